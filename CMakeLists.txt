@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(Orrery VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+option(ORRERY_TESTS "Build the tests" ON)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(Layers)
+include(Libraries)
+
+# Lowest first: a layer can name only those above it in this list.
+foreach(layer
+    protocol
+    render/picture render/gl render/encode
+    server/astro server/assets
+    server/scene/common server/scene/space server/scene
+    server/pipeline server/session server/api server/net server/cli
+    web-client)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
+    add_subdirectory(${layer})
+  endif()
+endforeach()
+
+if(ORRERY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

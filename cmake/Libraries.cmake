@@ -1,0 +1,25 @@
+# Third-party libraries, each as the target lib::NAME.
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(Boost 1.81 REQUIRED COMPONENTS url)
+find_package(glm REQUIRED)
+
+foreach(row
+    cli11=CLI11 crypto=libcrypto egl=epoxy erfa=erfa fmt=fmt freetype=freetype2 jpeg=libturbojpeg
+    json=nlohmann_json log=spdlog png=libpng qrencode=libqrencode utf8proc=libutf8proc x264=x264 zlib=zlib)
+  string(REPLACE "=" ";" row ${row})
+  list(GET row 0 name)
+  list(GET row 1 package)
+  pkg_check_modules(pc_${name} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${package})
+  add_library(lib::${name} ALIAS PkgConfig::pc_${name})
+endforeach()
+
+# These ship no pkg-config file.
+foreach(name nova yuv)
+  find_library(${name}_library ${name} REQUIRED)
+  add_library(lib::${name} INTERFACE IMPORTED)
+  target_link_libraries(lib::${name} INTERFACE ${${name}_library})
+endforeach()
+
+add_library(lib::glm INTERFACE IMPORTED)
+target_link_libraries(lib::glm INTERFACE glm::glm)

@@ -1,0 +1,1 @@
+orrery_layer(protocol LIBRARIES lib::fmt lib::json lib::utf8proc Boost::url)

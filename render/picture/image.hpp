@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace orrery::picture {
+
+/// Eight bits a channel, top row first, with no padding. Colours are sRGB.
+struct Image {
+  int width = 0;
+  int height = 0;
+  int channels = 4;  ///< 1 (grey) or 4 (RGBA).
+  std::vector<std::uint8_t> bytes;
+
+  std::size_t offset(int x, int y) const { return (static_cast<std::size_t>(y) * width + x) * channels; }
+};
+
+/// A big image that is made when first drawn, so that only the renderer's copy takes memory. It repeats
+/// from left to right. The renderer drops its copy when the last handle goes.
+struct TextureSource {
+  std::function<Image()> load;
+  bool repeats_vertically = false;
+};
+using Texture = std::shared_ptr<const TextureSource>;
+
+}  // namespace orrery::picture

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#include "render/picture/camera.hpp"
+#include "render/picture/viewport.hpp"
+
+namespace orrery::picture {
+
+/// Something that can be picked, and that /api/view lists.
+struct Object {
+  std::string id;  ///< As a link's target.
+  glm::dvec2 at{0};
+  double radius = 0;
+  double distance = 0;    ///< From the camera, in the scene's unit.
+  double importance = 0;  ///< Settles a click that is near several.
+  bool hidden = false;    ///< Behind something, or too faint to see.
+};
+
+struct Label {
+  std::string text;
+  glm::vec4 box{0};  ///< x, y, width, height.
+  float size = 13;
+  glm::vec4 colour{1};
+};
+
+/// One picture as plain data. Lengths are CSS pixels from the top left.
+struct Picture {
+  Viewport viewport;
+  Detail detail = Detail::still;
+  Camera camera;
+  glm::vec3 background{0};
+  std::vector<Label> labels;
+  std::vector<Object> objects;
+};
+
+}  // namespace orrery::picture

@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs what is missing, and says so.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# shellcheck disable=SC2034  # each list is read by the scripts that need it
+{
+  build_packages=(
+    g++ cmake ninja-build ccache pkg-config libboost1.81-dev libboost-url1.81-dev libepoxy-dev libegl-dev
+    libegl-mesa0 libgl1-mesa-dri libopengl0 libglm-dev nlohmann-json3-dev libturbojpeg0-dev libx264-dev
+    libyuv-dev libpng-dev zlib1g-dev libfreetype-dev libnova-dev liberfa-dev libcli11-dev libspdlog-dev
+    libfmt-dev libssl-dev libutf8proc-dev libqrencode-dev libgtest-dev libgmock-dev
+  )
+  test_packages=(chromium ffmpeg python3)
+  lint_packages=(git clang-format-19 clang-tidy-19 shellcheck flake8 mypy python3-numpy python3-pil)
+  bench_packages=(stellarium xvfb xplanet xplanet-images ffmpeg gcc python3)
+}
+
+say() { echo "orrery: $*" >&2; }
+
+is_debian_12() { grep -qx 'ID=debian' /etc/os-release 2>/dev/null && grep -qx 'VERSION_ID="12"' /etc/os-release; }
+
+need_packages() {
+  if ! is_debian_12; then
+    [[ ${ORRERY_SKIP_INSTALL:-} ]] && return
+    say "these scripts install packages on Debian 12 only. Use Docker (docs/deploy.md), or install your"
+    say "system's equivalents of the following and run again with ORRERY_SKIP_INSTALL=1:"
+    echo "  $* nodejs npm" >&2
+    exit 1
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  command -v npm >/dev/null || missing+=(nodejs npm)
+  ((${#missing[@]})) || return 0
+  say "installing with apt: ${missing[*]}"
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+need_node_modules() {
+  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] && return
+  say "installing the web client's packages with npm"
+  (cd "$root" && npm ci --no-audit --no-fund >&2)
+}
+
+# Builds the named targets of the release preset, or all of them.
+build() {
+  need_node_modules
+  say "building in build/release (the first build takes a few minutes)"
+  (
+    cd "$root" || exit
+    [[ -f build/release/build.ninja ]] || cmake --preset release
+    cmake --build --preset release --parallel "$(nproc)" --target "${@:-all}"
+  ) >&2
+}

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <glm/vec3.hpp>
+
+#include "server/astro/orbit.hpp"
+#include "server/astro/rotation.hpp"
+
+namespace orrery::assets {
+
+enum class BodyType : unsigned char { star, planet, dwarf_planet, moon, asteroid, comet };
+
+/// Equirectangular, north up, east to the right, longitude 0 at the centre. An empty path means none.
+struct Maps {
+  std::filesystem::path colour;
+  std::filesystem::path normals;  ///< Red is east and green is north, with 128 for level ground.
+  std::filesystem::path clouds;   ///< Grey: the cover.
+  std::filesystem::path lights;   ///< Grey: what shines at night.
+  std::filesystem::path water;    ///< Grey: white where the Sun glints.
+};
+
+/// Coefficients are per metre at the ground, for red, green and blue.
+struct Atmosphere {
+  double height_m = 0;
+  glm::dvec3 rayleigh_scattering{0};
+  double rayleigh_scale_height_m = 1;
+  glm::dvec3 haze_scattering{0};
+  glm::dvec3 haze_absorption{0};
+  double haze_scale_height_m = 1;
+  glm::dvec3 haze_asymmetry{0};
+  glm::dvec3 ozone_absorption{0};  ///< At the peak of a tent-shaped layer.
+  double ozone_peak_m = 0;
+  double ozone_half_width_m = 1;
+};
+
+struct Rings {
+  double inner_m = 0;
+  double outer_m = 0;
+  std::filesystem::path profile;  ///< RGBA from the inner edge to the outer; alpha is the opacity face on.
+};
+
+/// A city, a landing site or a named feature.
+struct Place {
+  std::string name;
+  std::string slug;    ///< Unique on its body: the last part of its id.
+  std::string kind;    ///< "city", "crater"...
+  std::string region;  ///< A city's country.
+  std::string time_zone;
+  double latitude_deg = 0;
+  double longitude_deg = 0;
+  double population = 0;
+  double diameter_m = 0;  ///< A feature's size; for a city or a site, a stand-in that ranks it.
+};
+
+struct Body {
+  std::string slug;  ///< "io"
+  std::string id;    ///< "sun/jupiter/io"
+  std::string name;
+  std::string about;  ///< A sentence or two for a child.
+  BodyType type = BodyType::planet;
+  int parent = -1;  ///< Indexes Library::bodies.
+  std::vector<int> children;
+
+  glm::dvec3 radii_m{1};  ///< Along the body-fixed axes.
+  bool geodetic = false;  ///< Latitude and height follow the ellipsoid's normal, as on the Earth's maps.
+  double gm_m3_s2 = 0;
+  double geometric_albedo = 0.3;
+  glm::vec3 colour{1};  ///< sRGB: its point of light, and its surface when it has no map.
+
+  astro::Orbit orbit;
+  double mean_distance_m = 0;
+  double period_days = 0;
+  /// TDB days from J2000 between which the orbit is accurate. Equal when it never is.
+  double accurate_from_days = 0;
+  double accurate_until_days = 0;
+  astro::Rotation rotation;
+
+  Maps maps;
+  std::optional<Atmosphere> atmosphere;
+  std::optional<Rings> rings;
+  std::vector<Place> places;  ///< Largest `diameter_m` first.
+};
+
+}  // namespace orrery::assets

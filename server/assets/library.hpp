@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "render/picture/image.hpp"
+#include "server/assets/body.hpp"
+
+namespace orrery::assets {
+
+struct Star {
+  glm::dvec3 position_m{0};  ///< From the Sun, ICRF, at J2000.
+  float magnitude = 0;       ///< V, from the Sun.
+  float b_minus_v = 0;
+  std::uint32_t hip = 0;
+};
+
+struct StarNames {
+  std::vector<std::string> proper;  ///< The usual one first.
+  std::string bayer;                ///< "α Cen", "α1 Cen" or "61 Cyg".
+};
+
+struct Constellation {
+  std::string name;  ///< "Ursa Major"
+  std::string slug;
+  std::string abbreviation;
+  std::string genitive;
+  std::string english;
+  std::vector<std::pair<int, int>> lines;  ///< Index Library::stars.
+};
+
+struct Asteroid {
+  astro::Ellipse orbit;
+  float absolute_magnitude = 0;
+  bool trojan = false;
+};
+
+/// Everything in the data folder, loaded once and never changed.
+struct Library {
+  std::vector<Body> bodies;                       ///< The Sun first, and parents before their children.
+  std::vector<Star> stars;                        ///< Brightest first.
+  std::unordered_map<int, StarNames> star_names;  ///< By index in `stars`.
+  std::vector<Constellation> constellations;
+  std::vector<Asteroid> asteroids;
+  std::filesystem::path milky_way;  ///< Equirectangular in ICRF, as the maps of bodies: east to the right.
+  std::filesystem::path font;
+
+  std::optional<int> find_body(std::string_view slug) const;
+  std::optional<int> find_star(std::uint32_t hip) const;
+  std::optional<int> find_constellation(std::string_view slug) const;
+  std::optional<int> find_place(int body, std::string_view slug) const;
+};
+
+/// `extra` adds or overrides descriptors and maps. Throws protocol::Error naming the file, field and reason.
+std::shared_ptr<const Library> load_library(const std::filesystem::path& data,
+                                            const std::optional<std::filesystem::path>& extra = {});
+
+/// A JPEG or PNG, as 1 or 4 channels.
+picture::Image read_image(const std::filesystem::path& file, int channels);
+
+/// Estimates from the colour index and the absolute magnitude.
+double temperature_k(const Star& star);
+double radius_m(const Star& star);
+
+}  // namespace orrery::assets

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include <glm/mat3x3.hpp>
+
+#include "server/astro/orbit.hpp"
+#include "server/astro/time.hpp"
+
+namespace orrery::astro {
+
+/// Radians, as a function of TDB days from J2000.
+struct Angle {
+  double at_j2000_rad = 0;
+  double rate_rad_day = 0;
+  std::vector<Wave> waves;
+};
+
+/// The IAU's form: the pole's right ascension and declination, and the prime meridian's angle W.
+struct IauRotation {
+  Angle pole_ra;
+  Angle pole_dec;
+  Angle meridian;
+};
+
+/// Precession, nutation and the Earth rotation angle, with UT1 = UTC.
+struct EarthRotation {};
+
+using Rotation = std::variant<IauRotation, EarthRotation>;
+
+/// Body-fixed axes have x to longitude 0 and z north.
+glm::dmat3 icrf_from_body(const Rotation& rotation, const Instant& time);
+
+/// The mean ecliptic and equinox of date.
+glm::dmat3 icrf_from_ecliptic(const Instant& time);
+/// The mean equator and equinox of date.
+glm::dmat3 icrf_from_equator(const Instant& time);
+glm::dmat3 icrf_from_galactic();
+
+}  // namespace orrery::astro

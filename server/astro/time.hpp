@@ -1,0 +1,19 @@
+#pragma once
+
+namespace orrery::astro {
+
+/// One moment on both scales, in days from 2000-01-01 12:00 of each.
+struct Instant {
+  double utc_days = 0;  ///< A link's `t`. Before 1972 it is UT1.
+  double tdb_days = 0;
+
+  static Instant from_utc(double utc_days);
+  static Instant from_tdb(double tdb_days);
+
+  /// For light time: both scales move alike.
+  Instant earlier_by(double seconds) const {
+    return {utc_days - seconds / 86400, tdb_days - seconds / 86400};
+  }
+};
+
+}  // namespace orrery::astro

@@ -1,0 +1,1 @@
+orrery_layer(scene_common LAYERS protocol picture)

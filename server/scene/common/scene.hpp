@@ -1,0 +1,110 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "protocol/input.hpp"
+#include "render/picture/viewport.hpp"
+
+namespace orrery::picture {
+struct Picture;
+}
+
+namespace orrery::scene {
+
+/// The world outside a view. Scenes read no clock of their own.
+struct Context {
+  picture::Viewport viewport;
+  double unix_s = 0;  ///< The real time.
+};
+
+/// One row gives a command's key, its line of help and its touch control.
+struct CommandRow {
+  std::string_view id;
+  std::string_view keys;  ///< KeyboardEvent.key values parted by '|'; empty for none.
+  std::string_view label;
+  std::string_view group;  ///< Its heading in the help.
+  bool held = false;       ///< Acts while its key is down, or from value true to value false.
+  bool client = false;     ///< The page carries it out.
+};
+
+enum class LayerGroup : unsigned char { annotation, nature, panels };
+
+/// A layer is switched by the command of the same id.
+struct LayerRow {
+  std::string_view id;
+  LayerGroup group;
+  std::string_view key;
+  std::string_view label;
+  char letter = 0;  ///< In a link's `s=`; 0 for a layer that has a key of its own there.
+  bool on_by_default = true;
+};
+
+struct Outcome {
+  std::optional<std::string> open;   ///< A link that replaces this view, as when a key leaves the scene.
+  std::optional<std::string> reply;  ///< A whole JSON message for the sender alone, such as what is hovered.
+  bool changed = true;               ///< False when the picture is the same as before.
+};
+
+enum class LinkTime : unsigned char { fixed, now, tonight };
+
+/// All the state of one view. Its room owns it; the render thread gets clones, so const members must be
+/// safe to call on different clones at once.
+class View {
+ public:
+  virtual ~View() = default;
+  virtual std::unique_ptr<View> clone() const = 0;
+
+  /// Throws protocol::Error and changes nothing when the input is wrong. Unbound keys are ignored.
+  virtual Outcome apply(const protocol::Input& input, const Context& context) = 0;
+  /// Moves the clock, flights and held keys on by so many real seconds.
+  virtual void advance(double elapsed_s, const Context& context) = 0;
+  /// Starts this view as a flight from another, if the scene can; link() tells where it ends.
+  virtual void arrive_from(const View& /*earlier*/) {}
+
+  /// True during a flight or while a key is held: the link is not settled.
+  virtual bool in_transit() const = 0;
+  /// Real seconds until something will have moved by half a pixel; infinite when nothing moves.
+  virtual double seconds_until_moved(const picture::Viewport& viewport) const = 0;
+  /// True when the link that opened it shows something else each time, as `t=now` does.
+  virtual bool opened_at_real_time() const = 0;
+
+  virtual picture::Picture picture(const picture::Viewport& viewport, picture::Detail detail) const = 0;
+  virtual std::string link(LinkTime time) const = 0;
+  /// ISO 8601, to the second.
+  virtual std::string utc() const = 0;
+  /// A sentence, for alt text.
+  virtual std::string description() const = 0;
+  /// What the panels show. It must not change merely because the clock runs at a steady rate.
+  virtual nlohmann::json status() const = 0;
+};
+
+/// A kind of view. Immutable, and it outlives its views.
+class Scene {
+ public:
+  virtual ~Scene() = default;
+  virtual std::string_view name() const = 0;
+  virtual std::span<const CommandRow> commands() const = 0;
+  virtual std::span<const LayerRow> layers() const = 0;
+  /// Throws protocol::Error: "bad_link" or "unknown_target".
+  virtual std::unique_ptr<View> open(std::string_view link, const Context& context) const = 0;
+};
+
+struct Opened {
+  const Scene* scene = nullptr;
+  std::unique_ptr<View> view;
+};
+
+/// Opens a link of any scene.
+class Opener {
+ public:
+  virtual ~Opener() = default;
+  virtual Opened open(std::string_view link, const Context& context) const = 0;
+};
+
+}  // namespace orrery::scene

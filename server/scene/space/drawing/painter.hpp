@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+
+#include "render/picture/picture.hpp"
+#include "server/scene/space/model/sight.hpp"
+
+namespace orrery::scene::space {
+
+/// Turns sights into pictures. Immutable, and safe on any thread.
+class Painter {
+ public:
+  explicit Painter(std::shared_ptr<const assets::Library> library);
+  ~Painter();
+
+  /// Its objects are the bodies, named stars and labelled places whose centres are in the picture, and the
+  /// target.
+  picture::Picture paint(const Sight& sight, const picture::Viewport& viewport, picture::Detail detail) const;
+
+ private:
+  struct Materials;
+  std::unique_ptr<const Materials> materials_;
+};
+
+}  // namespace orrery::scene::space

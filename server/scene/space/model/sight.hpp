@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <optional>
+#include <string>
+
+#include <glm/mat3x3.hpp>
+#include <glm/vec3.hpp>
+
+#include "server/assets/library.hpp"
+#include "server/astro/time.hpp"
+#include "server/scene/common/scene.hpp"
+
+namespace orrery::scene::space {
+
+enum class Layer : unsigned char {
+  figures,
+  star_names,
+  names,
+  orbits,
+  equatorial_grid,
+  ecliptic_grid,
+  galactic_grid,
+  milky_way,
+  atmosphere,
+  belt,
+  panels,
+};
+
+/// In the order of Layer.
+inline constexpr auto layer_rows = std::to_array<LayerRow>({
+    {"figures", LayerGroup::annotation, "a", "Constellations", 'a'},
+    {"starNames", LayerGroup::annotation, "s", "Star names", 'l'},
+    {"names", LayerGroup::annotation, "p", "Planet, moon and place names", 'p'},
+    {"orbits", LayerGroup::annotation, "o", "Orbits", 'o'},
+    {"equatorialGrid", LayerGroup::annotation, ";", "Equatorial grid", 'e', false},
+    {"eclipticGrid", LayerGroup::annotation, "E", "Ecliptic grid", 'c', false},
+    {"galacticGrid", LayerGroup::annotation, "G", "Galactic grid", 'g', false},
+    {"milkyWay", LayerGroup::nature, "U", "Milky Way", 'U'},
+    {"atmosphere", LayerGroup::nature, "A", "Atmospheres"},
+    {"belt", LayerGroup::nature, "b", "Asteroid belt"},
+    {"panels", LayerGroup::panels, "v", "Panels", 'v'},
+});
+static_assert(layer_rows.size() == static_cast<std::size_t>(Layer::panels) + 1);
+
+/// Anything that a link can name.
+struct Target {
+  enum class Kind : unsigned char { body, star, place, constellation, galaxy };
+  Kind kind = Kind::body;
+  int index = 0;  ///< In the library's list of that kind; for a place, its body's.
+  int place = 0;
+
+  bool operator==(const Target&) const = default;
+};
+
+/// "sun/earth/paris", "hip:32349", "asterism:orion" or "milkyway".
+std::string id_of(const assets::Library& library, const Target& target);
+std::string name_of(const assets::Library& library, const Target& target);
+
+/// Where the camera is and what it shows: all that a picture depends on. Navigation makes it, and drawing
+/// reads it.
+struct Sight {
+  astro::Instant time;
+  Target anchor;           ///< A body or a star.
+  glm::dvec3 offset_m{0};  ///< Of the camera from the anchor's centre, ICRF.
+  glm::dmat3 icrf_from_eye{1};
+  double fov_rad = 0.785;
+  Target target;
+  std::bitset<layer_rows.size()> layers;
+  double scale = 1;  ///< 0 is schematic and 1 is true.
+  double exposure_stops = 0;
+  std::optional<double> star_limit_mag;
+  bool landed = false;      ///< Shows the compass points, with the names.
+  bool sky_window = false;  ///< A phone held up to the sky: shows a horizon line.
+
+  bool shows(Layer layer) const { return layers[static_cast<std::size_t>(layer)]; }
+};
+
+}  // namespace orrery::scene::space
