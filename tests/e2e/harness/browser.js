@@ -1,0 +1,113 @@
+// Debian's Chromium, driven by Playwright.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+import { patienceMs, until } from "./until.js";
+
+export const desktop = { viewport: { width: 800, height: 520 } };
+export const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+/** The same server by a name that is not localhost, so that the page is not a secure context. */
+export const insecure = (url) => url.replace("127.0.0.1", "classroom.test");
+
+export function launchBrowser() {
+  const executablePath = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, "chromium"))
+    .find((path) => existsSync(path));
+  if (!executablePath) throw new Error("chromium is not on PATH; scripts/test installs it");
+  return chromium.launch({
+    executablePath,
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      "--no-proxy-server",
+      "--host-resolver-rules=MAP classroom.test 127.0.0.1",
+    ],
+  });
+}
+
+/**
+ * Opens `url` as a new user, until the test `t` ends. An uncaught exception or a breach of the Content-Security-Policy
+ * fails the test. `init` runs in the page before its own scripts; other options are those of a Playwright context.
+ * `page.sent` and `page.received` list the JSON messages of its sockets.
+ */
+export async function openPage(t, browser, url, { init, ...options } = {}) {
+  const context = await browser.newContext({ ...desktop, reducedMotion: "reduce", ...options });
+  context.setDefaultTimeout(patienceMs);
+  const page = await context.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && faults.push(line.text()));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+
+  Object.assign(page, { sent: [], received: [] });
+  const keepIn = (list) => (frame) => typeof frame.payload === "string" && list.push(JSON.parse(frame.payload));
+  page.on("websocket", (socket) => socket.on("framesent", keepIn(page.sent)).on("framereceived", keepIn(page.received)));
+
+  if (init) await page.addInitScript(init);
+  await page.goto(url);
+  return page;
+}
+
+/** The newest message of a type that the page was sent, once it matches. */
+export function latest(page, type, matches = () => true) {
+  return until(`a "${type}" message with ${matches}`, () => {
+    const message = page.received.findLast((each) => each.type === type);
+    return message && matches(message) && message;
+  });
+}
+
+/** What the canvas shows, once it matches: `{ decoder: "jpeg" | "webcodecs" | "mse", frame, seq, still }`. */
+export function painted(page, matches = () => true) {
+  return until(`a painted frame with ${matches}`, async () => {
+    const { decoder, frame, seq, still } = await page.locator("#picture").evaluate((canvas) => ({ ...canvas.dataset }));
+    const shown = { decoder, frame: Number(frame), seq: Number(seq), still: still === "true" };
+    return decoder && matches(shown) && shown;
+  });
+}
+
+/** Waits for the refined still that shows the page's last input. */
+export function settled(page) {
+  const lastSeq = () => page.sent.findLast(({ type, seq }) => seq && !["hover", "release"].includes(type))?.seq ?? 0;
+  return painted(page, ({ still, seq }) => still && seq >= lastSeq());
+}
+
+/** The canvas as 32 x 18 grey levels, for telling pictures apart. */
+export function thumbnail(page) {
+  return page.locator("#picture").evaluate((canvas) => {
+    const small = new OffscreenCanvas(32, 18).getContext("2d");
+    small.imageSmoothingQuality = "high";
+    small.drawImage(canvas, 0, 0, 32, 18);
+    return [...small.getImageData(0, 0, 32, 18).data].filter((_, index) => index % 4 === 1);
+  });
+}
+
+/** The mean difference of two thumbnails, from 0 to 255. */
+export const difference = (a, b) => a.reduce((sum, level, index) => sum + Math.abs(level - b[index]), 0) / a.length;
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)), []);
+}
+
+/** Real touch events: `touch("touchStart", [[x, y], ...])`. A point's index is its finger; null is a finger not there. */
+export async function touchScreen(page) {
+  const session = await page.context().newCDPSession(page);
+  return (type, points = []) =>
+    session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: points.flatMap((point, id) => (point ? [{ x: point[0], y: point[1], id }] : [])),
+    });
+}
