@@ -62,5 +62,11 @@ using Orbit = std::variant<std::monostate, Theory, Ellipse>;
 /// Safe on any thread, and quick at nearby times. The empty orbit stays at the origin.
 glm::dvec3 position_m(const Orbit& orbit, double tdb_days);
 StateVector state(const Orbit& orbit, double tdb_days);
+/// The same, without the copy that making an Orbit takes.
+glm::dvec3 position_m(const Ellipse& ellipse, double tdb_days);
+
+/// Solves Kepler's equation for an eccentricity below 1. The result is within half a turn of 0.
+double eccentric_anomaly_rad(double mean_anomaly_rad, double eccentricity);
+double sum_of(const std::vector<Wave>& waves, double tdb_days);
 
 }  // namespace orrery::astro

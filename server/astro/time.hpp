@@ -16,4 +16,7 @@ struct Instant {
   }
 };
 
+/// Leap seconds from 1972, held until 2050; Espenak and Meeus's Delta T before, and by 2150.
+double tt_minus_utc_s(double utc_days);
+
 }  // namespace orrery::astro

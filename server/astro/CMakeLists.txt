@@ -1,0 +1,1 @@
+orrery_layer(astro LIBRARIES lib::erfa lib::fmt lib::glm lib::nova)

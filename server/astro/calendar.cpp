@@ -1,0 +1,132 @@
+#include "server/astro/calendar.hpp"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <regex>
+
+#include <fmt/core.h>
+
+#include "server/astro/units.hpp"
+
+namespace orrery::astro {
+namespace {
+
+constexpr double unix_days_at_j2000 = 10957.5;
+constexpr double gregorian_reform_utc_days = -152384.5;
+/// Days from the Julian calendar's 1 March of the year 0 to 1970-01-01.
+constexpr double julian_march_epoch_days = 719470;
+
+/// Years that start in March put the leap day last, and their months repeat every 153 days.
+double unix_day_from_julian(int year, int month, int day) {
+  const int months_from_march = (month + 9) % 12;
+  const int day_of_year = (153 * months_from_march + 2) / 5 + day - 1;
+  return std::floor(year_days * (month <= 2 ? year - 1 : year)) + day_of_year - julian_march_epoch_days;
+}
+
+CivilTime julian_from_unix_day(double unix_day) {
+  const double days = unix_day + julian_march_epoch_days;
+  const int year = static_cast<int>(std::floor((days + 0.75) / year_days));
+  const int day_of_year = static_cast<int>(days - std::floor(year_days * year));
+  const int months_from_march = (5 * day_of_year + 2) / 153;
+  return {months_from_march >= 10 ? year + 1 : year, (months_from_march + 2) % 12 + 1,
+          day_of_year - (153 * months_from_march + 2) / 5 + 1};
+}
+
+/// Rounding the whole before splitting it keeps any field from reading 60.
+CivilTime civil_to_the_second(double utc_days, Calendar calendar) {
+  CivilTime time = civil_from_utc_days(utc_days + 0.5 / day_s, calendar);
+  time.second_of_day = std::floor(time.second_of_day);
+  return time;
+}
+
+}  // namespace
+
+Calendar calendar_in_use(double utc_days) {
+  return utc_days < gregorian_reform_utc_days ? Calendar::julian : Calendar::gregorian;
+}
+
+int days_in_month(int year, int month, Calendar calendar) {
+  return static_cast<int>(utc_days_from_civil({year + month / 12, month % 12 + 1, 1}, calendar) -
+                          utc_days_from_civil({year, month, 1}, calendar));
+}
+
+double utc_days_from_civil(const CivilTime& time, Calendar calendar) {
+  const std::chrono::sys_days gregorian = std::chrono::year(time.year) / time.month / time.day;
+  const double unix_day = calendar == Calendar::julian
+                              ? unix_day_from_julian(time.year, time.month, time.day)
+                              : static_cast<double>(gregorian.time_since_epoch().count());
+  return unix_day - unix_days_at_j2000 + time.second_of_day / day_s;
+}
+
+CivilTime civil_from_utc_days(double utc_days, Calendar calendar) {
+  const double midnight = std::floor(utc_days + 0.5) - 0.5;
+  const double unix_day = midnight + unix_days_at_j2000;
+  CivilTime time;
+  if (calendar == Calendar::julian) {
+    time = julian_from_unix_day(unix_day);
+  } else {
+    const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(std::lround(unix_day)))};
+    time = {static_cast<int>(date.year()), static_cast<int>(static_cast<unsigned>(date.month())),
+            static_cast<int>(static_cast<unsigned>(date.day()))};
+  }
+  time.second_of_day = std::max(0.0, (utc_days - midnight) * day_s);
+  return time;
+}
+
+double add_months(double utc_days, int months) {
+  CivilTime time = civil_from_utc_days(utc_days, calendar_in_use(utc_days));
+  const int from_january = time.month - 1 + months;
+  const int years = static_cast<int>(std::floor(from_january / 12.0));
+  time.year += years;
+  time.month = from_january - 12 * years + 1;
+  const Calendar calendar = calendar_in_use(utc_days_from_civil(time, Calendar::gregorian));
+  time.day = std::min(time.day, days_in_month(time.year, time.month, calendar));
+  return utc_days_from_civil(time, calendar);
+}
+
+double utc_days_from_unix(double unix_s) { return (unix_s - unix_days_at_j2000 * day_s) / day_s; }
+
+std::string iso_text(double utc_days) {
+  const CivilTime time = civil_to_the_second(utc_days, Calendar::gregorian);
+  const int second = static_cast<int>(time.second_of_day);
+  const std::string year = time.year >= 0 && time.year <= 9999 ? fmt::format("{:04}", time.year)
+                                                               : fmt::format("{:+07}", time.year);
+  return fmt::format("{}-{:02}-{:02}T{:02}:{:02}:{:02}Z", year, time.month, time.day, second / 3600,
+                     second / 60 % 60, second % 60);
+}
+
+std::optional<double> read_iso(std::string_view text) {
+  // A query string turns the plus of a zone into a space.
+  static const std::regex pattern(R"(([+-]?\d{4,6})-(\d\d)-(\d\d))"
+                                  R"((?:[T ](\d\d):(\d\d)(?::(\d\d(?:\.\d{1,18})?))?)"
+                                  R"((?:Z|([-+ ])(\d\d)(?::?(\d\d))?)?)?Z?)",
+                                  std::regex::icase);
+  std::match_results<std::string_view::const_iterator> parts;
+  if (!std::regex_match(text.begin(), text.end(), parts, pattern)) return std::nullopt;
+  const auto field = [&](int index) { return parts[index].matched ? std::stod(parts[index]) : 0.0; };
+
+  const CivilTime time{static_cast<int>(field(1)), static_cast<int>(field(2)), static_cast<int>(field(3)),
+                       field(4) * 3600 + field(5) * 60 + field(6)};
+  const bool real_date = std::abs(time.year) < 30000 && time.month >= 1 && time.month <= 12 &&
+                         time.day >= 1 &&
+                         time.day <= days_in_month(time.year, time.month, Calendar::gregorian);
+  const bool real_time = (field(4) < 24 || time.second_of_day == day_s) && field(5) < 60 && field(6) < 61;
+  if (!real_date || !real_time || field(8) > 23 || field(9) > 59) return std::nullopt;
+  const double zone_s = (parts[7] == "-" ? -1 : 1) * (field(8) * 3600 + field(9) * 60);
+  return utc_days_from_civil(time, Calendar::gregorian) - zone_s / day_s;
+}
+
+std::string date_in_words(double utc_days) {
+  static constexpr std::array months{"January", "February", "March",     "April",   "May",      "June",
+                                     "July",    "August",   "September", "October", "November", "December"};
+  const Calendar calendar = calendar_in_use(utc_days + 0.5 / day_s);
+  const CivilTime time = civil_to_the_second(utc_days, calendar);
+  const int minute = static_cast<int>(time.second_of_day) / 60;
+  return fmt::format("{} {} {}{}{}, {:02}:{:02} UTC", time.day, months.at(time.month - 1),
+                     time.year > 0 ? time.year : 1 - time.year, time.year > 0 ? "" : " BC",
+                     calendar == Calendar::julian ? " (Julian calendar)" : "", minute / 60, minute % 60);
+}
+
+}  // namespace orrery::astro

@@ -1,0 +1,62 @@
+#include "server/astro/rotation.hpp"
+
+#include <erfa.h>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "server/astro/units.hpp"
+
+namespace orrery::astro {
+namespace {
+
+/// ERFA stores rows and GLM columns, so reading its "frame from ICRF" gives "ICRF from frame".
+struct ErfaMatrix {
+  double rows[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};  // NOLINT(modernize-avoid-c-arrays): ERFA's type
+
+  glm::dmat3 inverse() const {
+    return {glm::make_vec3(rows[0]), glm::make_vec3(rows[1]), glm::make_vec3(rows[2])};
+  }
+};
+
+double radians_at(const Angle& angle, double tdb_days) {
+  return angle.at_j2000_rad + angle.rate_rad_day * tdb_days + sum_of(angle.waves, tdb_days);
+}
+
+/// Archinal et al. (2018), figure 1.
+glm::dmat3 icrf_from_pole(double pole_ra, double pole_dec, double meridian) {
+  ErfaMatrix matrix;
+  eraRz(pi / 2 + pole_ra, matrix.rows);
+  eraRx(pi / 2 - pole_dec, matrix.rows);
+  eraRz(meridian, matrix.rows);
+  return matrix.inverse();
+}
+
+}  // namespace
+
+glm::dmat3 icrf_from_body(const Rotation& rotation, const Instant& time) {
+  if (const auto* iau = std::get_if<IauRotation>(&rotation)) {
+    return icrf_from_pole(radians_at(iau->pole_ra, time.tdb_days), radians_at(iau->pole_dec, time.tdb_days),
+                          radians_at(iau->meridian, time.tdb_days));
+  }
+  ErfaMatrix matrix;
+  eraC2t00b(j2000_jd, time.tdb_days, j2000_jd, time.utc_days, 0, 0, matrix.rows);
+  return matrix.inverse();
+}
+
+glm::dmat3 icrf_from_ecliptic(const Instant& time) {
+  ErfaMatrix matrix;
+  eraEcm06(j2000_jd, time.tdb_days, matrix.rows);
+  return matrix.inverse();
+}
+
+glm::dmat3 icrf_from_equator(const Instant& time) {
+  ErfaMatrix matrix;
+  eraPmat06(j2000_jd, time.tdb_days, matrix.rows);
+  return matrix.inverse();
+}
+
+/// The Hipparcos catalogue's definition (ESA 1997).
+glm::dmat3 icrf_from_galactic() {
+  return icrf_from_pole(192.85948 * degree, 27.12825 * degree, -32.93192 * degree);
+}
+
+}  // namespace orrery::astro
