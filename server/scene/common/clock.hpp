@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "protocol/link.hpp"
+
+namespace orrery::scene {
+
+/// A view's simulated time, in UTC days from 2000-01-01 12:00. It pauses at either end of its 12,000 years.
+/// `unix_s` is always the real time.
+class Clock {
+ public:
+  static constexpr double fastest_rate = 0x1p35;  ///< About a thousand years a second.
+  static constexpr double slowest_rate = 0x1p-10;
+
+  Clock() = default;
+  Clock(double utc_days, double unix_s) { set_time(utc_days, unix_s); }
+
+  double utc_days() const;
+  double rate() const { return rate_; }
+  bool paused() const { return paused_; }
+  /// Real seconds until it stops by itself; infinite when it is paused.
+  double seconds_until_end() const;
+
+  void advance(double elapsed_s, double unix_s);
+  void set_time(double utc_days, double unix_s);
+  /// Simulated seconds a second, held within the limits. 0 pauses.
+  void set_rate(double rate, double unix_s);
+  void set_paused(bool paused, double unix_s);
+  /// "+hour", "-day", "+month", "-year" and so on. Throws protocol::Error.
+  void step(std::string_view amount, double unix_s);
+
+  /// The token `time:pause,rate=8`.
+  void read_token(const protocol::Link& link, double unix_s);
+  void write_token(protocol::Link& link) const;
+  /// {t, atUnixS, rate, paused}, which stays the same while the clock runs.
+  nlohmann::json status() const;
+
+ private:
+  // Frames add to a count of their own: thousands of years out, the date itself is too coarse for them.
+  double set_to_days_ = 0;
+  double set_at_unix_s_ = 0;
+  double run_s_ = 0;
+  double rate_ = 1;
+  bool paused_ = false;
+};
+
+/// A link's `t`: a number, ISO 8601, or "now". "tonight" is now too, for a caller that knows no place.
+/// Throws protocol::Error.
+double read_time(std::string_view text, double unix_s);
+/// A numeric `t`, with at least five decimals so that it is never taken for that of an older link.
+std::string write_time(double utc_days, int decimals = 6);
+
+}  // namespace orrery::scene
