@@ -19,11 +19,13 @@ struct Star {
   float magnitude = 0;       ///< V, from the Sun.
   float b_minus_v = 0;
   std::uint32_t hip = 0;
+  bool distance_measured = true;  ///< Otherwise it is a guess from the brightness.
 };
 
 struct StarNames {
-  std::vector<std::string> proper;  ///< The usual one first.
-  std::string bayer;                ///< "α Cen", "α1 Cen" or "61 Cyg".
+  std::vector<std::string> proper;        ///< The usual one first.
+  std::string bayer;                      ///< "α Cen", "α1 Cen" or "61 Cyg".
+  std::vector<std::string> designations;  ///< `bayer`, and any others.
 };
 
 struct Constellation {
@@ -41,6 +43,12 @@ struct Asteroid {
   bool trojan = false;
 };
 
+struct Credit {
+  std::string what;
+  std::string by;
+  std::string licence;
+};
+
 /// Everything in the data folder, loaded once and never changed.
 struct Library {
   std::vector<Body> bodies;                       ///< The Sun first, and parents before their children.
@@ -50,6 +58,8 @@ struct Library {
   std::vector<Asteroid> asteroids;
   std::filesystem::path milky_way;  ///< Equirectangular in ICRF, as the maps of bodies: east to the right.
   std::filesystem::path font;
+  std::vector<Credit> credits;
+  std::vector<int> star_by_hip;  ///< Indexes `stars`; -1 where the catalogue skips a number.
 
   std::optional<int> find_body(std::string_view slug) const;
   std::optional<int> find_star(std::uint32_t hip) const;

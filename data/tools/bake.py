@@ -1,0 +1,29 @@
+#!/usr/bin/python3
+"""Bakes the data folder again from pinned Debian and npm packages."""
+import argparse
+import sys
+
+from baking import asteroids, maps, rotations, sky
+
+STEPS = {
+    "stars": sky.bake,
+    "maps": maps.bake,
+    "rotations": rotations.bake,
+    "asteroids": asteroids.bake,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("steps", nargs="*", metavar="STEP", help=f"{', '.join(STEPS)}; all by default")
+    steps = parser.parse_args().steps or list(STEPS)
+    for step in steps:
+        if step not in STEPS:
+            parser.error(f"there is no step called {step}")
+    for step in steps:
+        print(f"baking {step}", file=sys.stderr)
+        STEPS[step]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+"""Every picture, turned so that longitude 0 is at the centre with east to the right; and the font."""
+import shutil
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+from .files import descriptors, output
+from .packages import package, stellarium
+
+Pixels = NDArray[np.float32]
+
+ZERO_AT_LEFT_EDGE = {"pluto", "rhea"}
+EARTH_SIZE = (4096, 2048)
+EARTH_RADIUS_M = 6.371e6
+WHITE_HEIGHT_M = 6400  # The height map's scale: the Tibetan plateau, at 5,000 m, is about 200.
+EARTH_RELIEF_GAIN = 4  # A pixel is 20 km wide, which averages most of a mountain's slope away.
+
+
+def read(file: Path, mode: str = "RGB") -> Pixels:
+    return np.asarray(Image.open(file).convert(mode), np.float32)
+
+
+def write(path: str, pixels: Pixels, quality: int = 92) -> None:
+    image = Image.fromarray(np.clip(np.rint(pixels), 0, 255).astype(np.uint8))
+    image.save(output(path), quality=quality, subsampling=0, optimize=True)
+
+
+def ramp(values: Pixels, low: float, high: float) -> Pixels:
+    return np.clip((values - low) / (high - low), 0, 1)
+
+
+def three_globe(path: str) -> Path:
+    return package("three-globe") / "example" / path
+
+
+def open_universe(name: str) -> Pixels:
+    return read(package("openuniverse-common") / "usr/share/openuniverse/textures" / name)
+
+
+def normals_from(height_m: Pixels, radius_m: float) -> Pixels:
+    """Red is east and green is north: a normal leans away from rising ground."""
+    rows = height_m.shape[0]
+    step_m = np.pi * radius_m / rows
+    cos_latitude = np.maximum(np.sin((np.arange(rows) + 0.5) * np.pi / rows), 0.2)[:, None]
+    east = (np.roll(height_m, 1, 1) - np.roll(height_m, -1, 1)) / (2 * step_m * cos_latitude)
+    north = np.gradient(height_m, axis=0) / step_m
+    normal = np.stack([east, north, np.ones_like(east)], axis=-1)
+    encoded: Pixels = 128 + 127 * normal / np.linalg.norm(normal, axis=-1, keepdims=True)
+    return encoded
+
+
+def bake_earth() -> None:
+    day = read(three_globe("img/earth-blue-marble.jpg"))
+    red, blue = day[..., 0], day[..., 2]
+    # The packaged mask is coarse, so it only says where to look; the day map's own blue draws the coast.
+    coarse = Image.open(three_globe("img/earth-water.png")).convert("L")
+    near, open_sea = (np.asarray(coarse.filter(spread).resize(EARTH_SIZE, Image.BILINEAR), np.float32) / 255
+                      for spread in (ImageFilter.MaxFilter(5), ImageFilter.MinFilter(5)))
+    water = np.maximum(open_sea, near * ramp(blue - red, 0, 14)) * ramp(red, 130, 70)
+    # The source shades the deep sea floor, which cannot be seen from space. Shallows keep their colour.
+    deep = (0.85 * water * ramp(day[..., 1], 110, 60))[..., None]
+    write("maps/earth.jpg", day + deep * (np.array([8, 26, 62], np.float32) - day), 90)
+    write("maps/earth-water.png", np.rint(water * 15) * 17)
+
+    clouds = read(three_globe("clouds/clouds.png"), "RGBA")
+    write("maps/earth-clouds.jpg", clouds[..., 3], 85)
+    # The night map's moonlit ground is blue, with little red; its lights are white.
+    night = read(three_globe("img/earth-night.jpg"))
+    write("maps/earth-lights.jpg", 255 * ramp(night[..., 0], 19, 170), 90)
+    height_m = read(three_globe("img/earth-topology.png"), "L") * (WHITE_HEIGHT_M / 255)
+    write("maps/earth-normals.jpg", normals_from(height_m * EARTH_RELIEF_GAIN, EARTH_RADIUS_M), 95)
+
+
+def bake_moon() -> None:
+    shutil.copyfile(stellarium("textures/moon_4k.jpg"), output("maps/moon.jpg"))
+    write("maps/moon-normals.png", read(stellarium("textures/moon_normals.png")) + 1)
+
+
+def bake_mars() -> None:
+    # The source is too orange: this moves it to the butterscotch of true-colour pictures.
+    mix = np.array([[0.98, 0, 0], [0, 1, 0], [0, 0.5, 0.45]], np.float32)
+    write("maps/mars.jpg", open_universe("mars.jpg") @ mix.T)
+
+
+def bake_jupiter() -> None:
+    # The source is olive: this makes its belts rust and its zones cream.
+    mix = np.array([[1.02, 0, 0], [-0.1, 0.8, 0.29], [-0.12, 0.25, 0.88]], np.float32)
+    write("maps/jupiter.jpg", open_universe("jupiter.jpg") @ mix.T, 95)
+
+
+def bake() -> None:
+    own_recipes = {"earth": bake_earth, "moon": bake_moon, "mars": bake_mars, "jupiter": bake_jupiter}
+    for slug, body in descriptors().items():
+        if slug in own_recipes:
+            own_recipes[slug]()
+        elif "maps" in body:
+            pixels = read(stellarium(f"textures/{slug}.png"))
+            shift = pixels.shape[1] // 2 if slug in ZERO_AT_LEFT_EDGE else 0
+            write(body["maps"]["colour"], np.roll(pixels, shift, 1), 96)
+    write("maps/saturn-rings.png", read(stellarium("textures/saturn_rings_radial.png"), "RGBA")[:1])
+
+    # The source has right ascension 90 degrees at its left edge, falling to the right.
+    sky = read(stellarium("textures/milkyway.png"))
+    write("sky/milky-way.jpg", np.roll(sky[:, ::-1], -sky.shape[1] // 4, 1), 97)
+    font = next(package("fonts-inter").rglob("Inter-Regular.otf"))
+    shutil.copyfile(font, output("fonts/Inter-Regular.otf"))

@@ -1,0 +1,174 @@
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "protocol/error.hpp"
+#include "server/assets/descriptor.hpp"
+#include "server/assets/files.hpp"
+#include "server/assets/loaders.hpp"
+#include "server/assets/motion.hpp"
+#include "server/astro/units.hpp"
+
+namespace orrery::assets {
+namespace {
+
+namespace fs = std::filesystem;
+using Descriptors = std::map<std::string, Descriptor>;
+
+constexpr std::size_t largest_descriptor_mb = 1;
+constexpr std::size_t most_descriptors = 1000;
+
+/// The descriptors in `root` and in its `bodies` folder, by slug.
+std::map<std::string, fs::path> descriptor_files(const fs::path& root) {
+  std::map<std::string, fs::path> files;
+  for (const fs::path& folder : {root, root / "bodies"}) {
+    if (folder != root && !fs::is_directory(folder)) continue;
+    std::error_code error;
+    for (const fs::path& file : fs::directory_iterator(folder, error)) {
+      const std::string name = lower_case(file.filename().string());
+      if (name.starts_with('.')) continue;  // Such as the "._" twins that macOS leaves on shared drives.
+      if (name.ends_with(".json.txt")) refuse(file, "", "ends in .txt, which an editor added: remove that");
+      if (!name.ends_with(".json")) continue;
+      const auto [other, added] = files.emplace(slug_of_file(file), file);
+      if (!added) refuse(file, "", "describes the same body as " + other->second.string());
+      if (files.size() > most_descriptors) {
+        refuse(root, "", fmt::format("holds more than {} descriptors", most_descriptors));
+      }
+    }
+    if (error) refuse(folder, "", "cannot be read as a folder: " + error.message());
+  }
+  return files;
+}
+
+/// Finds the files that one descriptor names.
+struct Resolver {
+  const fs::path& data;
+  const std::optional<fs::path>& extra;
+  const fs::path& descriptor;
+
+  /// True if the file is one of the user's.
+  bool find(fs::path& path, std::string_view field) const {
+    std::error_code ignored;
+    for (const fs::path& folder : {extra.value_or(data), descriptor.parent_path(), data}) {
+      if (!fs::is_regular_file(folder / path, ignored)) continue;
+      const bool built_in = folder == data && path.is_relative();
+      path = folder / path;
+      return !built_in;
+    }
+    refuse(descriptor, field, fmt::format("there is no file {}", (extra.value_or(data) / path).string()));
+  }
+
+  /// Pictures are decoded when first drawn, which is too late to refuse one, so a user's are tried now.
+  void find_picture(fs::path& path, std::string_view field, bool is_map) const {
+    if (path.empty() || !find(path, field)) return;
+    try {
+      const auto image = read_image(path, 1);
+      if (is_map && std::abs(image.width - 2 * image.height) > 2 + image.width / 100) {
+        refuse(path, "",
+               fmt::format("is {} x {} pixels, but a map must be twice as wide as it is high", image.width,
+                           image.height));
+      }
+    } catch (const protocol::Error& error) {
+      refuse(descriptor, field, error.what());
+    }
+  }
+};
+
+void resolve_files(Descriptor& descriptor, const fs::path& data, const std::optional<fs::path>& extra) {
+  const Resolver resolver{data, extra, descriptor.file};
+  Body& body = descriptor.body;
+  for (const auto& [map, field] : {std::pair{&Maps::colour, "maps.colour"},
+                                   {&Maps::normals, "maps.normals"},
+                                   {&Maps::clouds, "maps.clouds"},
+                                   {&Maps::lights, "maps.lights"},
+                                   {&Maps::water, "maps.water"}}) {
+    resolver.find_picture(body.maps.*map, field, true);
+  }
+  if (body.rings) resolver.find_picture(body.rings->profile, "rings.profile", false);
+  if (!descriptor.places.empty()) {
+    resolver.find(descriptor.places, "places");
+    body.places = load_places(descriptor.places);
+  }
+}
+
+/// Leaves every descriptor with its parent, and with all its children: those it lists, then by distance.
+void join_families(Descriptors& all) {
+  for (auto& [slug, parent] : all) {
+    for (const std::string& name : parent.children) {
+      const auto child = all.find(name);
+      if (child == all.end() || name == "sun") refuse(parent.file, "children", "no such child as " + name);
+      if (std::ranges::count(parent.children, name) > 1) refuse(parent.file, "children", "repeats " + name);
+      if (!child->second.parent.empty() && child->second.parent != slug) {
+        refuse(child->second.file, "parent",
+               fmt::format("is {}, but {} lists it as a child", child->second.parent, parent.file.string()));
+      }
+      child->second.parent = slug;
+    }
+  }
+  std::multimap<double, const Descriptor*> by_distance;
+  for (const auto& [slug, child] : all) {
+    if (slug != "sun") by_distance.emplace(child.body.mean_distance_m, &child);
+  }
+  for (const auto& [distance_m, child] : by_distance) {
+    if (child->parent.empty()) refuse(child->file, "parent", "is missing: name the body that it orbits");
+    const auto parent = all.find(child->parent);
+    if (parent == all.end()) refuse(child->file, "parent", "there is no body called " + child->parent);
+    auto& children = parent->second.children;
+    if (std::ranges::count(children, child->body.slug) == 0) children.push_back(child->body.slug);
+  }
+}
+
+void complete_orbit(Descriptor& descriptor, const Body& parent) {
+  Body& body = descriptor.body;
+  if (body.mean_distance_m <= parent.radii_m.x)
+    refuse(descriptor.file, "orbit", "lies inside " + parent.name);
+  if (body.period_days > 0) return;
+  if (parent.gm_m3_s2 < 1e-6) {
+    refuse(descriptor.file, "orbit", fmt::format("has no period, and {} has no gmKm3S2", parent.name));
+  }
+  const double motion = mean_motion_rad_day(body.mean_distance_m, parent.gm_m3_s2 + body.gm_m3_s2);
+  std::get<astro::Ellipse>(body.orbit).mean_motion_rad_day = motion;
+  body.period_days = 2 * astro::pi / motion;
+}
+
+/// Depth first, so that each planet is followed by its moons.
+void add_family(Descriptors& all, const std::string& slug, int parent, std::vector<Body>& bodies) {
+  Descriptor descriptor = std::move(all.extract(slug).mapped());
+  const int index = static_cast<int>(bodies.size());
+  descriptor.body.parent = parent;
+  descriptor.body.id = parent < 0 ? slug : bodies[parent].id + "/" + slug;
+  if (parent >= 0) {
+    complete_orbit(descriptor, bodies[parent]);
+    bodies[parent].children.push_back(index);
+  }
+  bodies.push_back(std::move(descriptor.body));
+  for (const std::string& child : descriptor.children) add_family(all, child, index, bodies);
+}
+
+}  // namespace
+
+std::vector<Body> load_bodies(const fs::path& data, const std::optional<fs::path>& extra) {
+  const auto built_in = descriptor_files(data / "bodies");
+  Descriptors all;
+  for (const auto& [slug, file] : built_in) {
+    all[slug] = parse_descriptor(read_file(file, largest_descriptor_mb), file);
+  }
+  if (!all.contains("sun")) refuse(data / "bodies/sun.json", "", "is missing");
+  if (extra) {
+    for (const auto& [slug, file] : descriptor_files(*extra)) {
+      const std::string base =
+          built_in.contains(slug) ? read_file(built_in.at(slug), largest_descriptor_mb) : "";
+      all[slug] = parse_descriptor(read_file(file, largest_descriptor_mb), file, base);
+    }
+  }
+  join_families(all);
+  for (auto& [slug, descriptor] : all) resolve_files(descriptor, data, extra);
+
+  std::vector<Body> bodies;
+  add_family(all, "sun", -1, bodies);
+  if (!all.empty()) refuse(all.begin()->second.file, "parent", "leads round in a circle, never to the Sun");
+  return bodies;
+}
+
+}  // namespace orrery::assets

@@ -1,0 +1,75 @@
+#include "server/assets/library.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "server/assets/files.hpp"
+#include "server/assets/loaders.hpp"
+
+namespace orrery::assets {
+namespace {
+
+template <typename Item>
+std::optional<int> index_of_slug(const std::vector<Item>& items, std::string_view slug) {
+  const auto found = std::ranges::find(items, slug, &Item::slug);
+  if (found == items.end()) return std::nullopt;
+  return static_cast<int>(found - items.begin());
+}
+
+/// The rows "| `files` | what | by | licence | package |" of the credits' table.
+std::vector<Credit> load_credits(const std::filesystem::path& file) {
+  std::vector<Credit> credits;
+  const std::string text = read_file(file, 1);
+  for (const auto line : split(text, '\n')) {
+    const auto cells = split(line, '|');
+    if (!line.starts_with("| `") || cells.size() < 6) continue;
+    credits.push_back(
+        {std::string(trim(cells[2])), std::string(trim(cells[3])), std::string(trim(cells[4]))});
+  }
+  return credits;
+}
+
+}  // namespace
+
+std::optional<int> Library::find_body(std::string_view slug) const { return index_of_slug(bodies, slug); }
+
+std::optional<int> Library::find_star(std::uint32_t hip) const {
+  if (hip >= star_by_hip.size() || star_by_hip[hip] < 0) return std::nullopt;
+  return star_by_hip[hip];
+}
+
+std::optional<int> Library::find_constellation(std::string_view slug) const {
+  return index_of_slug(constellations, slug);
+}
+
+std::optional<int> Library::find_place(int body, std::string_view slug) const {
+  return index_of_slug(bodies[body].places, slug);
+}
+
+std::vector<Place> load_places(const std::filesystem::path& file) {
+  std::vector<Place> places;
+  constexpr std::string_view header =
+      "slug\tname\tkind\tregion\ttime_zone\tlatitude_deg\tlongitude_deg\tpopulation\tdiameter_m";
+  read_table(file, header, [&](const Row& row) {
+    places.push_back({row.text(1), row.text(0), row.text(2), row.text(3), row.text(4), row.number(5),
+                      row.number(6), row.number(7), row.number(8)});
+    if (std::abs(places.back().latitude_deg) > 90) row.refuse(5, "must be from -90 to 90");
+  });
+  if (!std::ranges::is_sorted(places, std::greater(), &Place::diameter_m)) {
+    refuse(file, "diameter_m", "must fall from each line to the next");
+  }
+  return places;
+}
+
+std::shared_ptr<const Library> load_library(const std::filesystem::path& data,
+                                            const std::optional<std::filesystem::path>& extra) {
+  auto library = std::make_shared<Library>();
+  library->bodies = load_bodies(data, extra);
+  load_sky(data / "sky", *library);
+  library->milky_way = data / "sky/milky-way.jpg";
+  library->font = data / "fonts/Inter-Regular.otf";
+  library->credits = load_credits(data / "CREDITS.md");
+  return library;
+}
+
+}  // namespace orrery::assets

@@ -1,0 +1,111 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstring>
+
+#include <glm/geometric.hpp>
+
+#include "server/assets/files.hpp"
+#include "server/assets/loaders.hpp"
+#include "server/assets/motion.hpp"
+#include "server/astro/units.hpp"
+
+namespace orrery::assets {
+namespace {
+
+/// As data/tools/baking/sky.py writes it.
+struct StarRecord {
+  std::array<float, 3> position_pc;
+  std::uint32_t hip;  ///< The top bit marks a guessed distance.
+  std::int16_t millimagnitude;
+  std::int16_t b_minus_v_milli;
+};
+static_assert(sizeof(StarRecord) == 20 && std::endian::native == std::endian::little);
+
+constexpr std::uint32_t last_hip = 120416;
+constexpr double sun_temperature_k = 5772;
+
+void load_stars(const std::filesystem::path& file, Library& library) {
+  constexpr std::string_view magic = "ORRSTAR1";
+  constexpr std::uint32_t guessed = 1U << 31U;
+  const std::string bytes = read_file(file, 64);
+  if (!bytes.starts_with(magic) || (bytes.size() - magic.size()) % sizeof(StarRecord) != 0) {
+    refuse(file, "", "is not a whole star catalogue");
+  }
+  library.stars.reserve(bytes.size() / sizeof(StarRecord));
+  library.star_by_hip.assign(last_hip + 1, -1);
+  for (std::size_t at = magic.size(); at < bytes.size(); at += sizeof(StarRecord)) {
+    StarRecord record{};
+    std::memcpy(&record, &bytes[at], sizeof record);
+    const std::uint32_t hip = record.hip & ~guessed;
+    if (hip > last_hip) refuse(file, "", "holds a number that is not in the Hipparcos catalogue");
+    const auto [x, y, z] = record.position_pc;
+    library.star_by_hip[hip] = static_cast<int>(library.stars.size());
+    library.stars.push_back({glm::dvec3(x, y, z) * astro::parsec_m, record.millimagnitude / 1000.0F,
+                             record.b_minus_v_milli / 1000.0F, hip, (record.hip & guessed) == 0});
+  }
+}
+
+int star_in(const Row& row, std::size_t column, std::string_view hip, const Library& library) {
+  const double number = std::clamp(row.number(column, hip), 0.0, last_hip + 1.0);
+  const auto star = library.find_star(static_cast<std::uint32_t>(number));
+  if (!star) row.refuse(column, "names a star that is not in the catalogue");
+  return *star;
+}
+
+}  // namespace
+
+void load_sky(const std::filesystem::path& folder, Library& library) {
+  load_stars(folder / "stars.bin", library);
+
+  read_table(folder / "star-names.tsv", "hip\tdesignations\tnames", [&](const Row& row) {
+    StarNames& names = library.star_names[star_in(row, 0, row.cells[0], library)];
+    for (const auto name : split(row.cells[1], '|')) names.designations.emplace_back(name);
+    for (const auto name : split(row.cells[2], '|')) names.proper.emplace_back(name);
+    if (!names.designations.empty()) names.bayer = names.designations.front();
+  });
+
+  const auto add_figure = [&](const Row& row) {
+    Constellation figure{row.text(1), row.text(0), row.text(2), row.text(3), row.text(4)};
+    const auto hips = split(row.cells[5], '|');
+    for (std::size_t i = 0; i + 1 < hips.size(); i += 2) {
+      figure.lines.emplace_back(star_in(row, 5, hips[i], library), star_in(row, 5, hips[i + 1], library));
+    }
+    if (figure.lines.empty()) row.refuse(5, "needs at least one pair");
+    library.constellations.push_back(std::move(figure));
+  };
+  read_table(folder / "constellations.tsv", "slug\tname\tabbreviation\tgenitive\tenglish\thip_pairs",
+             add_figure);
+
+  const auto add_asteroid = [&](const Row& row) {
+    auto orbit = ellipse_from({row.number(2), row.number(3) * astro::au_m, row.number(4), row.number(5),
+                               row.number(6), row.number(7), row.number(8)});
+    orbit.mean_motion_rad_day = mean_motion_rad_day(orbit.semi_major_axis_m, library.bodies[0].gm_m3_s2);
+    library.asteroids.push_back(
+        {std::move(orbit), static_cast<float>(row.number(1)), row.cells[0] == "trojan"});
+  };
+  read_table(folder / "asteroids.tsv", "group\tH\tepoch_jd\ta_au\te\ti_deg\tnode_deg\tperi_deg\tM_deg",
+             add_asteroid);
+}
+
+double temperature_k(const Star& star) {
+  // Ballesteros 2012. It runs cold for the bluest stars, where the factor brings it to 30,000 K at -0.3.
+  const double colour = std::clamp<double>(star.b_minus_v, -0.33, 2.5);
+  const double blue_factor = 1 + 9 * std::pow(std::min(colour, 0.0), 2);
+  return 4600 * (1 / (0.92 * colour + 1.7) + 1 / (0.92 * colour + 0.62)) * blue_factor;
+}
+
+double radius_m(const Star& star) {
+  // A black body's V light goes as its area times Planck's law at 550 nm; the Sun sets the scale.
+  constexpr double sun_absolute_magnitude = 4.83;
+  constexpr double hc_over_k_lambda = 26160;
+  const double absolute =
+      star.magnitude - 5 * std::log10(glm::length(star.position_m) / astro::parsec_m / 10);
+  const double dimmer_surface =
+      std::expm1(hc_over_k_lambda / temperature_k(star)) / std::expm1(hc_over_k_lambda / sun_temperature_k);
+  return astro::sun_radius_m *
+         std::sqrt(std::pow(10, 0.4 * (sun_absolute_magnitude - absolute)) * dimmer_surface);
+}
+
+}  // namespace orrery::assets
