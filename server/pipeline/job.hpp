@@ -1,0 +1,79 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "render/encode/still.hpp"
+#include "render/encode/video.hpp"
+#include "server/scene/common/scene.hpp"
+
+namespace orrery::pipeline {
+
+struct JpegOutput {
+  encode::JpegOptions options;
+  int width = 0;  ///< With `height`, a smaller size than the one drawn; 0 for the same.
+  int height = 0;
+};
+
+struct PngOutput {};
+
+struct VideoOutput {
+  std::shared_ptr<encode::Video> stream;  ///< Only one lane may use it.
+  encode::VideoOptions options;
+};
+
+using Output = std::variant<JpegOutput, PngOutput, VideoOutput>;
+
+struct Encoded {
+  std::shared_ptr<const std::string> bytes;
+  int width = 0;
+  int height = 0;
+  bool key = true;  ///< It decodes alone.
+};
+
+struct Result {
+  std::vector<Encoded> outputs;      ///< One for each of the job's; none after an error.
+  std::optional<std::string> error;  ///< Why the view could not be drawn.
+  double draw_s = 0;
+  double encode_s = 0;
+};
+
+/// One picture, drawn once and encoded any number of ways.
+struct Job {
+  std::shared_ptr<const scene::View> view;  ///< A copy that nobody changes.
+  picture::Viewport viewport;
+  picture::Detail detail = picture::Detail::still;
+  std::vector<Output> outputs;  ///< With none, the picture is built but not drawn.
+  /// Optional. Runs on the render thread, before `done`.
+  std::function<void(const picture::Picture&)> inspect;
+  std::function<void(Result)> done;
+};
+
+/// Whoever has pictures to be drawn: a room, or all the snapshots together.
+class Lane {
+ public:
+  virtual ~Lane() = default;
+  /// Called when the lane's turn comes, so that the job shows the latest state. Nothing passes the turn.
+  virtual std::optional<Job> take_turn() = 0;
+  /// Its share of the renderer when lanes compete; a session has 1.
+  virtual double weight() const { return 1; }
+};
+
+/// Shares the renderer's time among lanes. It is called, and calls back, on the network thread only, and
+/// never calls back from within a call. A lane's jobs finish in order.
+class Queue {
+ public:
+  virtual ~Queue() = default;
+  /// Asks for one turn. Asking again before it comes changes nothing.
+  virtual void request_turn(Lane& lane) = 0;
+  /// Call before a lane is destroyed. Its jobs under way are dropped without their `done`.
+  virtual void forget(Lane& lane) = 0;
+  /// How long lanes of weight 1 have lately waited for their turns.
+  virtual double recent_wait_s() const = 0;
+};
+
+}  // namespace orrery::pipeline

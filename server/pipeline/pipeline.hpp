@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "server/pipeline/histogram.hpp"
+#include "server/pipeline/job.hpp"
+
+namespace orrery::pipeline {
+
+struct PipelineOptions {
+  bool require_gpu = false;
+  /// Runs a task on the network thread, later. It is called from any thread.
+  std::function<void(std::function<void()>)> post;
+};
+
+struct PipelineFigures {
+  Histogram render;  ///< Building and drawing a picture.
+  Histogram encode;
+};
+
+/// The render thread, the encoders beside it, and the fair queue in front of them. Tasks that it posted do
+/// nothing once it is gone.
+class Pipeline : public Queue {
+ public:
+  /// Make it before any other thread: it sets Mesa's thread count in the environment. Returns once the
+  /// renderer works, and throws std::runtime_error, naming the cause, when it does not.
+  explicit Pipeline(PipelineOptions options);
+  ~Pipeline() override;
+
+  /// GL_RENDERER.
+  const std::string& renderer_name() const;
+  bool is_gpu() const;
+  const PipelineFigures& figures() const;
+
+  /// Does a job outside the queue and waits for it, with no use of `post` or `done`: for drawing every scene
+  /// once before serving, and for the command line.
+  Result run_now(Job job);
+  /// Snapshots go first come, first served, and together have one session's share. The caller bounds them.
+  void snapshot(Job job);
+
+  void request_turn(Lane& lane) override;
+  void forget(Lane& lane) override;
+  double recent_wait_s() const override;
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace orrery::pipeline
