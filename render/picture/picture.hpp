@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -7,7 +8,11 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+#include "render/picture/backdrop.hpp"
 #include "render/picture/camera.hpp"
+#include "render/picture/font.hpp"
+#include "render/picture/globe.hpp"
+#include "render/picture/marks.hpp"
 #include "render/picture/viewport.hpp"
 
 namespace orrery::picture {
@@ -29,13 +34,18 @@ struct Label {
   glm::vec4 colour{1};
 };
 
+/// Each has a `draw` in gl/passes.
+using Drawing = std::variant<SkyMap, GalaxyGlow, Sprites, Lines, Glow, Sky, Globe, Rings, StarDisc>;
+
 /// One picture as plain data. Lengths are CSS pixels from the top left.
 struct Picture {
   Viewport viewport;
   Detail detail = Detail::still;
   Camera camera;
   glm::vec3 background{0};
-  std::vector<Label> labels;
+  std::vector<Drawing> drawings;  ///< The farthest first.
+  std::shared_ptr<const Font> font;
+  std::vector<Label> labels;  ///< Over all the drawings.
   std::vector<Object> objects;
 };
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "server/scene/space/model/scale.hpp"
 #include "server/scene/space/model/sight.hpp"
 
 namespace orrery::scene::space {
@@ -32,12 +33,14 @@ class System {
 
   /// A body's centre from the Sun's, with no light time, at the sight's scale.
   glm::dvec3 heliocentric_m(int index, double tdb_days) const;
+  const RealityScale& scale() const { return scale_; }
 
  private:
   glm::dvec3 anchor_m(double tdb_days) const;
 
   const assets::Library& library_;
   Sight sight_;
+  RealityScale scale_;
   glm::dvec3 origin_m_;
   mutable std::vector<std::optional<Seen>> bodies_;
 };

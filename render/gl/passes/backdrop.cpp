@@ -1,0 +1,74 @@
+#include <algorithm>
+#include <numbers>
+
+#include "render/gl/cover.hpp"
+#include "render/gl/passes/passes.hpp"
+
+namespace orrery::gl {
+namespace {
+
+/// In motion the map is read only at the corners of a grid, whose cells are whole blocks of the rasteriser.
+constexpr int sky_cell_px = 24;
+
+void draw_sky_grid(const picture::SkyMap& sky, Stage& stage) {
+  struct Vertex {
+    glm::vec2 at;
+    glm::vec3 ray;
+  };
+  const picture::Viewport& viewport = stage.viewport();
+  const int columns = (viewport.width_px + sky_cell_px - 1) / sky_cell_px + 1;
+  const int rows = (viewport.height_px + sky_cell_px - 1) / sky_cell_px + 1;
+  std::vector<Vertex> corners;
+  std::vector<char> covered;
+  for (int row = 0; row < rows; ++row) {
+    for (int column = 0; column < columns; ++column) {
+      const glm::dvec2 at{std::min(column * sky_cell_px, viewport.width_px) * viewport.width / viewport.width_px,
+                          std::min(row * sky_cell_px, viewport.height_px) * viewport.height / viewport.height_px};
+      const glm::dvec3 ray = stage.camera().ray(at);
+      corners.push_back({at, ray});
+      covered.push_back(static_cast<char>(
+          std::ranges::any_of(sky.covers, [&](const picture::SphereView& cover) { return cover.hides(ray * 1e25); })));
+    }
+  }
+  std::vector<Vertex> vertices;
+  for (int row = 0; row + 1 < rows; ++row) {
+    for (int first = row * columns; first + 1 < (row + 1) * columns; ++first) {
+      const int below = first + columns;
+      if (covered[first] && covered[first + 1] && covered[below] && covered[below + 1]) continue;
+      for (const int corner : {first, first + 1, below, below, first + 1, below + 1}) vertices.push_back(corners[corner]);
+    }
+  }
+  stage.draw<Vertex>(GL_TRIANGLES, vertices, {2, 3});
+}
+
+}  // namespace
+
+void draw(const picture::SkyMap& sky, Stage& stage) {
+  const MipTexture& map = stage.texture(sky.map);
+  const Program& program = stage.use("sky_map", Blend::replace, {{"STILL", stage.still()}});
+  program.set("brightness", sky.brightness);
+  const double pixels_round = 2 * std::numbers::pi * stage.camera().focal * stage.viewport().pixel_ratio();
+  if (stage.still()) {
+    map.bind_level(0, pixels_round);
+    Cover cover(stage, glm::dmat3(1));
+    cover.add({});
+    cover.draw();
+  } else {
+    map.bind_level(0, pixels_round / sky_cell_px);
+    draw_sky_grid(sky, stage);
+  }
+}
+
+void draw(const picture::GalaxyGlow& galaxy, Stage& stage) {
+  Cover cover(stage, galaxy.disc_from_world);
+  cover.add({});
+  const double pixels_across = 2 * stage.camera().focal * stage.viewport().pixel_ratio() / glm::length(galaxy.camera);
+  stage.texture(galaxy.face).bind_level(0, pixels_across);
+  const Program& program = stage.use("galaxy", Blend::screen);
+  program.set("camera", glm::vec3(galaxy.camera));
+  program.set("brightness", galaxy.brightness);
+  program.set("grain", stage.still() ? 1.0 : 0.0);
+  cover.draw();
+}
+
+}  // namespace orrery::gl

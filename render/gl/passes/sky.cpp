@@ -1,0 +1,43 @@
+#include <numbers>
+
+#include "render/gl/cover.hpp"
+#include "render/gl/passes/passes.hpp"
+
+namespace orrery::gl {
+
+void draw(const picture::Sky& sky, Stage& stage) {
+  constexpr int sectors = 24;
+  constexpr double half_sector = std::numbers::pi / sectors;
+  const picture::SphereView& view = sky.view;
+  // Angles from the centre. The air begins a little under the limb, whose soft edge is drawn over it.
+  const double limb = std::atan2(1, view.tangent);
+  const double inner = std::max(limb - 2 / (stage.camera().focal * stage.viewport().pixel_ratio()), 0.0);
+  const double outer = limb + 2 * std::atan(sky.max_rise);
+
+  Cover cover(stage, cone_rays(view));
+  for (int sector = 0; sector < sectors; ++sector) {
+    const auto towards = [&](int half_steps) {
+      const double angle = ((2 * sector + half_steps) % (2 * sectors)) * half_sector;
+      return glm::dvec2(std::cos(angle), std::sin(angle));
+    };
+    std::vector<glm::dvec3> planes{
+        {-towards(0).y, towards(0).x, 0},
+        {towards(2).y, -towards(2).x, 0},
+        {towards(1) * std::cos(inner), -std::sin(inner) * std::cos(half_sector) * view.tangent}};
+    if (outer < std::numbers::pi / 2) {
+      planes.emplace_back(-towards(1) * std::cos(outer), std::sin(outer) * view.tangent);
+    }
+    cover.add(planes);
+  }
+  if (cover.empty()) return;
+
+  stage.bind_table(0, sky.table);
+  const Program& program = stage.use("sky", Blend::screen);
+  set_sphere(program, view);
+  program.set("haze_size", glm::vec2(sky.table.columns, sky.table.rows));
+  program.set("max_rise", sky.max_rise);
+  program.set("grain", stage.still() ? 1.0 : 0.0);
+  cover.draw();
+}
+
+}  // namespace orrery::gl

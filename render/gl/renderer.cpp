@@ -1,0 +1,92 @@
+#include "render/gl/renderer.hpp"
+
+#include <algorithm>
+#include <list>
+#include <stdexcept>
+
+#include "render/gl/device.hpp"
+#include "render/gl/device_choice.hpp"
+#include "render/gl/passes/labels.hpp"
+#include "render/gl/passes/passes.hpp"
+
+namespace orrery::gl {
+
+struct Renderer::State {
+  /// One RGBA8 image and nothing else: without a GPU, a depth buffer or floats would cost more than the
+  /// drawing does.
+  struct Target {
+    explicit Target(glm::ivec2 size) : size(size) {
+      glBindRenderbuffer(GL_RENDERBUFFER, colour);
+      glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, size.x, size.y);
+      glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+      glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour);
+    }
+    glm::ivec2 size;
+    Renderbuffer colour;
+    Framebuffer framebuffer;
+  };
+
+  explicit State(const RendererOptions& options) : device(options.require_gpu) {
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glEnable(GL_PROGRAM_POINT_SIZE);
+    glDisable(GL_DITHER);
+  }
+
+  void bind_target(glm::ivec2 size) {
+    const auto found = std::ranges::find(targets, size, &Target::size);
+    if (found == targets.end()) {
+      targets.emplace_front(size);
+    } else {
+      targets.splice(targets.begin(), targets, found);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, targets.front().framebuffer);
+    glViewport(0, 0, size.x, size.y);
+  }
+
+  /// Keeps the sizes that were used last.
+  void trim_targets() {
+    constexpr int kept_px = 9'000'000;
+    constexpr int kept_targets = 6;
+    int pixels = 0;
+    int count = 0;
+    targets.remove_if([&](const Target& target) {
+      pixels += target.size.x * target.size.y;
+      return pixels > kept_px || ++count > kept_targets;
+    });
+  }
+
+  Device device;
+  Stage stage;
+  LabelPass labels;
+  std::list<Target> targets;
+};
+
+Renderer::Renderer(const RendererOptions& options) : state_(std::make_unique<State>(options)) {}
+Renderer::~Renderer() = default;
+
+const std::string& Renderer::name() const { return state_->device.name(); }
+bool Renderer::is_gpu() const { return !is_software(name()); }
+
+void Renderer::draw(const picture::Picture& picture, picture::Image& out) {
+  out.width = picture.viewport.width_px;
+  out.height = picture.viewport.height_px;
+  out.channels = 4;
+  out.bytes.resize(out.offset(0, out.height));
+
+  state_->bind_target({out.width, out.height});
+  glClearColor(picture.background.r, picture.background.g, picture.background.b, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  state_->stage.begin(picture);
+  for (const picture::Drawing& drawing : picture.drawings) {
+    std::visit([&](const auto& one) { gl::draw(one, state_->stage); }, drawing);
+  }
+  state_->labels.draw(picture, state_->stage);
+  // The shaders draw upside down, so that GL's first row is the top one.
+  glReadPixels(0, 0, out.width, out.height, GL_RGBA, GL_UNSIGNED_BYTE, out.bytes.data());
+  state_->trim_targets();
+  if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
+    throw std::runtime_error("OpenGL error " + std::to_string(error));
+  }
+}
+
+}  // namespace orrery::gl

@@ -1,0 +1,117 @@
+#include "rays.glsl"
+#ifdef FRAGMENT
+#include "sphere.glsl"
+#include "haze.glsl"
+#include "ring_profile.glsl"
+#include "maps.glsl"
+#include "eclipse.glsl"
+
+// Named as in picture::Globe.
+uniform sampler2D map, normals, clouds, grain_tile;
+uniform vec2 map_size, normals_size, clouds_size;
+uniform vec3 shape, map_stretch, to_sun, sunlight, to_planet, planetshine, ambient;
+uniform float lunar, cloud_opacity, lights, opacity;
+uniform vec3 zenith_depth, skylight, twilight;
+uniform float max_air_mass, horizon_air_mass, haze_shadowed;
+uniform vec3 grain_u, grain_v;
+uniform vec4 grain_sizes[3];
+
+const vec3 cloud_colour = vec3(0.98);
+const vec3 sodium_light = vec3(1.0, 0.62, 0.26);
+
+// The lunar-Lambert law (McEwen 1991).
+float diffuse(float sun_cosine, float eye_cosine) {
+  float lit = max(sun_cosine, 0.0);
+  return lit * mix(1.0, 1.7 / (lit + eye_cosine + 0.12), lunar);
+}
+
+// A sea with a mean square slope of 0.03 (Cox and Munk 1954), and Schlick's (1994) Fresnel term.
+float glint(vec3 up, vec3 to_eye, float eye_cosine) {
+  vec3 halfway = normalize(to_sun + to_eye);
+  float cosine = dot(halfway, up);
+  float spread = 1.0 / (1.0 + (1.0 - cosine * cosine) / 0.06);
+  float grazing = 1.0 - dot(halfway, to_eye);
+  float fresnel = 0.02 + 0.98 * grazing * grazing * grazing * grazing * grazing;
+  return fresnel * spread * spread * spread / (0.12 * (eye_cosine + 0.25)) * clamp(dot(up, to_sun) * 12.0, 0.0, 1.0);
+}
+
+vec3 grain_at(vec3 aside) {
+  vec2 plane = vec2(dot(aside, grain_u), dot(aside, grain_v));
+  vec3 sum = vec3(0.0);
+  for (int i = 0; i < 3; ++i) {
+    sum += grain_sizes[i].w * (texture(grain_tile, grain_sizes[i].xy + plane * grain_sizes[i].z).xyz - 0.5);
+  }
+  return sum;
+}
+
+void main() {
+  Hit hit = hit_sphere(ray);
+  vec3 up = normalize(hit.point / shape);
+  vec2 uv = equirectangular(hit.point * map_stretch);
+  float footprint = footprint_of(hit.point);
+  vec4 ground = read_map(map, map_size, uv, footprint);
+  float level_cosine = dot(up, to_sun);
+
+  // Slopes change only the light's cosine, and to first order they add to it.
+  vec3 east = vec3(-up.y, up.x, 0.0) * inversesqrt(max(dot(up.xy, up.xy), 1e-12));
+  float tilt = 0.0;
+#if NORMALS
+  vec2 slope = read_map(normals, normals_size, uv, footprint).xy * 2.0 - 256.0 / 255.0;
+  tilt = slope.x * dot(east, to_sun) + slope.y * dot(cross(up, east), to_sun);
+#elif SLOPE
+  tilt = (ground.a * 2.0 - 256.0 / 255.0) * dot(east, to_sun);
+#endif
+
+#if WATER
+  float water = max(1.0 - ground.a * 255.0 / 128.0, 0.0);
+  float city = max(ground.a * 255.0 / 127.0 - 128.0 / 127.0, 0.0);
+#else
+  float water = 0.0;
+#endif
+#if GRAIN
+  vec3 rough = grain_at(hit.aside) * (1.0 - 0.9 * water);
+  tilt += rough.x * dot(grain_u, to_sun) + rough.y * dot(grain_v, to_sun);
+  ground.rgb *= 1.0 + rough.z;
+#endif
+  float cloud = 0.0;
+#if CLOUDS
+  cloud = read_map(clouds, clouds_size, uv, footprint).r * cloud_opacity;
+  ground.rgb = mix(ground.rgb, cloud_colour, cloud);
+#endif
+  vec3 albedo = linear(ground.rgb);
+  // Past the terminator, a slope that faces the Sun still lies in the shadow of the ground.
+  float sun_cosine = level_cosine + tilt * (1.0 - cloud) * clamp(level_cosine * 14.0 + 0.8, 0.0, 1.0);
+
+  vec3 shade = eclipse_light(hit.point * shape, to_sun);
+#if RING_SHADOW
+  float to_plane = -hit.point.z * shape.z / to_sun.z;
+  float ring_depth = ring_at(length(hit.point.xy + to_sun.xy * to_plane)).a;
+  shade *= to_plane > 0.0 ? 0.04 + 0.96 * exp(-ring_depth / max(abs(to_sun.z), 0.02)) : 1.0;
+#endif
+
+  vec3 direct = albedo * diffuse(sun_cosine, hit.facing);
+  vec3 glow = albedo * ambient;
+#if WATER
+  direct += glint(up, hit.to_eye, hit.facing) * water * (1.0 - cloud) * (1.0 - cloud);
+  glow += sodium_light * (city * city * lights * (1.0 - 0.8 * cloud) * smoothstep(0.03, -0.12, level_cosine));
+#endif
+
+#if HAZE
+  vec4 haze = haze_texel(ray, sqrt(hit.facing));
+  // Tends to 1 / cosine when the Sun is high, and to the horizon's air mass as it sets.
+  float sun_air_mass = 2.0 / (level_cosine + sqrt(level_cosine * level_cosine + 4.0 / (horizon_air_mass * horizon_air_mass)));
+  float sky_share = clamp((level_cosine + 0.05) / 1.05, 0.0, 1.0);
+  vec3 lit = direct * exp(-zenith_depth * sun_air_mass) + albedo * skylight * (sky_share / (sky_share + 0.3));
+  vec3 light = (sunlight * shade * lit + albedo * twilight + glow) * exp(-zenith_depth * (haze.a * haze.a * max_air_mass)) +
+               haze_light(haze) * max(shade, haze_shadowed);
+#else
+  vec3 light = sunlight * shade * direct + glow + albedo * planetshine * diffuse(dot(up, to_planet), hit.facing);
+#endif
+
+  vec3 shown = tone_mapped(light);
+#if STILL
+  shown += dither();
+#endif
+  fragment = vec4(shown, 1.0) * (coverage(ray) * opacity);
+}
+#endif

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <map>
+#include <span>
+#include <string>
+
+#include "render/gl/object.hpp"
+#include "render/gl/program.hpp"
+#include "render/gl/texture.hpp"
+#include "render/picture/picture.hpp"
+
+namespace orrery::gl {
+
+enum class Blend : unsigned char { replace, add, screen, over };  ///< `over` takes premultiplied alpha.
+
+/// A shader's switch, defined as a number. Without a GPU both sides of a branch are paid for, so shaders
+/// choose with `#if`.
+struct Define {
+  const char* name;
+  int value;
+};
+
+/// What the passes share: the picture in hand, and all that is kept from one picture to the next.
+class Stage {
+ public:
+  void begin(const picture::Picture& picture);
+
+  const picture::Viewport& viewport() const { return picture_->viewport; }
+  const picture::Camera& camera() const { return picture_->camera; }
+  bool still() const { return picture_->detail == picture::Detail::still; }
+
+  /// Compiles the variant when it is first asked for, and sets the uniforms of common.glsl.
+  const Program& use(std::string_view shader, Blend blend, std::initializer_list<Define> defines = {});
+
+  const MipTexture& texture(const picture::Texture& handle);
+  /// A small table that serves this one draw.
+  void bind_table(int unit, const picture::HazeTable& table);
+
+  /// Draws vertices made of floats alone; `sizes` tells how many go to each attribute.
+  template <typename Vertex>
+  void draw(GLenum mode, std::span<const Vertex> vertices, std::initializer_list<int> sizes) {
+    draw_bytes(mode, std::as_bytes(vertices), sizeof(Vertex), sizes);
+  }
+
+ private:
+  void draw_bytes(GLenum mode, std::span<const std::byte> bytes, int stride, std::initializer_list<int> sizes);
+
+  const picture::Picture* picture_ = nullptr;
+  std::map<std::string, Program> programs_;
+  Uploads<MipTexture> textures_;
+  TextureObject table_;
+  VertexArray layout_;
+  Buffer vertices_;
+};
+
+}  // namespace orrery::gl

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "render/gl/object.hpp"
+#include "render/picture/image.hpp"
+
+namespace orrery::gl {
+
+/// Sets the bound texture to bilinear filtering, with its edges held.
+void filter_bilinear_clamped();
+
+/// A picture::Texture with its mip levels.
+class MipTexture {
+ public:
+  explicit MipTexture(const picture::TextureSource& source);
+
+  /// Trilinear, for stills.
+  void bind(int unit) const;
+  /// Bilinear on the one level whose width is nearest to `wanted_width`. Without a GPU, choosing the level
+  /// for each pixel would cost as much as the sample.
+  void bind_level(int unit, double wanted_width) const;
+
+  int width() const { return width_; }
+  int height() const { return height_; }
+
+ private:
+  void bind(int unit, int first_level, int last_level, GLint filter) const;
+
+  TextureObject texture_;
+  int width_ = 0;
+  int height_ = 0;
+  int last_level_ = 0;
+};
+
+}  // namespace orrery::gl
