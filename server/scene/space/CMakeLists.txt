@@ -1,0 +1,1 @@
+orrery_layer(scene_space LAYERS scene_common assets)
