@@ -1,1 +1,41 @@
+// All that the first frame needs. The panels, and Preact with them, load once it shows.
 import "./style/base.css";
+
+import { effect } from "@preact/signals-core";
+
+import { pageName, syncAddress } from "./address";
+import { listenToKeyboard } from "./input/keyboard";
+import { listenToPointer } from "./input/pointer";
+import { element, session } from "./page";
+import type { Phase } from "./stream/connection";
+
+const phaseWords: Record<Phase, string> = {
+  connecting: "Connecting…",
+  reconnecting: "Reconnecting…",
+  full: "The server is full. You will be let in when there is room.",
+  waiting: "Waiting for your teacher to come back…",
+  live: "",
+  stopped: "",
+};
+
+/** On the other pages, a lesson or a class, the panels decide what to connect to. */
+const startsAlone = ["", "index.html", "settings", "about", "join"].includes(pageName());
+
+listenToPointer(session);
+listenToKeyboard(session);
+syncAddress(session);
+if (startsAlone) session.connect();
+
+effect(() => {
+  element("connection").textContent = phaseWords[session.connection.phase.value];
+});
+
+let panelsAsked = false;
+effect(() => {
+  const nothingToWaitFor = session.hasPicture.value || session.notice.value !== undefined || !startsAlone;
+  if (panelsAsked || !nothingToWaitFor) return;
+  panelsAsked = true;
+  import("./ui/start").catch(() => {
+    element("connection").textContent = "The controls did not load. Reload the page to get them.";
+  });
+});

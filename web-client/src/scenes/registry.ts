@@ -1,0 +1,19 @@
+import { icons } from "../ui/icons";
+import type { SceneModule } from "./scene";
+
+interface SceneRow {
+  /** As in the server's `scene` message. */
+  name: string;
+  title: string;
+  icon: string;
+  /** What the menu opens. */
+  link: string;
+  /** A scene without a module of its own has only the shell's controls. */
+  load?: () => Promise<{ scene: SceneModule }>;
+}
+
+export const sceneRows: readonly SceneRow[] = [
+  { name: "space", title: "Solar system", icon: icons.planet, link: "", load: () => import("./space/scene") },
+  { name: "globe", title: "Globe", icon: icons.globe, link: "globe/earth" },
+  { name: "city", title: "Code city", icon: icons.city, link: "city" },
+];

@@ -1,0 +1,108 @@
+import "./space.css";
+
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+
+import { session } from "../../page";
+import { onDemand, useClientCommand, useDomEvent } from "../../ui/hooks";
+import { icons } from "../../ui/icons";
+import { Sheet, SheetButton, toggleSheet } from "../../ui/sheet";
+import { Button, CommandButton, Icon } from "../../ui/widgets";
+import { defineScene } from "../scene";
+import { Breadcrumb, Children } from "./breadcrumb";
+import { Crosshair } from "./crosshair";
+import { TargetFacts } from "./facts";
+import { kindOf } from "./kinds";
+import { ScaleAndLabels } from "./scale";
+import { Search } from "./search";
+import type { Props, SpaceStatus } from "./status";
+import { TimeBar } from "./time/bar";
+
+// Search is not on demand: its box must take the focus within the tap, or a phone shows no keyboard.
+const TimePanel = onDemand(async () => (await import("./time/panel")).TimePanel);
+
+const naming = signal(false);
+const toggleNaming = (): void => void (naming.value = !naming.value);
+
+function Tools(): JSX.Element {
+  return (
+    <>
+      <SheetButton sheet="search" look="tool" icon={icons.search} label="Search" aria-keyshortcuts="Control+K Meta+K" />
+      <Button look="icon" icon={icons.crosshair} label="What is that?" aria-pressed={naming.value} onClick={toggleNaming} />
+    </>
+  );
+}
+
+/** The target, and the obvious things to do with it. */
+function TargetBar({ status: { target, landed, tracking, following } }: Props): JSX.Element {
+  const kind = kindOf(target.kind);
+  const doing = [landed && "landed", tracking && "tracking", following && "following"].filter(Boolean);
+  return (
+    <div class="bar target-bar">
+      <SheetButton sheet="facts" look="caption" label="Facts about">
+        <Icon path={icons.info} />
+        <span class="two-lines" aria-live="polite">
+          <span>{target.name}</span>
+          <small>{[kind.words, ...doing].join(" · ")}</small>
+        </span>
+      </SheetButton>
+      <CommandButton command="go" icon={icons.rocket} label="Go" />
+      {landed && <CommandButton command="takeOff" icon={icons.takeOff} label="Take off" />}
+      {!landed && kind.hasGround && <CommandButton command="land" icon={icons.land} label="Land" />}
+    </div>
+  );
+}
+
+function Dock({ status }: Props): JSX.Element {
+  return (
+    <>
+      <TargetBar status={status} />
+      <TimeBar status={status} />
+    </>
+  );
+}
+
+function Overlay({ status }: Props): JSX.Element | null {
+  useClientCommand("search", () => toggleSheet("search"));
+  useClientCommand("crosshair", toggleNaming);
+  useDomEvent("keydown", (event) => {
+    if (event.key.toLowerCase() !== "k" || !(event.ctrlKey || event.metaKey) || !session.steering.value) return;
+    event.preventDefault();
+    toggleSheet("search");
+  });
+  if (!session.steering.value) return null;
+  return (
+    <>
+      {naming.value && <Crosshair />}
+      <Sheet name="search" title="Search" place="top" fleeting>
+        <Search status={status} />
+      </Sheet>
+      <Sheet name="children" title={status.target.name} place="left" fleeting>
+        <Children status={status} />
+      </Sheet>
+      <Sheet name="facts" title={status.target.name} place="left">
+        <TargetFacts status={status} />
+      </Sheet>
+      <Sheet name="time" title="Time">
+        <TimePanel status={status} />
+      </Sheet>
+    </>
+  );
+}
+
+export const scene = defineScene<SpaceStatus>({
+  Title: Breadcrumb,
+  Tools,
+  Dock,
+  Overlay,
+  LayerExtras: ScaleAndLabels,
+  hasClock: true,
+  gestureHelp: [
+    ["Drag", "Turn the view"],
+    ["Pinch or scroll", "Zoom"],
+    ["Tap", "Choose a world, star or place"],
+    ["Double tap", "Go there"],
+    ["Alt + drag", "Swap looking and orbiting"],
+    ["Ctrl + K", "Search"],
+  ],
+});

@@ -1,0 +1,146 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+
+import { session } from "../../page";
+import { useAnswer, useAutofocus } from "../../ui/hooks";
+import { closeSheet } from "../../ui/sheet";
+import { Choice, Facts, Icon, Problem } from "../../ui/widgets";
+import { useFacts } from "./facts";
+import { kindOf } from "./kinds";
+import type { Props, Target } from "./status";
+
+/** For one who does not yet know what to ask for. */
+const suggestions: Target[] = [
+  { id: "sun/earth/moon", name: "Moon", kind: "moon" },
+  { id: "sun/saturn", name: "Saturn", kind: "planet" },
+  { id: "sun/jupiter", name: "Jupiter", kind: "planet" },
+  { id: "sun/mars", name: "Mars", kind: "planet" },
+  { id: "asterism:orion", name: "Orion", kind: "constellation" },
+  { id: "milkyway", name: "Milky Way", kind: "galaxy" },
+];
+
+const shownResults = 8;
+const previewFacts = 4;
+
+interface FinderProps {
+  label: string;
+  within?: string;
+  /** Leaves out every other kind. */
+  kind?: string;
+  whenEmpty?: Target[];
+  onChoose: (target: Target) => void;
+  /** Between the box and the results. */
+  children?: ComponentChildren;
+  preview?: (target: Target) => JSX.Element;
+}
+
+/** A box and its results, as ARIA's combobox: the focus stays in the box while the arrows move through them. */
+export function Finder({ label, within, kind, whenEmpty = [], onChoose, children, preview }: FinderProps): JSX.Element {
+  const [text, setText] = useState("");
+  const [index, setIndex] = useState(0);
+  const [entered, setEntered] = useState(false);
+  const q = text.trim();
+  const { body, error, fresh } = useAnswer<{ results: Target[] }>("api/search", q !== "" && { q, ...(within && { within }) });
+  const found = q ? (body?.results ?? []) : whenEmpty;
+  const results = found.filter((target) => !kind || target.kind === kind).slice(0, shownResults);
+  const active = results[Math.min(index, results.length - 1)];
+  const optionId = (target: Target): string => `result-${results.indexOf(target)}`;
+
+  // A quick typist presses Enter before the results of the last letter have come.
+  useLayoutEffect(() => {
+    if (!entered || !fresh) return;
+    setEntered(false);
+    if (active) onChoose(active);
+  }, [entered, fresh]);
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.isComposing || (!step && event.key !== "Enter")) return;
+    event.preventDefault();
+    if (!step) setEntered(true);
+    else if (active) {
+      const next = (results.indexOf(active) + step + results.length) % results.length;
+      setIndex(next);
+      document.getElementById(`result-${next}`)?.scrollIntoView({ block: "nearest" });
+    }
+  };
+
+  return (
+    <div class="finder">
+      <input
+        ref={useAutofocus<HTMLInputElement>()}
+        role="combobox"
+        aria-label={label}
+        placeholder={label}
+        aria-expanded={results.length > 0}
+        aria-controls="results"
+        aria-activedescendant={active && optionId(active)}
+        aria-autocomplete="list"
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck={false}
+        enterKeyHint="go"
+        maxLength={100}
+        value={text}
+        onInput={(event) => {
+          setText(event.currentTarget.value);
+          setIndex(0);
+        }}
+        onKeyDown={onKeyDown}
+      />
+      {children}
+      <ul id="results" role="listbox" aria-label="Results" hidden={results.length === 0}>
+        {results.map((target, position) => (
+          <li
+            key={target.id}
+            id={optionId(target)}
+            role="option"
+            aria-selected={target === active}
+            onPointerMove={() => setIndex(position)}
+            onClick={() => onChoose(target)}
+          >
+            <Icon path={kindOf(target.kind).icon} />
+            <span class="words">{target.name}</span>
+            <small>{target.detail ?? kindOf(target.kind).words}</small>
+          </li>
+        ))}
+      </ul>
+      <Problem text={error} />
+      <p class="quiet" role="status">
+        {q && fresh && !error && !active ? `Nothing called “${q}” was found.` : ""}
+      </p>
+      {active && preview?.(active)}
+    </div>
+  );
+}
+
+function Preview({ target, status }: Props & { target: Target }): JSX.Element {
+  const { body } = useFacts(target.id, status);
+  return (
+    <div class="preview prose" role="group" aria-label="Preview">
+      {body && <h3>{body.name}</h3>}
+      {body?.about && <p>{body.about}</p>}
+      {body && <Facts facts={body.facts.slice(0, previewFacts)} />}
+    </div>
+  );
+}
+
+export function Search({ status }: Props): JSX.Element {
+  const [within, setWithin] = useState("");
+  const scopes = [["", "Everywhere"] as const, ...status.path.map(({ id, name }) => [id, name] as const)];
+  const goTo = ({ id }: Target): void => {
+    session.command("go", id);
+    closeSheet();
+  };
+  return (
+    <Finder
+      label="A planet, star or place"
+      within={within}
+      whenEmpty={suggestions.filter(({ id }) => id.startsWith(within))}
+      onChoose={goTo}
+      preview={(target) => <Preview target={target} status={status} />}
+    >
+      <Choice label="Search in" options={scopes} value={within} onChange={setWithin} />
+    </Finder>
+  );
+}

@@ -1,0 +1,31 @@
+import type { SceneStatus } from "../../stream/messages";
+import type { Clock, Place } from "./time/clock";
+
+export interface Named {
+  id: string;
+  name: string;
+}
+
+export interface Target extends Named {
+  kind: string;
+  /** What tells it from others of its name, such as a country. */
+  detail?: string;
+}
+
+export interface SpaceStatus extends SceneStatus {
+  target: Target;
+  path: Named[];
+  children: Named[];
+  clock: Clock;
+  dragMode: "auto" | "orbit" | "look";
+  landed: boolean;
+  tracking: boolean;
+  following: boolean;
+  skyView: boolean;
+  scale: number;
+  place?: Place;
+}
+
+export interface Props {
+  status: SpaceStatus;
+}

@@ -1,0 +1,45 @@
+import { furthestT, secondsPerDay } from "./calendar";
+
+/** It read `t` when the server's time was `atUnixS`. */
+export interface Clock {
+  t: number;
+  atUnixS: number;
+  rate: number;
+  paused: boolean;
+}
+
+export interface Place {
+  timeZone?: string;
+  longitudeDeg: number;
+}
+
+export function readClock({ t, atUnixS, rate, paused }: Clock, serverUnixS: number): number {
+  const elapsedDays = paused ? 0 : ((serverUnixS - atUnixS) * rate) / secondsPerDay;
+  return Math.max(-furthestT, Math.min(furthestT, t + elapsedDays));
+}
+
+export const unitSeconds = {
+  year: 365.25 * secondsPerDay,
+  month: (365.25 / 12) * secondsPerDay,
+  week: 7 * secondsPerDay,
+  day: secondsPerDay,
+  hour: 3600,
+  minute: 60,
+  second: 1,
+};
+
+const rounded = (value: number): string => value.toLocaleString("en", { maximumFractionDigits: value < 10 ? 1 : 0 });
+
+function speedWords(speed: number): string {
+  if (speed === 1) return "Real time";
+  if (speed < 1) return `${rounded(1 / speed)}× slower`;
+  const [unit, seconds] = Object.entries(unitSeconds).find(([, length]) => speed >= length * 0.999) ?? ["second", 1];
+  if (unit === "second") return `${rounded(speed)}× faster`;
+  const count = rounded(speed / seconds);
+  return `${count} ${unit}${count === "1" ? "" : "s"} a second`;
+}
+
+export function rateWords({ rate, paused }: Pick<Clock, "rate" | "paused">): string {
+  if (paused || rate === 0) return "Paused";
+  return speedWords(Math.abs(rate)) + (rate < 0 ? ", backwards" : "");
+}

@@ -1,0 +1,73 @@
+import type { JSX } from "preact";
+
+import { session } from "../../../page";
+import { icons } from "../../../ui/icons";
+import { Button, Choice, CommandButton, Section } from "../../../ui/widgets";
+import type { Props } from "../status";
+import { dateWords, timeWords } from "./calendar";
+import { rateWords, unitSeconds } from "./clock";
+import { DatePicker } from "./picker";
+import { useTimeShown, zoneChoice, zoneShown } from "./shown";
+
+const speeds = (["second", "minute", "hour", "day", "month", "year"] as const).map(
+  (unit) => [unitSeconds[unit], unit === "second" ? "Real time" : `1 ${unit}`] as const,
+);
+const steps = ["hour", "day", "month", "year"];
+
+function Reading({ status }: Props): JSX.Element {
+  const time = useTimeShown(status);
+  return (
+    <p class="two-lines reading large">
+      <span>{dateWords(time, "long")}</span>
+      <small>
+        {timeWords(time)} {zoneShown(status).words} · {rateWords(status.clock)}
+      </small>
+    </p>
+  );
+}
+
+function ZoneChoice({ status: { place } }: Props): JSX.Element {
+  const [yours, universal] = [["viewer", "Your time"] as const, ["utc", "UTC"] as const];
+  const options = place ? [["place", "Local time"] as const, yours, universal] : [yours, universal];
+  const value = !place && zoneChoice.value === "place" ? "viewer" : zoneChoice.value;
+  // Chosen in space, "your time" is the default again, so that a landing still shows the local time.
+  const choose = (zone: typeof value): void => void (zoneChoice.value = !place && zone === "viewer" ? "place" : zone);
+  return <Choice label="Time zone" options={options} value={value} onChange={choose} />;
+}
+
+export function TimePanel({ status }: Props): JSX.Element {
+  const { rate, paused } = status.clock;
+  const runAt = (speed: number): void => {
+    session.command("rate", rate < 0 && speed !== 1 ? -speed : speed);
+    session.command("pause", false);
+  };
+  return (
+    <>
+      <div class="line">
+        <Reading status={status} />
+        <CommandButton command="now" look="primary" label="Now" />
+      </div>
+      <Section title="In each second">
+        <div class="thirds">
+          <Choice label="Speed" options={speeds} value={paused ? undefined : Math.abs(rate)} onChange={runAt} />
+        </div>
+        <CommandButton command="reverse" look="filled" icon={icons.undo} label="Backwards" aria-pressed={rate < 0} />
+      </Section>
+      <Section title="Jump">
+        <div class="steppers">
+          {steps.map((unit) => (
+            <div key={unit} class="stepper">
+              <Button look="icon" icon={icons.minus} label={`Back one ${unit}`} onClick={() => session.command("step", `-${unit}`)} />
+              <span aria-hidden="true">{unit}</span>
+              <Button look="icon" icon={icons.plus} label={`Forward one ${unit}`} onClick={() => session.command("step", `+${unit}`)} />
+            </div>
+          ))}
+        </div>
+      </Section>
+      <Section title="Pick a date">
+        <ZoneChoice status={status} />
+        <DatePicker status={status} />
+      </Section>
+    </>
+  );
+}

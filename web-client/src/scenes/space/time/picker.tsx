@@ -1,0 +1,72 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import { session } from "../../../page";
+import { messageOf } from "../../../ui/api";
+import { Button, Field, Problem } from "../../../ui/widgets";
+import type { Props } from "../status";
+import { monthNames } from "./calendar";
+import { type Entry, entryOf, tOfEntry } from "./entry";
+import { timeShown, zoneShown } from "./shown";
+import { instantOf } from "./zones";
+
+type Options = (readonly [value: string, words: string])[];
+
+const months: Options = monthNames.map((name, index) => [String(index + 1), name]);
+const eras: Options = [
+  ["AD", "AD"],
+  ["BC", "BC"],
+];
+const calendars: Options = [
+  ["historical", "Gregorian; Julian before 15 Oct 1582"],
+  ["gregorian", "Gregorian"],
+  ["julian", "Julian"],
+];
+
+export function DatePicker({ status }: Props): JSX.Element {
+  // The fields follow the clock until the user changes one.
+  const [edited, setEdited] = useState<Entry>();
+  const [calendar, setCalendar] = useState<Entry["calendar"]>("historical");
+  const [problem, setProblem] = useState<string>();
+  const entry = edited ?? entryOf(timeShown(status, calendar === "historical" ? undefined : calendar), calendar);
+
+  const bind = (name: keyof Entry) => ({
+    value: entry[name],
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }) => setEdited({ ...entry, [name]: currentTarget.value }),
+  });
+  const input = (name: keyof Entry, type: "number" | "time") => (id: string) => <input id={id} type={type} {...bind(name)} />;
+  const select = (name: keyof Entry, options: Options) => (id: string) => (
+    <select id={id} {...bind(name)}>
+      {options.map(([value, words]) => (
+        <option key={value} value={value}>
+          {words}
+        </option>
+      ))}
+    </select>
+  );
+
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    try {
+      session.command("time", instantOf(tOfEntry(entry), zoneShown(status)));
+      setCalendar(entry.calendar);
+      setEdited(undefined);
+      setProblem(undefined);
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
+  };
+
+  return (
+    <form class="date-picker" noValidate onSubmit={submit}>
+      <Field label="Day">{input("day", "number")}</Field>
+      <Field label="Month">{select("month", months)}</Field>
+      <Field label="Year">{input("year", "number")}</Field>
+      <Field label="Era">{select("era", eras)}</Field>
+      <Field label="Time">{input("time", "time")}</Field>
+      <Field label="Calendar">{select("calendar", calendars)}</Field>
+      <Problem text={problem} />
+      <Button type="submit" look="filled" label="Go to this date" />
+    </form>
+  );
+}

@@ -1,0 +1,169 @@
+import { batch, effect, signal } from "@preact/signals-core";
+
+import { paintOn } from "./stream/canvas";
+import { Connection } from "./stream/connection";
+import type { CommandValue, Incoming, Input, Outgoing, SceneStatus, SceneTables, Size } from "./stream/messages";
+import type { VideoPath } from "./stream/video";
+import { probeWebCodecs } from "./stream/webcodecs";
+
+/** What the page can listen to: the server's messages, and each input that it sent. */
+export type Events = Incoming & { input: Input };
+
+/** How a session differs when it is part of a class. */
+export interface Seat {
+  room: string;
+  hello(): Record<string, unknown>;
+  probeVideo?(): Promise<VideoPath | undefined>;
+  /** Says whether the class has dealt with an error, so that no notice is needed. */
+  handles(error: Incoming["error"]): boolean;
+}
+
+/** The page's end of a view that lives on the server. Panels read its signals and call its methods. */
+export class Session {
+  readonly connection: Connection;
+  readonly scene = signal<SceneTables | undefined>(undefined);
+  readonly status = signal<SceneStatus | undefined>(undefined);
+  readonly description = signal("");
+  readonly hasPicture = signal(false);
+  /** False for one who only follows: the server would refuse their input. */
+  readonly steering = signal(true);
+  readonly seat = signal<Seat | undefined>(undefined);
+  readonly textScale = signal(1);
+  /** A sentence for the user. It is an object so that the same words can be said twice. */
+  readonly notice = signal<{ text: string } | undefined>(undefined);
+  /** The commands that the page carries out, by id. */
+  readonly clientCommands = new Map<string, () => void>();
+  /** Set by the scene's module: whether it has a use for pan drags, and for the pointer's every move. */
+  gestures: { pan?: boolean; hover?: boolean } = {};
+
+  private readonly events = new EventTarget();
+  private seq = 0;
+  private serverAheadS = 0;
+
+  /** `link` is kept at the last settled view, and a new connection opens it. */
+  constructor(
+    readonly canvas: HTMLCanvasElement,
+    public link: string,
+  ) {
+    const paint = paintOn(canvas);
+    this.connection = new Connection(
+      (...frame) => {
+        paint(...frame);
+        this.hasPicture.value = true;
+      },
+      (message) => this.emit(message.type, message),
+    );
+    effect(() => void canvas.parentElement?.classList.toggle("letterboxed", !this.steering.value));
+    this.keepState();
+    this.watchViewport();
+  }
+
+  /** Connects alone, or to a seat in a class. */
+  connect(seat?: Seat): void {
+    this.seat.value = seat;
+    this.connection.start({
+      url: this.url("ws").replace(/^http/, "ws"),
+      probeVideo: () => seat?.probeVideo?.() ?? probeWebCodecs(),
+      hello: (codecs) => {
+        return { type: "hello", protocol: 1, ...this.viewport(), codecs, view: this.link || undefined, ...seat?.hello() };
+      },
+    });
+  }
+
+  /** A route beside the page. In a class it names the room, by which a proxy finds the room's node. */
+  url(route: string, query: Record<string, string> = {}): string {
+    const url = new URL(route, location.href);
+    const room = this.seat.peek()?.room;
+    url.search = new URLSearchParams({ ...query, ...(room && { room }) }).toString();
+    return url.href;
+  }
+
+  /** Returns what stops the listening. */
+  on<Type extends keyof Events>(type: Type, listener: (message: Events[Type]) => void): () => void {
+    const unwrap = (event: Event): void => listener((event as CustomEvent<Events[Type]>).detail);
+    this.events.addEventListener(type, unwrap);
+    return () => this.events.removeEventListener(type, unwrap);
+  }
+
+  /** The next message of a type. It never settles if the connection drops first. */
+  next<Type extends keyof Events>(type: Type): Promise<Events[Type]> {
+    return new Promise((resolve) => {
+      const stop = this.on(type, (message) => {
+        stop();
+        resolve(message);
+      });
+    });
+  }
+
+  send(message: Outgoing): void {
+    this.connection.send(message);
+  }
+
+  input(input: Input): void {
+    if (this.steering.peek() && this.connection.send({ ...input, seq: ++this.seq })) this.emit("input", input);
+  }
+
+  command(id: string, value?: CommandValue): void {
+    const row = this.scene.peek()?.commands.find((each) => each.id === id);
+    if (row?.client) this.clientCommands.get(id)?.();
+    else this.input({ type: "command", id, value });
+  }
+
+  open(view: string, fly = false): void {
+    if (this.connection.phase.peek() === "live") this.input({ type: "open", view, fly });
+    else this.link = view;
+  }
+
+  say(text: string): void {
+    this.notice.value = { text };
+  }
+
+  /** The server's present time, whatever this device's clock says. */
+  serverUnixS(): number {
+    return Date.now() / 1000 + this.serverAheadS;
+  }
+
+  private emit(type: string, detail: unknown): void {
+    this.events.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  private keepState(): void {
+    this.on("scene", (scene) =>
+      batch(() => {
+        if (scene.name !== this.scene.value?.name) this.status.value = undefined;
+        this.scene.value = scene;
+      }),
+    );
+    this.on("status", ({ status, unixS }) => {
+      this.serverAheadS = unixS - Date.now() / 1000;
+      if (status.notice && status.notice !== this.status.value?.notice) this.say(status.notice);
+      this.status.value = status;
+    });
+    this.on("state", ({ link, role, description = "" }) => {
+      this.link = link;
+      this.steering.value = role === "leader";
+      this.description.value = description;
+      if (description) this.canvas.setAttribute("aria-label", description);
+    });
+    this.on("error", (error) => {
+      if (!this.seat.value?.handles(error)) this.say(error.message);
+    });
+  }
+
+  private viewport(): Size & { dpr: number; textScale: number } {
+    const [width, height] = [Math.max(1, innerWidth), Math.max(1, innerHeight)];
+    return { width, height, dpr: devicePixelRatio, textScale: this.textScale.value };
+  }
+
+  private watchViewport(): void {
+    const resize = (): void => this.send({ type: "resize", ...this.viewport() });
+    // A move to another monitor changes the ratio without a resize event.
+    const watchRatio = (): void => {
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, { once: true });
+      resize();
+    };
+    addEventListener("resize", resize);
+    watchRatio();
+    effect(resize);
+  }
+}

@@ -1,0 +1,123 @@
+import { signal } from "@preact/signals-core";
+
+import { Display, type Paint } from "./display";
+import { parseFrame } from "./frame";
+import type { Outgoing } from "./messages";
+import type { VideoPath } from "./video";
+
+export type Phase = "connecting" | "live" | "reconnecting" | "full" | "waiting" | "stopped";
+
+export interface Route {
+  url: string;
+  /** Asked again at every connect: what a browser can decode may change. */
+  probeVideo(): Promise<VideoPath | undefined>;
+  hello(codecs: string[]): Outgoing;
+}
+
+const openTimeoutMs = 6000;
+const heartbeatMs = 10_000;
+const fullRetryMs = 8000;
+const fullCodes = ["server_full", "room_full", "too_many_guesses"];
+
+/** Soon at first, spread so that a class does not return at one instant, and never over 3 s. */
+export function retryDelayMs(failures: number, random = Math.random()): number {
+  return Math.min(3000, 400 * 2 ** failures) * (0.5 + random / 2);
+}
+
+/** A WebSocket that comes back by itself. */
+export class Connection {
+  readonly phase = signal<Phase>("stopped");
+  private route?: Route;
+  private socket?: WebSocket;
+  private display?: Display;
+  private failures = 0;
+  private timer?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private readonly paint: Paint,
+    private readonly receive: (message: { type: string }) => void,
+  ) {
+    setInterval(() => this.display?.repeatAcknowledgement(), heartbeatMs);
+    addEventListener("online", () => this.hurry());
+    document.addEventListener("visibilitychange", () => {
+      this.send({ type: "visibility", visible: !document.hidden });
+      if (document.hidden) this.display?.stopVideo();
+      else this.hurry();
+    });
+  }
+
+  start(route: Route): void {
+    this.route = route;
+    this.failures = 0;
+    this.phase.value = "connecting";
+    this.dial(route);
+  }
+
+  stop(): void {
+    this.route = undefined;
+    this.hangUp();
+    this.phase.value = "stopped";
+  }
+
+  /** Says whether it went. Nothing is queued: old input would surprise the user after a gap. */
+  send(message: Outgoing): boolean {
+    if (!this.display || this.socket?.readyState !== WebSocket.OPEN) return false;
+    this.socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  private dial(route: Route): void {
+    this.hangUp();
+    const video = route.probeVideo();
+    const socket = (this.socket = new WebSocket(route.url));
+    this.timer = setTimeout(() => this.retry(), openTimeoutMs);
+    socket.binaryType = "arraybuffer";
+    socket.onclose = () => this.retry();
+    socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
+      if (typeof data === "string") this.receiveText(data);
+      else this.display?.receive(parseFrame(data));
+    };
+    socket.onopen = async () => {
+      clearTimeout(this.timer);
+      const path = await video;
+      if (this.socket !== socket) return;
+      this.display = new Display(path, this.paint, (message) => this.send(message));
+      this.send(route.hello(this.display.codecs));
+      if (document.hidden) this.send({ type: "visibility", visible: false });
+    };
+  }
+
+  private receiveText(text: string): void {
+    const message = JSON.parse(text) as { type: string; code?: string; fatal?: boolean };
+    if (message.type === "error" && fullCodes.includes(message.code ?? "")) {
+      this.phase.value = "full";
+      return;
+    }
+    if (message.type === "error" && message.fatal) this.stop();
+    if (message.type === "reconnect") this.retry();
+    if (message.type === "waiting") this.phase.value = "waiting";
+    if (message.type === "scene") {
+      this.failures = 0;
+      this.phase.value = "live";
+    }
+    this.receive(message);
+  }
+
+  private retry(): void {
+    this.hangUp();
+    if (this.phase.value === "live") this.phase.value = "reconnecting";
+    const delayMs = (this.phase.value === "full" ? fullRetryMs * Math.random() : 0) + retryDelayMs(this.failures++);
+    this.timer = setTimeout(() => this.hurry(), delayMs);
+  }
+
+  private hurry(): void {
+    if (this.route && !this.socket) this.dial(this.route);
+  }
+
+  private hangUp(): void {
+    clearTimeout(this.timer);
+    this.display?.close();
+    if (this.socket) Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.socket = this.display = undefined;
+  }
+}

@@ -1,0 +1,137 @@
+import type { Frame } from "./frame";
+import type { Outgoing } from "./messages";
+import type { VideoPath, VideoRun, VideoSink } from "./video";
+
+/** A hardware decoder may hold a frame or two for ever; one that holds this many for this long does not work. */
+const silence = { frames: 3, ms: 2000 };
+const failuresBeforeJpeg = 3;
+
+/** Puts a frame before the user. `image` is missing when a video element already shows it. */
+export type Paint = (frame: Frame, decoder: string, image?: CanvasImageSource) => void;
+
+/** Decodes the frames of one connection, paints them in order and acknowledges them. */
+export class Display {
+  private readonly arrivalOf = new WeakMap<Frame, number>();
+  private arrivals = 0;
+  private paintedArrival = 0;
+  private acknowledged?: Frame;
+  private run?: VideoRun;
+  private keyFrameAsked = false;
+  private unanswered = 0;
+  private failures = 0;
+  private watchdog?: ReturnType<typeof setTimeout>;
+  private closed = false;
+
+  constructor(
+    private video: VideoPath | undefined,
+    private readonly paint: Paint,
+    private readonly send: (message: Outgoing) => void,
+  ) {}
+
+  get codecs(): string[] {
+    return this.video ? ["h264", "jpeg"] : ["jpeg"];
+  }
+
+  receive(frame: Frame): void {
+    this.arrivalOf.set(frame, ++this.arrivals);
+    if (frame.codec === "jpeg") void this.decodeJpeg(frame);
+    else this.decodeVideo(frame);
+  }
+
+  /** Harmless to the server, and it makes a connection that died in silence fail. */
+  repeatAcknowledgement(): void {
+    if (this.acknowledged) this.send({ type: "ack", frame: this.acknowledged.number });
+  }
+
+  /** Gives the decoder back, as a hidden tab should. The next key frame starts another. */
+  stopVideo(): void {
+    this.run?.close();
+    this.run = undefined;
+    this.keyFrameAsked = false;
+    this.calmWatchdog();
+  }
+
+  close(): void {
+    this.closed = true;
+    this.stopVideo();
+  }
+
+  private async decodeJpeg(frame: Frame): Promise<void> {
+    try {
+      const image = await createImageBitmap(new Blob([frame.payload], { type: "image/jpeg" }));
+      this.show(frame, "jpeg", image);
+      image.close();
+    } catch (error) {
+      console.warn(`frame ${frame.number} did not decode`, error);
+    }
+    this.acknowledge(frame);
+  }
+
+  private decodeVideo(frame: Frame): void {
+    try {
+      if (this.video && frame.key) this.run ??= this.video.start(this.sink(this.video.name));
+      if (this.run) {
+        if (++this.unanswered === silence.frames) this.watchdog = setTimeout(() => this.useJpeg(), silence.ms);
+        this.run.decode(frame);
+        return;
+      }
+      this.askForKeyFrame();
+    } catch {
+      this.videoFailed();
+    }
+    this.acknowledge(frame);
+  }
+
+  private sink(decoder: string): VideoSink {
+    return {
+      accepted: (frame) => this.acknowledge(frame),
+      decoded: (frame, image) => {
+        this.failures = 0;
+        this.calmWatchdog();
+        this.show(frame, decoder, image);
+      },
+      failed: () => this.videoFailed(),
+      wantsKeyFrame: () => this.send({ type: "keyframe" }),
+    };
+  }
+
+  private calmWatchdog(): void {
+    clearTimeout(this.watchdog);
+    this.unanswered = 0;
+  }
+
+  private videoFailed(): void {
+    this.stopVideo();
+    if (++this.failures >= failuresBeforeJpeg) this.useJpeg();
+    else this.askForKeyFrame();
+  }
+
+  private askForKeyFrame(): void {
+    if (this.video && !this.keyFrameAsked) this.send({ type: "keyframe" });
+    this.keyFrameAsked = true;
+  }
+
+  private useJpeg(): void {
+    this.stopVideo();
+    this.video = undefined;
+    this.send({ type: "codecs", codecs: this.codecs });
+    this.send({ type: "keyframe" });
+  }
+
+  private arrival(frame: Frame | undefined): number {
+    return (frame && this.arrivalOf.get(frame)) ?? 0;
+  }
+
+  /** Decoders finish out of order, and a frame that one held back must not cover the still. */
+  private show(frame: Frame, decoder: string, image?: CanvasImageSource): void {
+    if (this.closed || this.arrival(frame) <= this.paintedArrival) return;
+    this.paintedArrival = this.arrival(frame);
+    this.paint(frame, decoder, image);
+  }
+
+  private acknowledge(frame: Frame): void {
+    if (this.closed || this.arrival(frame) <= this.arrival(this.acknowledged)) return;
+    this.acknowledged = frame;
+    this.repeatAcknowledgement();
+  }
+}

@@ -1,0 +1,21 @@
+import type { Size } from "../stream/messages";
+
+export const largestPictureSide = 4096;
+
+/** Escapes only what would break a query, so that people can still read the link in it. */
+function queryValue(link: string): string {
+  return encodeURIComponent(link).replace(/%(2F|40|2C|3B|3D|3A)/g, (escaped) => decodeURIComponent(escaped));
+}
+
+export function snapshotUrl(base: string, link: string, { width, height }: Size, format: "png" | "jpg"): string {
+  return `${base}snapshot.${format}?view=${queryValue(link)}&width=${width}&height=${height}`;
+}
+
+export function embedSnippet(src: string, { width, height }: Size, description: string): string {
+  const attribute = (text: string): string => text.replace(/&/g, "&amp;").replace(/"/g, "&quot;").replace(/</g, "&lt;");
+  return `<img src="${attribute(src)}" width="${width}" height="${height}" alt="${attribute(description)}">`;
+}
+
+export function isPictureSize({ width, height }: Size): boolean {
+  return [width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= largestPictureSide);
+}

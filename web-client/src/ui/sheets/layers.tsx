@@ -1,0 +1,25 @@
+import type { ComponentChildren, JSX } from "preact";
+
+import { session } from "../../page";
+import { byGroup } from "../group-by";
+import { Keys, Section, Switch } from "../widgets";
+
+const groupTitles: Record<string, string> = { annotation: "Names and lines", nature: "Nature", panels: "This page" };
+
+export function Layers({ children }: { children?: ComponentChildren }): JSX.Element {
+  const on = session.status.value?.layers ?? {};
+  return (
+    <>
+      {children}
+      {byGroup(session.scene.value?.layers ?? []).map(([group, rows]) => (
+        <Section key={group} title={groupTitles[group] ?? group}>
+          {rows.map(({ id, label, key }) => (
+            <Switch key={id} label={label} on={on[id] ?? false} onChange={(next) => session.command(id, next)}>
+              <Keys keys={[key]} />
+            </Switch>
+          ))}
+        </Section>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import type { ComponentChildren, JSX } from "preact";
+
+import { baseUrl } from "../../address";
+import { session } from "../../page";
+import { sceneRows } from "../../scenes/registry";
+import { icons } from "../icons";
+import { ScreenSwitches } from "../screen";
+import { closeSheet, SheetButton } from "../sheet";
+import { Button, Section } from "../widgets";
+
+/** Unlike a move within a scene, this is a step that the Back button undoes. */
+function openScene(link: string): void {
+  history.pushState(null, "", `${session.seat.value ? location.pathname : baseUrl()}${location.search}#${link}`);
+  session.open(link);
+  closeSheet();
+}
+
+export function Menu({ children }: { children: ComponentChildren }): JSX.Element {
+  const steering = session.steering.value;
+  const seat = session.seat.value;
+  return (
+    <>
+      {steering && (
+        <Section title="Scenes">
+          <div class="tiles">
+            {sceneRows.map(({ name, title, icon, link }) => (
+              <Button
+                key={name}
+                look="filled"
+                icon={icon}
+                label={title}
+                aria-pressed={name === session.scene.value?.name}
+                onClick={() => openScene(link)}
+              />
+            ))}
+          </div>
+          {children}
+        </Section>
+      )}
+      <Section title="Learn">
+        {steering && <SheetButton sheet="lessons" look="row" icon={icons.book} label="Lessons" />}
+        {seat && <SheetButton sheet="class" look="row" icon={icons.people} label="This class" />}
+        {!seat && <SheetButton sheet="start-class" look="row" icon={icons.people} label="Start a class" />}
+        {!seat && <SheetButton sheet="join" look="row" icon={icons.enter} label="Join a class" />}
+        <SheetButton sheet="help" look="row" icon={icons.help} label="Controls and keys" />
+        <SheetButton sheet="about" look="row" icon={icons.info} label="About" />
+      </Section>
+      <Section title="This screen">
+        <ScreenSwitches />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,134 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+
+import { baseUrl } from "../../address";
+import { session } from "../../page";
+import type { Incoming, Size } from "../../stream/messages";
+import { fetchOrRefuse, messageOf, saveFile } from "../api";
+import { CopyField } from "../copy";
+import { useMessage } from "../hooks";
+import { icons } from "../icons";
+import { embedSnippet, isPictureSize, largestPictureSide, snapshotUrl } from "../share-text";
+import { Button, Choice, Field, Problem, Section } from "../widgets";
+
+type Links = Incoming["links"];
+
+const moments = [
+  ["fixed", "This moment"],
+  ["now", "Always now"],
+  ["tonight", "Tonight"],
+] as const;
+
+const momentHints: Record<keyof Links, string> = {
+  fixed: "Opens at the date and time you see.",
+  now: "Opens at whatever time it is then.",
+  tonight: "Opens when it is next dark here.",
+};
+
+const sizes: readonly (readonly [Size, string])[] = [
+  [{ width: 1280, height: 720 }, "Small"],
+  [{ width: 1920, height: 1080 }, "HD"],
+  [{ width: 3840, height: 2160 }, "4K"],
+  [{ width: 1080, height: 1080 }, "Square"],
+];
+
+function pageUrl(link: string): string {
+  const src = new URLSearchParams(location.search).get("src");
+  return `${baseUrl()}${src ? `?${new URLSearchParams({ src }).toString()}` : ""}#${link}`;
+}
+
+function SizeChoice({ size, onChange }: { size: Size; onChange: (size: Size) => void }): JSX.Element {
+  const preset = sizes.find(([{ width, height }]) => width === size.width && height === size.height);
+  const side = (name: keyof Size) => (id: string) => (
+    <input
+      id={id}
+      type="number"
+      min={1}
+      max={largestPictureSide}
+      value={size[name] || ""}
+      onInput={(event) => onChange({ ...size, [name]: Number(event.currentTarget.value) })}
+    />
+  );
+  return (
+    <>
+      <Choice label="Size" options={sizes} value={preset?.[0]} onChange={onChange} />
+      <div class="line">
+        <Field label="Width">{side("width")}</Field>
+        <Field label="Height">{side("height")}</Field>
+      </div>
+    </>
+  );
+}
+
+function Picture({ link, description }: { link: string; description: string }): JSX.Element {
+  const [size, setSize] = useState<Size>({ width: 1920, height: 1080 });
+  const [saving, setSaving] = useState(false);
+  const [problem, setProblem] = useState<string>();
+  const save = async (): Promise<void> => {
+    setSaving(true);
+    setProblem(undefined);
+    try {
+      const query = { view: link, width: String(size.width), height: String(size.height) };
+      saveFile("orrery.png", await (await fetchOrRefuse(session.url("snapshot.png", query))).blob());
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
+    setSaving(false);
+  };
+  const valid = isPictureSize(size);
+  return (
+    <>
+      <Section title="Picture">
+        <SizeChoice size={size} onChange={setSize} />
+        <Problem text={valid ? problem : `Each side must be a whole number from 1 to ${largestPictureSide}.`} />
+        <Button
+          look="filled"
+          icon={icons.download}
+          label={saving ? "Drawing…" : "Save as PNG"}
+          disabled={!valid}
+          onClick={() => saving || void save()}
+        />
+      </Section>
+      {valid && (
+        <Section title="For a web page">
+          <CopyField what="HTML" text={embedSnippet(snapshotUrl(baseUrl(), link, size, "jpg"), size, description)} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+export function Share({ hasClock }: { hasClock: boolean }): JSX.Element {
+  const [links, setLinks] = useState<Links>();
+  const [moment, setMoment] = useState<keyof Links>("fixed");
+  const ask = (): void => session.send({ type: "share" });
+  useMessage("links", setLinks);
+  useLayoutEffect(ask, [session.status.value]);
+
+  // Without a connection there is still the last settled link.
+  const link = links?.[moment] ?? session.link;
+  const url = pageUrl(link);
+  const description = moment === "fixed" ? session.description.value : `A view of the sky ${moment}, drawn by Orrery.`;
+  return (
+    <>
+      {hasClock && (
+        <div class="section">
+          <Choice label="When" options={moments} value={moment} onChange={setMoment} />
+          <p class="quiet">{momentHints[moment]}</p>
+        </div>
+      )}
+      <Section title="Link">
+        <CopyField what="link" text={url} look="primary" />
+        {"share" in navigator && (
+          <Button
+            look="filled"
+            icon={icons.share}
+            label="Send to someone"
+            onClick={() => void navigator.share({ url }).catch(() => undefined) /* The user changed their mind. */}
+          />
+        )}
+      </Section>
+      <Picture link={link} description={description} />
+    </>
+  );
+}

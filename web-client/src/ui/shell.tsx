@@ -1,0 +1,162 @@
+import "../style/widgets.css";
+import "../style/layout.css";
+
+import { computed, effect, signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+
+import { session } from "../page";
+import { sceneRows } from "../scenes/registry";
+import type { SceneModule } from "../scenes/scene";
+import type { SceneStatus } from "../stream/messages";
+import { onDemand, reportLoadFailure, useBriefly, useClientCommand, useDomEvent } from "./hooks";
+import { icons } from "./icons";
+import { closeSheet, openSheet, Sheet, SheetButton, toggleSheet } from "./sheet";
+import { Menu } from "./sheets/menu";
+import { Button } from "./widgets";
+
+const About = onDemand(async () => (await import("./sheets/about")).About);
+const Help = onDemand(async () => (await import("./sheets/help")).Help);
+const Layers = onDemand(async () => (await import("./sheets/layers")).Layers);
+const Share = onDemand(async () => (await import("./sheets/share")).Share);
+
+const bareScene: SceneModule = { gestureHelp: [] };
+const sceneName = computed(() => session.scene.value?.name);
+const loadedScenes = signal<Record<string, SceneModule>>({});
+const sceneModule = computed(() => loadedScenes.value[sceneName.value ?? ""] ?? bareScene);
+const panelsHidden = computed(() => session.status.value?.layers?.panels === false);
+
+effect(() => {
+  const row = sceneRows.find(({ name }) => name === sceneName.value);
+  row?.load?.().then(({ scene }) => (loadedScenes.value = { ...loadedScenes.value, [row.name]: scene }), reportLoadFailure);
+});
+effect(() => void (session.gestures = sceneModule.value.gestures ?? {}));
+effect(() => {
+  if (panelsHidden.value) closeSheet();
+});
+
+type SlotName = "Title" | "Tools" | "Dock" | "Overlay" | "LayerExtras" | "MenuExtras";
+
+function Slot({ name }: { name: SlotName }): JSX.Element | null {
+  const Part = sceneModule.value[name];
+  const status: SceneStatus | undefined = session.status.value;
+  return Part && status ? <Part status={status} /> : null;
+}
+
+function HomeButton(): JSX.Element {
+  const goHome = (): void => {
+    if (session.scene.value?.commands.some(({ id }) => id === "home")) session.command("home");
+    else session.open("");
+  };
+  return <Button look="icon" icon={icons.home} label="Home" onClick={goHome} />;
+}
+
+function TopBars(): JSX.Element {
+  const steering = session.steering.value;
+  const zoom = (factor: number) => () => session.input({ type: "zoom", factor });
+  return (
+    <>
+      <fieldset class="bar title-bar" disabled={!steering}>
+        <HomeButton />
+        <Slot name="Title" />
+      </fieldset>
+      <div class="bar tool-bar">
+        {steering && <Slot name="Tools" />}
+        {steering && <SheetButton sheet="layers" look="tool" icon={icons.layers} label="Layers" />}
+        <SheetButton sheet="share" look="tool" icon={icons.share} label="Share" />
+        <SheetButton sheet="menu" look="tool" icon={icons.menu} label="Menu" />
+      </div>
+      {steering && (
+        <div class="bar zoom-bar">
+          <Button look="icon" icon={icons.plus} label="Zoom in" onClick={zoom(1.5)} />
+          <Button look="icon" icon={icons.minus} label="Zoom out" onClick={zoom(1 / 1.5)} />
+        </div>
+      )}
+    </>
+  );
+}
+
+/** With the panels hidden, a finger has no key to bring them back. This shows for a moment at each touch. */
+function WayBack(): JSX.Element {
+  const [awake, wake] = useBriefly(2500);
+  useDomEvent("pointermove", wake);
+  useDomEvent("pointerdown", wake);
+  return (
+    <div class={`bar title-bar way-back ${awake ? "awake" : ""}`}>
+      <HomeButton />
+      <Button icon={icons.eye} label="Show the panels" onClick={() => session.command("panels", true)} />
+    </div>
+  );
+}
+
+function Notice(): JSX.Element | null {
+  const notice = session.notice.value;
+  const dismiss = (): void => void (session.notice.value = undefined);
+  useEffect(() => {
+    const timer = setTimeout(dismiss, 12_000);
+    return () => clearTimeout(timer);
+  }, [notice]);
+  if (!notice) return null;
+  return (
+    <div class="bar notice">
+      <p role="alert">{notice.text}</p>
+      <Button look="icon" icon={icons.close} label="Dismiss" onClick={dismiss} />
+    </div>
+  );
+}
+
+function Sheets(): JSX.Element {
+  useClientCommand("help", () => toggleSheet("help"));
+  return (
+    <>
+      <Sheet name="menu" title="Menu" fleeting>
+        <Menu>
+          <Slot name="MenuExtras" />
+        </Menu>
+      </Sheet>
+      <Sheet name="layers" title="Layers">
+        <Layers>
+          <Slot name="LayerExtras" />
+        </Layers>
+      </Sheet>
+      <Sheet name="share" title="Share this view" fleeting>
+        <Share hasClock={sceneModule.value.hasClock ?? false} />
+      </Sheet>
+      <Sheet name="help" title="Controls">
+        <Help gestures={sceneModule.value.gestureHelp} />
+      </Sheet>
+      <Sheet name="about" title="About Orrery">
+        <About />
+      </Sheet>
+    </>
+  );
+}
+
+export function Shell(): JSX.Element {
+  const steering = session.steering.value;
+  const seated = session.seat.value !== undefined;
+  const hasView = session.status.value !== undefined;
+  const shown = hasView && !panelsHidden.value;
+  const alone = !seated && openSheet.value === undefined;
+  return (
+    <>
+      {shown && <TopBars />}
+      {hasView && !shown && steering && <WayBack />}
+      <div class="dock">
+        {shown && (
+          <fieldset class="dock-row" disabled={!steering}>
+            <Slot name="Dock" />
+          </fieldset>
+        )}
+      </div>
+      {shown && alone && (
+        <div class="bar join-bar">
+          <SheetButton sheet="join" icon={icons.enter} label="Join a class" />
+        </div>
+      )}
+      <Slot name="Overlay" />
+      <Sheets />
+      <Notice />
+    </>
+  );
+}
