@@ -7,12 +7,13 @@ import { pageName, syncAddress } from "./address";
 import { listenToKeyboard } from "./input/keyboard";
 import { listenToPointer } from "./input/pointer";
 import { element, session } from "./page";
+import { asSentence } from "./sentence";
 import type { Phase } from "./stream/connection";
 
 const phaseWords: Record<Phase, string> = {
   connecting: "Connecting…",
   reconnecting: "Reconnecting…",
-  full: "The server is full. You will be let in when there is room.",
+  full: "You will be let in as soon as there is room.",
   waiting: "Waiting for your teacher to come back…",
   live: "",
   stopped: "",
@@ -27,7 +28,10 @@ syncAddress(session);
 if (startsAlone) session.connect();
 
 effect(() => {
-  element("connection").textContent = phaseWords[session.connection.phase.value];
+  const { phase, refusal } = session.connection;
+  const cause = phase.value === "full" ? `${asSentence(refusal)} ` : "";
+  element("connection").textContent = cause + phaseWords[phase.value];
+  document.body.dataset.phase = phase.value;
 });
 
 let panelsAsked = false;

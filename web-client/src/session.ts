@@ -1,5 +1,6 @@
 import { batch, effect, signal } from "@preact/signals-core";
 
+import { asSentence } from "./sentence";
 import { paintOn } from "./stream/canvas";
 import { Connection } from "./stream/connection";
 import type { CommandValue, Incoming, Input, Outgoing, SceneStatus, SceneTables, Size } from "./stream/messages";
@@ -13,7 +14,8 @@ export type Events = Incoming & { input: Input };
 export interface Seat {
   room: string;
   hello(): Record<string, unknown>;
-  probeVideo?(): Promise<VideoPath | undefined>;
+  /** Settles once this page steers, if it may. */
+  takeControl(): Promise<void>;
   /** Says whether the class has dealt with an error, so that no notice is needed. */
   handles(error: Incoming["error"]): boolean;
 }
@@ -35,6 +37,8 @@ export class Session {
   readonly clientCommands = new Map<string, () => void>();
   /** Set by the scene's module: whether it has a use for pan drags, and for the pointer's every move. */
   gestures: { pan?: boolean; hover?: boolean } = {};
+  /** On a network that a class shares, video is worth the lag of a video element. Alone, JPEG answers sooner. */
+  sharesNetwork = false;
 
   private readonly events = new EventTarget();
   private seq = 0;
@@ -63,7 +67,7 @@ export class Session {
     this.seat.value = seat;
     this.connection.start({
       url: this.url("ws").replace(/^http/, "ws"),
-      probeVideo: () => seat?.probeVideo?.() ?? probeWebCodecs(),
+      probeVideo: () => this.probeVideo(),
       hello: (codecs) => {
         return { type: "hello", protocol: 1, ...this.viewport(), codecs, view: this.link || undefined, ...seat?.hello() };
       },
@@ -114,13 +118,26 @@ export class Session {
     else this.link = view;
   }
 
+  /** The links of this very moment; without a connection, the last settled one. */
+  async links(): Promise<Incoming["links"]> {
+    if (this.connection.send({ type: "share" })) return this.next("links");
+    return { fixed: this.link, now: this.link, tonight: this.link };
+  }
+
   say(text: string): void {
-    this.notice.value = { text };
+    this.notice.value = { text: asSentence(text) };
   }
 
   /** The server's present time, whatever this device's clock says. */
   serverUnixS(): number {
     return Date.now() / 1000 + this.serverAheadS;
+  }
+
+  private async probeVideo(): Promise<VideoPath | undefined> {
+    const direct = await probeWebCodecs();
+    const stage = this.canvas.parentElement;
+    if (direct || !stage || !(this.sharesNetwork || this.seat.peek())) return direct;
+    return (await import("./stream/mse").catch(() => undefined))?.probeMse(stage);
   }
 
   private emit(type: string, detail: unknown): void {

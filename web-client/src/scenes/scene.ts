@@ -31,5 +31,5 @@ export interface SceneModule<Status extends SceneStatus = SceneStatus> {
 
 /** The shell passes each slot the status of that scene alone, so the type can be forgotten. */
 export function defineScene<Status extends SceneStatus>(scene: SceneModule<Status>): SceneModule {
-  return scene as SceneModule;
+  return scene as unknown as SceneModule;
 }

@@ -27,6 +27,8 @@ export function retryDelayMs(failures: number, random = Math.random()): number {
 /** A WebSocket that comes back by itself. */
 export class Connection {
   readonly phase = signal<Phase>("stopped");
+  /** Why the phase is "full", in the server's words. */
+  refusal = "";
   private route?: Route;
   private socket?: WebSocket;
   private display?: Display;
@@ -88,8 +90,9 @@ export class Connection {
   }
 
   private receiveText(text: string): void {
-    const message = JSON.parse(text) as { type: string; code?: string; fatal?: boolean };
+    const message = JSON.parse(text) as { type: string; code?: string; message?: string; fatal?: boolean };
     if (message.type === "error" && fullCodes.includes(message.code ?? "")) {
+      this.refusal = message.message ?? "";
       this.phase.value = "full";
       return;
     }

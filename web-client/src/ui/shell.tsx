@@ -5,6 +5,7 @@ import { computed, effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 
+import { playing } from "../lessons/state";
 import { session } from "../page";
 import { sceneRows } from "../scenes/registry";
 import type { SceneModule } from "../scenes/scene";
@@ -19,6 +20,14 @@ const About = onDemand(async () => (await import("./sheets/about")).About);
 const Help = onDemand(async () => (await import("./sheets/help")).Help);
 const Layers = onDemand(async () => (await import("./sheets/layers")).Layers);
 const Share = onDemand(async () => (await import("./sheets/share")).Share);
+const Join = onDemand(async () => (await import("../classroom/join")).Join);
+const StartClass = onDemand(async () => (await import("../classroom/start-class")).StartClass);
+const InClass = onDemand(async () => (await import("../classroom/in-class")).InClass);
+const LessonList = onDemand(async () => (await import("../lessons/list")).LessonList);
+const Editor = onDemand(async () => (await import("../lessons/editor")).Editor);
+const Contents = onDemand(async () => (await import("../lessons/player")).Contents);
+const ClassSheets = onDemand(async () => (await import("../classroom/in-class")).ClassSheets);
+const Player = onDemand(async () => (await import("../lessons/player")).Player);
 
 const bareScene: SceneModule = { gestureHelp: [] };
 const sceneName = computed(() => session.scene.value?.name);
@@ -128,6 +137,21 @@ function Sheets(): JSX.Element {
       <Sheet name="about" title="About Orrery">
         <About />
       </Sheet>
+      <Sheet name="join" title="Join a class" place="top">
+        <Join />
+      </Sheet>
+      <Sheet name="start-class" title="Start a class" place="top">
+        <StartClass />
+      </Sheet>
+      <Sheet name="lessons" title="Lessons">
+        <LessonList />
+      </Sheet>
+      <Sheet name="editor" title="Make a lesson">
+        <Editor />
+      </Sheet>
+      <Sheet name="contents" title={playing.value?.lesson.title ?? ""} fleeting>
+        <Contents />
+      </Sheet>
     </>
   );
 }
@@ -137,12 +161,14 @@ export function Shell(): JSX.Element {
   const seated = session.seat.value !== undefined;
   const hasView = session.status.value !== undefined;
   const shown = hasView && !panelsHidden.value;
-  const alone = !seated && openSheet.value === undefined;
+  const alone = !seated && !playing.value && openSheet.value === undefined;
   return (
     <>
       {shown && <TopBars />}
       {hasView && !shown && steering && <WayBack />}
       <div class="dock">
+        {playing.value && <Player playing={playing.value} />}
+        {seated && <InClass />}
         {shown && (
           <fieldset class="dock-row" disabled={!steering}>
             <Slot name="Dock" />
@@ -156,6 +182,7 @@ export function Shell(): JSX.Element {
       )}
       <Slot name="Overlay" />
       <Sheets />
+      {seated && <ClassSheets />}
       <Notice />
     </>
   );

@@ -14,6 +14,10 @@ async function followAddress(page: string): Promise<void> {
   if (Object.keys(sheetOfPage).includes(page)) {
     openSheet.value = sheetOfPage[page];
     replaceAddress({ page: "" });
+  } else if (page === "guide" || page === "lesson") {
+    await (await import("../lessons/playing")).playFromAddress();
+  } else {
+    (await import("../classroom/seat")).enterFromAddress();
   }
 }
 

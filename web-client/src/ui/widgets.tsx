@@ -3,6 +3,7 @@ import { type ComponentChildren, Fragment, type JSX } from "preact";
 import { useId } from "preact/hooks";
 
 import { session } from "../page";
+import { asSentence } from "../sentence";
 import type { CommandValue } from "../stream/messages";
 
 export function Icon({ path }: { path: string }): JSX.Element {
@@ -136,7 +137,7 @@ export function Facts({ facts }: { facts: readonly Fact[] }): JSX.Element {
 export function Problem({ text }: { text: string | undefined }): JSX.Element | null {
   return text ? (
     <p class="problem" role="alert">
-      {text}
+      {asSentence(text)}
     </p>
   ) : null;
 }

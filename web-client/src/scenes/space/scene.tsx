@@ -15,11 +15,15 @@ import { TargetFacts } from "./facts";
 import { kindOf } from "./kinds";
 import { ScaleAndLabels } from "./scale";
 import { Search } from "./search";
+import { SkyViewButton } from "./sky-view/button";
 import type { Props, SpaceStatus } from "./status";
 import { TimeBar } from "./time/bar";
 
 // Search is not on demand: its box must take the focus within the tap, or a phone shows no keyboard.
 const TimePanel = onDemand(async () => (await import("./time/panel")).TimePanel);
+const SkyViewBar = onDemand(async () => (await import("./sky-view/controls")).SkyViewBar);
+const SkyViewOverlay = onDemand(async () => (await import("./sky-view/controls")).SkyViewOverlay);
+const SkyViewStart = onDemand(async () => (await import("./sky-view/controls")).SkyViewStart);
 
 const naming = signal(false);
 const toggleNaming = (): void => void (naming.value = !naming.value);
@@ -56,7 +60,7 @@ function TargetBar({ status: { target, landed, tracking, following } }: Props): 
 function Dock({ status }: Props): JSX.Element {
   return (
     <>
-      <TargetBar status={status} />
+      {status.skyView ? <SkyViewBar /> : <TargetBar status={status} />}
       <TimeBar status={status} />
     </>
   );
@@ -74,6 +78,7 @@ function Overlay({ status }: Props): JSX.Element | null {
   return (
     <>
       {naming.value && <Crosshair />}
+      {status.skyView && <SkyViewOverlay />}
       <Sheet name="search" title="Search" place="top" fleeting>
         <Search status={status} />
       </Sheet>
@@ -86,6 +91,9 @@ function Overlay({ status }: Props): JSX.Element | null {
       <Sheet name="time" title="Time">
         <TimePanel status={status} />
       </Sheet>
+      <Sheet name="sky-view" title="Sky view" place="top">
+        <SkyViewStart />
+      </Sheet>
     </>
   );
 }
@@ -96,6 +104,7 @@ export const scene = defineScene<SpaceStatus>({
   Dock,
   Overlay,
   LayerExtras: ScaleAndLabels,
+  MenuExtras: SkyViewButton,
   hasClock: true,
   gestureHelp: [
     ["Drag", "Turn the view"],

@@ -40,7 +40,8 @@ export function Finder({ label, within, kind, whenEmpty = [], onChoose, children
   const [index, setIndex] = useState(0);
   const [entered, setEntered] = useState(false);
   const q = text.trim();
-  const { body, error, fresh } = useAnswer<{ results: Target[] }>("api/search", q !== "" && { q, ...(within && { within }) });
+  const query = { q, ...(within && { within }), ...(kind && { limit: "40" }) };
+  const { body, error, fresh } = useAnswer<{ results: Target[] }>("api/search", q !== "" && query);
   const found = q ? (body?.results ?? []) : whenEmpty;
   const results = found.filter((target) => !kind || target.kind === kind).slice(0, shownResults);
   const active = results[Math.min(index, results.length - 1)];

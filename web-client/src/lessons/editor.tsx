@@ -1,0 +1,127 @@
+import "./lessons.css";
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import { session } from "../page";
+import { saveFile } from "../ui/api";
+import { icons } from "../ui/icons";
+import { closeSheet } from "../ui/sheet";
+import { Button, Field, Problem } from "../ui/widgets";
+import { changeDraft, changeStep, discarded, draft, emptyLesson, moveStep } from "./draft";
+import { hasClock, isPaused, lessonFile, limits, type Step, untitled, withPause } from "./lesson";
+import { OpenFileButton } from "./open-file";
+import { flyTo, play } from "./playing";
+
+/** Paused, so that the step looks the same however long the teacher talks. */
+async function presentLink(): Promise<string> {
+  const { fixed } = await session.links();
+  return hasClock(fixed) ? withPause(fixed, true) : fixed;
+}
+
+function StepEditor({ step, index, move }: { step: Step; index: number; move: (to: number) => void }): JSX.Element {
+  const { steps } = draft.value;
+  const name = `step ${index + 1}`;
+  const typed = (field: "title" | "caption") => (event: { currentTarget: { value: string } }) => {
+    changeStep(index, { [field]: event.currentTarget.value });
+  };
+  const retake = async (): Promise<void> => changeStep(index, { link: await presentLink() }, `The view of ${name} was replaced.`);
+  const remove = (): void => changeDraft({ steps: steps.filter((_, place) => place !== index) }, `Step ${index + 1} was deleted.`);
+  return (
+    <li class="step">
+      <div class="line">
+        <button type="button" class="thumbnail" aria-label={`Show ${name}`} onClick={() => void flyTo(step.link)}>
+          <img loading="lazy" alt="" src={session.url("snapshot.jpg", { view: step.link, width: "160", height: "90" })} />
+          <span>{index + 1}</span>
+        </button>
+        <input aria-label={`Title of ${name}`} placeholder="Title" maxLength={limits.title} value={step.title} onInput={typed("title")} />
+      </div>
+      <textarea aria-label={`Caption of ${name}`} placeholder="Caption" maxLength={limits.caption} value={step.caption} onInput={typed("caption")} />
+      <div class="step-tools">
+        <Button look="icon" icon={icons.up} label={`Move ${name} up`} disabled={index === 0} onClick={() => move(index - 1)} />
+        <Button look="icon" icon={icons.down} label={`Move ${name} down`} disabled={index === steps.length - 1} onClick={() => move(index + 1)} />
+        {hasClock(step.link) && (
+          <Button
+            look="icon"
+            icon={icons.play}
+            label={`Let time run in ${name}`}
+            aria-pressed={!isPaused(step.link)}
+            onClick={() => changeStep(index, { link: withPause(step.link, !isPaused(step.link)) })}
+          />
+        )}
+        <Button look="icon" icon={icons.camera} label={`Use the present view for ${name}`} onClick={() => void retake()} />
+        <Button look="icon" icon={icons.trash} label={`Delete ${name}`} onClick={remove} />
+      </div>
+    </li>
+  );
+}
+
+function Steps(): JSX.Element {
+  const list = useRef<HTMLOListElement>(null);
+  const { steps } = draft.value;
+  // The focus follows a moved step, so that the same key moves it further.
+  const mover = (from: number) => (to: number) => {
+    moveStep(from, to);
+    list.current?.children[to]?.querySelectorAll<HTMLElement>(".step-tools button")[to < from ? 0 : 1]?.focus();
+  };
+  const count = useRef(steps.length);
+  useLayoutEffect(() => {
+    if (steps.length === count.current + 1) list.current?.lastElementChild?.scrollIntoView({ block: "center" });
+    count.current = steps.length;
+  }, [steps.length]);
+  return (
+    <ol ref={list} class="stack" aria-label="Steps" hidden={steps.length === 0}>
+      {steps.map((step, index) => (
+        <StepEditor key={index} step={step} index={index} move={mover(index)} />
+      ))}
+    </ol>
+  );
+}
+
+export function Editor(): JSX.Element {
+  const lesson = draft.value;
+  const undoable = discarded.value;
+  const [problem, setProblem] = useState<string>();
+  const empty = lesson.steps.length === 0;
+  const add = async (): Promise<void> => {
+    const link = await presentLink();
+    changeDraft({ steps: [...draft.peek().steps, { link, caption: "", title: "" }] });
+  };
+  const save = (): void => {
+    const { name, text } = lessonFile(lesson);
+    const file = new Blob([text], { type: "application/json" });
+    setProblem(file.size > limits.bytes ? `Saved, but too long to open again: a lesson is at most ${limits.bytes / 1000} kB.` : undefined);
+    saveFile(name, file);
+  };
+  const start = (): void => {
+    play({ lesson: { ...lesson, title: lesson.title || untitled }, index: 0 });
+    closeSheet();
+  };
+  return (
+    <>
+      <Field label="Title of the lesson">
+        {(id) => (
+          <input id={id} maxLength={limits.title} value={lesson.title} onInput={(event) => changeDraft({ title: event.currentTarget.value })} />
+        )}
+      </Field>
+      {empty && <p class="quiet">Find a view and add it as a step, then the next. Your draft is kept on this device.</p>}
+      <Steps />
+      <div class="stack editor-foot">
+        <Problem text={problem} />
+        {undoable && (
+          <div class="line" role="status">
+            <p class="quiet">{undoable.what}</p>
+            <Button icon={icons.undo} label="Undo" onClick={() => changeDraft(undoable.lesson)} />
+          </div>
+        )}
+        <Button look="primary" icon={icons.plus} label="Add this view" disabled={lesson.steps.length >= limits.steps} onClick={() => void add()} />
+        <div class="halves">
+          <Button look="filled" icon={icons.play} label="Play it" disabled={empty} onClick={start} />
+          <Button look="filled" icon={icons.download} label="Save" disabled={empty} onClick={save} />
+          <OpenFileButton onProblem={setProblem} />
+          <Button look="filled" icon={icons.trash} label="Start again" disabled={empty} onClick={() => changeDraft(emptyLesson, "The draft was cleared.")} />
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import type { JSX } from "preact";
+
+import { CopyField } from "../ui/copy";
+import { useDomEvent } from "../ui/hooks";
+import { icons } from "../ui/icons";
+import { closeSheet, SheetButton } from "../ui/sheet";
+import { Button, Section } from "../ui/widgets";
+import { Caption } from "./caption";
+import { lessonUrl, play, stopPlaying } from "./playing";
+import { type Playing, playing } from "./state";
+
+const clickerKeys: Record<string, number | undefined> = { PageDown: 1, PageUp: -1 };
+
+export function Player({ playing: now }: { playing: Playing }): JSX.Element {
+  const { steps } = now.lesson;
+  const step = steps[now.index];
+  const move = (by: number): void => play({ ...now, index: (playing.peek() ?? now).index + by });
+  useDomEvent("keydown", (event) => {
+    const by = clickerKeys[event.key];
+    if (!by || event.ctrlKey || event.metaKey || document.activeElement?.matches("textarea, select")) return;
+    event.preventDefault();
+    if (!event.repeat) move(by);
+  });
+  const last = now.index === steps.length - 1;
+  return (
+    <Caption text={step?.caption ?? ""} title={step?.title} step={now.index + 1} steps={steps.length}>
+      <div class="line">
+        <Button look="icon" icon={icons.close} label="Close the lesson" onClick={stopPlaying} />
+        <SheetButton sheet="contents" icon={icons.list} label={`${now.index + 1} of ${steps.length}`} title="Contents" />
+        <Button label="Back" disabled={now.index === 0} aria-keyshortcuts="PageUp" onClick={() => move(-1)} />
+        <Button look="primary" label={last ? "Finish" : "Next"} aria-keyshortcuts="PageDown" onClick={last ? stopPlaying : () => move(1)} />
+      </div>
+    </Caption>
+  );
+}
+
+export function Contents(): JSX.Element | null {
+  const now = playing.value;
+  if (!now) return null;
+  const goTo = (index: number) => (): void => {
+    play({ ...now, index });
+    closeSheet();
+  };
+  return (
+    <>
+      <ol class="contents" aria-label="Contents">
+        {now.lesson.steps.map(({ title, caption }, index) => (
+          <li key={index}>
+            <Button look="row" label={title || caption || `Step ${index + 1}`} aria-pressed={index === now.index} onClick={goTo(index)} />
+          </li>
+        ))}
+      </ol>
+      {now.name && (
+        <Section title="To play it alone">
+          <CopyField what="link" text={lessonUrl(now.name)} />
+        </Section>
+      )}
+    </>
+  );
+}

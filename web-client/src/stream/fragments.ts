@@ -1,0 +1,44 @@
+import mp4 from "mux.js/lib/mp4/mp4-generator.js";
+
+import type { Frame } from "./frame";
+import { findUnit, nalTypes, nalUnits } from "./h264";
+
+/**
+ * Timestamps count frames: after a gap in them Chromium drops all up to the next key frame.
+ * This is the fastest that the server sends, so the player runs dry instead of falling behind.
+ */
+export const framesPerSecond = 60;
+const ticksPerFrame = 90_000 / framesPerSecond;
+const track = { id: 1, type: "video" };
+
+function joined(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    whole.set(part, offset);
+    offset += part.length;
+  }
+  return whole;
+}
+
+function withLength(unit: Uint8Array): Uint8Array[] {
+  const length = new Uint8Array(4);
+  new DataView(length.buffer).setUint32(0, unit.length);
+  return [length, unit];
+}
+
+function initSegment({ width, height }: Frame, units: Uint8Array[]): Uint8Array {
+  const [sps, pps] = [findUnit(units, nalTypes.sps), findUnit(units, nalTypes.pps)];
+  const [, profileIdc, profileCompatibility, levelIdc] = sps;
+  return mp4.initSegment([{ ...track, width, height, sps: [sps], pps: [pps], profileIdc, profileCompatibility, levelIdc }]);
+}
+
+/** The `index`th frame of a run as fragmented MP4. A key frame brings its own header, as its size may be new. */
+export function fragmentOf(frame: Frame, index: number): Uint8Array<ArrayBuffer> {
+  const units = nalUnits(frame.payload);
+  const data = joined(units.flatMap(withLength));
+  const flags = { dependsOn: frame.key ? 2 : 1, isNonSyncSample: frame.key ? 0 : 1 };
+  const samples = [{ duration: ticksPerFrame, size: data.length, compositionTimeOffset: 0, flags }];
+  const fragment = [mp4.moof(index, [{ ...track, baseMediaDecodeTime: index * ticksPerFrame, samples }]), mp4.mdat(data)];
+  return joined(frame.key ? [initSegment(frame, units), ...fragment] : fragment);
+}
