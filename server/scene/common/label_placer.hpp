@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "render/picture/picture.hpp"
+
+namespace orrery::scene {
+
+struct WantedLabel {
+  std::string text;
+  glm::vec2 at{0};
+  float gap = 0;  ///< From `at` to the text on its right. With 0 the text is centred on `at`.
+  float size = 13;
+  glm::vec4 colour{1};
+  double priority = 0;  ///< The higher one wins a clash. If it changed in motion, labels would swap.
+  float presence = 1;   ///< From 0 to 1: how much it wants to be seen.
+};
+
+/// Adds to the picture the labels that have room. Their boxes never meet. It keeps no state, and each
+/// opacity is continuous in the positions and presences, so labels fade and never flicker.
+void place_labels(std::vector<WantedLabel> wanted, picture::Picture& picture);
+
+}  // namespace orrery::scene
