@@ -7,20 +7,26 @@ namespace orrery::gl {
 void Cover::add(std::span<const glm::dvec3> planes, double margin_px) {
   const picture::Camera& camera = stage_.camera();
   const picture::Viewport& viewport = stage_.viewport();
-  std::vector<glm::dvec2> corners{{0, 0}, {viewport.width, 0}, {viewport.width, viewport.height}, {0, viewport.height}};
+  std::vector<glm::dvec2> corners{
+      {0, 0}, {viewport.width, 0}, {viewport.width, viewport.height}, {0, viewport.height}};
   std::vector<glm::dvec2> kept;
   // Sutherland and Hodgman (1974).
   for (const glm::dvec3& plane : planes) {
     const glm::dvec3 normal = plane * first_from_world_;
-    const glm::dvec2 slope = glm::dvec2(glm::dot(normal, camera.right()), -glm::dot(normal, camera.up())) / camera.focal;
-    const double at_centre = glm::dot(normal, camera.forward()) + glm::length(slope) * margin_px / viewport.pixel_ratio();
-    const auto side = [&](const glm::dvec2& point) { return at_centre + glm::dot(slope, point - camera.centre); };
+    const glm::dvec2 slope =
+        glm::dvec2(glm::dot(normal, camera.right()), -glm::dot(normal, camera.up())) / camera.focal;
+    const double at_centre =
+        glm::dot(normal, camera.forward()) + glm::length(slope) * margin_px / viewport.pixel_ratio();
+    const auto side = [&](const glm::dvec2& point) {
+      return at_centre + glm::dot(slope, point - camera.centre);
+    };
     kept.clear();
     for (std::size_t i = 0; i < corners.size(); ++i) {
       const glm::dvec2& from = corners[i];
       const glm::dvec2& to = corners[(i + 1) % corners.size()];
       if (side(from) >= 0) kept.push_back(from);
-      if ((side(from) >= 0) != (side(to) >= 0)) kept.push_back(from + (to - from) * (side(from) / (side(from) - side(to))));
+      if ((side(from) >= 0) != (side(to) >= 0))
+        kept.push_back(from + (to - from) * (side(from) / (side(from) - side(to))));
     }
     corners.swap(kept);
   }

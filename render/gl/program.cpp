@@ -49,10 +49,18 @@ Program::Program(std::string_view shader, const std::string& defines) : name_(gl
 }
 
 void Program::set(const char* uniform, int value) const { glUniform1i(at(uniform), value); }
-void Program::set(const char* uniform, double value) const { glUniform1f(at(uniform), static_cast<float>(value)); }
-void Program::set(const char* uniform, const glm::vec2& value) const { glUniform2fv(at(uniform), 1, &value.x); }
-void Program::set(const char* uniform, const glm::vec3& value) const { glUniform3fv(at(uniform), 1, &value.x); }
-void Program::set(const char* uniform, const glm::vec4& value) const { glUniform4fv(at(uniform), 1, &value.x); }
+void Program::set(const char* uniform, double value) const {
+  glUniform1f(at(uniform), static_cast<float>(value));
+}
+void Program::set(const char* uniform, const glm::vec2& value) const {
+  glUniform2fv(at(uniform), 1, &value.x);
+}
+void Program::set(const char* uniform, const glm::vec3& value) const {
+  glUniform3fv(at(uniform), 1, &value.x);
+}
+void Program::set(const char* uniform, const glm::vec4& value) const {
+  glUniform4fv(at(uniform), 1, &value.x);
+}
 void Program::set(const char* uniform, const glm::mat3& value) const {
   glUniformMatrix3fv(at(uniform), 1, GL_FALSE, &value[0].x);
 }

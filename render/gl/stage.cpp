@@ -41,8 +41,8 @@ void Stage::bind_table(int unit, const picture::HazeTable& table) {
   glBindTexture(GL_TEXTURE_2D, table_);
   filter_bilinear_clamped();
   // Bytes filter faster, but would band a still sky.
-  glTexImage2D(GL_TEXTURE_2D, 0, still() ? GL_RGBA32F : GL_RGBA8, table.columns, table.rows, 0, GL_RGBA, GL_FLOAT,
-               table.texels.data());
+  glTexImage2D(GL_TEXTURE_2D, 0, still() ? GL_RGBA32F : GL_RGBA8, table.columns, table.rows, 0, GL_RGBA,
+               GL_FLOAT, table.texels.data());
 }
 
 void Stage::draw_bytes(GLenum mode, std::span<const std::byte> bytes, int stride,
@@ -56,7 +56,8 @@ void Stage::draw_bytes(GLenum mode, std::span<const std::byte> bytes, int stride
   for (const int size : sizes) {
     glEnableVertexAttribArray(attribute);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer
-    glVertexAttribPointer(attribute++, size, GL_FLOAT, GL_FALSE, stride, reinterpret_cast<const void*>(offset));
+    glVertexAttribPointer(attribute++, size, GL_FLOAT, GL_FALSE, stride,
+                          reinterpret_cast<const void*>(offset));
     offset += size * sizeof(float);
   }
   glDrawArrays(mode, 0, static_cast<GLsizei>(bytes.size() / stride));

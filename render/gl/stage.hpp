@@ -45,7 +45,8 @@ class Stage {
   }
 
  private:
-  void draw_bytes(GLenum mode, std::span<const std::byte> bytes, int stride, std::initializer_list<int> sizes);
+  void draw_bytes(GLenum mode, std::span<const std::byte> bytes, int stride,
+                  std::initializer_list<int> sizes);
 
   const picture::Picture* picture_ = nullptr;
   std::map<std::string, Program> programs_;

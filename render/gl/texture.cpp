@@ -3,24 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include <libyuv/scale.h>
-#include <libyuv/scale_argb.h>
-
 namespace orrery::gl {
 namespace {
 
 /// Twenty times quicker than glGenerateMipmap is without a GPU.
 picture::Image halved(const picture::Image& image) {
-  picture::Image half{std::max(image.width / 2, 1), std::max(image.height / 2, 1), image.channels, {}};
-  half.bytes.resize(half.offset(0, half.height));
-  if (image.channels == 1) {
-    libyuv::ScalePlane(image.bytes.data(), image.width, image.width, image.height, half.bytes.data(), half.width,
-                       half.width, half.height, libyuv::kFilterBox);
-  } else {
-    libyuv::ARGBScale(image.bytes.data(), image.width * 4, image.width, image.height, half.bytes.data(),
-                      half.width * 4, half.width, half.height, libyuv::kFilterBox);
-  }
-  return half;
+  return resized(image, std::max(image.width / 2, 1), std::max(image.height / 2, 1));
 }
 
 }  // namespace

@@ -30,7 +30,8 @@ void add_glyph(const FT_Bitmap& bitmap, int left, int top, Image& image) {
   for (int y = std::max(top, 0); y < bottom; ++y) {
     for (int x = std::max(left, 0); x < right; ++x) {
       auto& pixel = image.bytes[image.offset(x, y)];
-      pixel = static_cast<std::uint8_t>(std::min(255, pixel + bitmap.buffer[(y - top) * bitmap.pitch + x - left]));
+      pixel = static_cast<std::uint8_t>(
+          std::min(255, pixel + bitmap.buffer[(y - top) * bitmap.pitch + x - left]));
     }
   }
 }

@@ -25,8 +25,8 @@ struct Surface {
   Alpha alpha = Alpha::nothing;
   Texture normals;
   Texture clouds;
-  Texture clouded_map;      ///< `map` with `clouds` laid on it, for motion.
-  float lunar = 0;          ///< 0 scatters as matt paint does, and 1 as the Moon's dust.
+  Texture clouded_map;  ///< `map` with `clouds` laid on it, for motion.
+  float lunar = 0;      ///< 0 scatters as matt paint does, and 1 as the Moon's dust.
   bool geodetic = false;
 };
 
@@ -41,9 +41,9 @@ struct Grain {
 
 /// The shadow of another sphere.
 struct Shadow {
-  glm::vec3 centre{0};  ///< The point of its axis that is nearest to this body's centre.
-  float radius = 0;     ///< The other sphere's.
-  float sun_radius = 0;  ///< The Sun's, as if at the other sphere's distance.
+  glm::vec3 centre{0};         ///< The point of its axis that is nearest to this body's centre.
+  float radius = 0;            ///< The other sphere's.
+  float sun_radius = 0;        ///< The Sun's, as if at the other sphere's distance.
   float sun_radius_slope = 0;  ///< How that shrinks for each step towards the Sun.
   float refracted = 0;         ///< How much red light the other sphere's air bends into the umbra.
 };
@@ -57,16 +57,16 @@ struct HazeTable {
   std::vector<glm::vec4> texels;
 };
 
-/// The air between the camera and the ground. Rows go by the root of the cosine at which a ray meets the
-/// ground; alpha is √(air mass / max_air_mass).
+/// The air between the camera and the ground. Rows go by the fourth root of 1 - sin(the angle of incidence);
+/// alpha is √(air mass / max_air_mass).
 struct GroundHaze {
   static constexpr float max_air_mass = 48;
   HazeTable table;
   glm::vec3 zenith_depth{0};
   float horizon_air_mass = 35;
-  glm::vec3 skylight{0};   ///< On the ground at noon, as a share of sunlight.
-  glm::vec3 twilight{0};   ///< The least that the sky gives the ground.
-  bool shadowed = false;   ///< Whether the table has the eclipse in it already.
+  glm::vec3 skylight{0};  ///< On the ground at noon, as a share of sunlight.
+  glm::vec3 twilight{0};  ///< The least that the sky gives the ground.
+  bool shadowed = false;  ///< Whether the table has the eclipse in it already.
 };
 
 /// The air that rays cross on their way past the limb. Rows go by the root of `rise` / `max_rise`, where

@@ -18,6 +18,9 @@ struct Image {
   std::size_t offset(int x, int y) const { return (static_cast<std::size_t>(y) * width + x) * channels; }
 };
 
+/// The image filtered to another size.
+Image resized(const Image& image, int width, int height);
+
 /// A big image that is made when first drawn, so that only the renderer's copy takes memory. It repeats
 /// from left to right. The renderer drops its copy when the last handle goes.
 struct TextureSource {

@@ -13,8 +13,8 @@ namespace orrery::picture {
 struct Sprite {
   glm::vec2 at{0};
   float sigma = 0.7F;
-  float halo = 0;       ///< Its strength, as a share of `peak`.
-  glm::vec3 peak{1};    ///< Above 1 the middle burns out to white.
+  float halo = 0;     ///< Its strength, as a share of `peak`.
+  glm::vec3 peak{1};  ///< Above 1 the middle burns out to white.
 };
 
 struct Sprites {

@@ -39,12 +39,13 @@ SphereView SphereView::of(const glm::dvec3& centre_m, const glm::dmat3& world_fr
   }
   y = glm::normalize(y);
   const glm::dmat3 body_from_axis{glm::cross(y, z), y, z};
-  return {.cone_from_world = scaling({tangent, tangent, 1}) * glm::transpose(body_from_axis) * unit_from_world,
-          .body_from_axis = body_from_axis,
-          .shape = radii_m / radius_m,
-          .radius_m = radius_m,
-          .distance = distance,
-          .tangent = tangent};
+  return {
+      .cone_from_world = scaling({tangent, tangent, 1}) * glm::transpose(body_from_axis) * unit_from_world,
+      .body_from_axis = body_from_axis,
+      .shape = radii_m / radius_m,
+      .radius_m = radius_m,
+      .distance = distance,
+      .tangent = tangent};
 }
 
 glm::dvec3 SphereView::axis_direction(const glm::dvec3& world) const {

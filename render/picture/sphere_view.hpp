@@ -20,8 +20,8 @@ struct SphereView {
   double tangent = 1;   ///< From the camera to the limb, in radii.
 
   /// `centre_m` is from the camera. The axis frame's x leans to `towards`, a direction in the world.
-  static SphereView of(const glm::dvec3& centre_m, const glm::dmat3& world_from_body, const glm::dvec3& radii_m,
-                       const glm::dvec3& towards);
+  static SphereView of(const glm::dvec3& centre_m, const glm::dmat3& world_from_body,
+                       const glm::dvec3& radii_m, const glm::dvec3& towards);
 
   /// A direction of the world as a unit vector of the axis frame.
   glm::dvec3 axis_direction(const glm::dvec3& world) const;

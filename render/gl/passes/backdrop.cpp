@@ -22,12 +22,13 @@ void draw_sky_grid(const picture::SkyMap& sky, Stage& stage) {
   std::vector<char> covered;
   for (int row = 0; row < rows; ++row) {
     for (int column = 0; column < columns; ++column) {
-      const glm::dvec2 at{std::min(column * sky_cell_px, viewport.width_px) * viewport.width / viewport.width_px,
-                          std::min(row * sky_cell_px, viewport.height_px) * viewport.height / viewport.height_px};
+      const glm::dvec2 at{
+          std::min(column * sky_cell_px, viewport.width_px) * viewport.width / viewport.width_px,
+          std::min(row * sky_cell_px, viewport.height_px) * viewport.height / viewport.height_px};
       const glm::dvec3 ray = stage.camera().ray(at);
       corners.push_back({at, ray});
-      covered.push_back(static_cast<char>(
-          std::ranges::any_of(sky.covers, [&](const picture::SphereView& cover) { return cover.hides(ray * 1e25); })));
+      covered.push_back(static_cast<char>(std::ranges::any_of(
+          sky.covers, [&](const picture::SphereView& cover) { return cover.hides(ray * 1e25); })));
     }
   }
   std::vector<Vertex> vertices;
@@ -35,7 +36,8 @@ void draw_sky_grid(const picture::SkyMap& sky, Stage& stage) {
     for (int first = row * columns; first + 1 < (row + 1) * columns; ++first) {
       const int below = first + columns;
       if (covered[first] && covered[first + 1] && covered[below] && covered[below + 1]) continue;
-      for (const int corner : {first, first + 1, below, below, first + 1, below + 1}) vertices.push_back(corners[corner]);
+      for (const int corner : {first, first + 1, below, below, first + 1, below + 1})
+        vertices.push_back(corners[corner]);
     }
   }
   stage.draw<Vertex>(GL_TRIANGLES, vertices, {2, 3});
@@ -62,7 +64,8 @@ void draw(const picture::SkyMap& sky, Stage& stage) {
 void draw(const picture::GalaxyGlow& galaxy, Stage& stage) {
   Cover cover(stage, galaxy.disc_from_world);
   cover.add({});
-  const double pixels_across = 2 * stage.camera().focal * stage.viewport().pixel_ratio() / glm::length(galaxy.camera);
+  const double pixels_across =
+      2 * stage.camera().focal * stage.viewport().pixel_ratio() / glm::length(galaxy.camera);
   stage.texture(galaxy.face).bind_level(0, pixels_across);
   const Program& program = stage.use("galaxy", Blend::screen);
   program.set("camera", glm::vec3(galaxy.camera));

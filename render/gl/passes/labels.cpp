@@ -87,7 +87,8 @@ void LabelPass::draw(const picture::Picture& picture, Stage& stage) {
     for (const glm::ivec2 corner : {glm::ivec2{0, 0}, {1, 0}, {0, 1}, {0, 1}, {1, 0}, {1, 1}}) {
       // Half a texel in from the slot's edge, so that no neighbour is read.
       const glm::vec2 offset = glm::vec2(corner * (slot->size - 1)) + 0.5F;
-      vertices_.push_back({(corner_px + offset) / ratio, (glm::vec2(slot->at) + offset) / float{atlas_px}, label.colour});
+      vertices_.push_back(
+          {(corner_px + offset) / ratio, (glm::vec2(slot->at) + offset) / float{atlas_px}, label.colour});
     }
   }
   flush(stage);

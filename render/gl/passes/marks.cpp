@@ -26,10 +26,11 @@ void draw(const picture::Lines& lines, Stage& stage) {
     const float reach_px = std::max(width_px, 1.0F) / 2 + 0.6F;
     const glm::vec4 thinning{1, 1, 1, std::min(width_px, 1.0F)};
     const glm::vec2 out = glm::normalize(glm::vec2(-along.y, along.x)) * (reach_px / ratio);
-    const std::array<Vertex, 4> corners{{{segment.from + out, {reach_px, reach_px}, segment.from_colour * thinning},
-                                         {segment.from - out, {-reach_px, reach_px}, segment.from_colour * thinning},
-                                         {segment.to + out, {reach_px, reach_px}, segment.to_colour * thinning},
-                                         {segment.to - out, {-reach_px, reach_px}, segment.to_colour * thinning}}};
+    const std::array<Vertex, 4> corners{
+        {{segment.from + out, {reach_px, reach_px}, segment.from_colour * thinning},
+         {segment.from - out, {-reach_px, reach_px}, segment.from_colour * thinning},
+         {segment.to + out, {reach_px, reach_px}, segment.to_colour * thinning},
+         {segment.to - out, {-reach_px, reach_px}, segment.to_colour * thinning}}};
     for (const int corner : {0, 1, 2, 2, 1, 3}) vertices.push_back(corners[corner]);
   }
   stage.use("line", Blend::over);
@@ -38,7 +39,8 @@ void draw(const picture::Lines& lines, Stage& stage) {
 
 void draw(const picture::Glow& glow, Stage& stage) {
   const glm::vec2 low = glm::max(glow.at - glow.reach, glm::vec2(0));
-  const glm::vec2 high = glm::min(glow.at + glow.reach, glm::vec2(stage.viewport().width, stage.viewport().height));
+  const glm::vec2 high =
+      glm::min(glow.at + glow.reach, glm::vec2(stage.viewport().width, stage.viewport().height));
   if (low.x >= high.x || low.y >= high.y) return;
   const Program& program = stage.use("glow", Blend::screen, {{"CORONA", glow.streamers > 0}});
   program.set("centre", glow.at);

@@ -97,7 +97,7 @@ void main() {
 #endif
 
 #if HAZE
-  vec4 haze = haze_texel(ray, sqrt(hit.facing));
+  vec4 haze = haze_texel(ray, sqrt(hit.facing * inversesqrt(1.0 + sqrt(max(1.0 - hit.facing * hit.facing, 0.0)))));
   // Tends to 1 / cosine when the Sun is high, and to the horizon's air mass as it sets.
   float sun_air_mass = 2.0 / (level_cosine + sqrt(level_cosine * level_cosine + 4.0 / (horizon_air_mass * horizon_air_mass)));
   float sky_share = clamp((level_cosine + 0.05) / 1.05, 0.0, 1.0);

@@ -58,7 +58,8 @@ glm::dvec3 RealityScale::from_parent_m(int index, const glm::dvec3& true_m) cons
   if (is_true()) return true_m;
   const assets::Body& body = library_.bodies[index];
   if (body.parent == 0) {
-    return on_circle_m(schematic_distance_m(has_own_circle(body) ? body.mean_distance_m : glm::length(true_m)), true_m);
+    return on_circle_m(
+        schematic_distance_m(has_own_circle(body) ? body.mean_distance_m : glm::length(true_m)), true_m);
   }
   const assets::Body& parent = library_.bodies[body.parent];
   const auto rank = static_cast<double>(std::ranges::find(parent.children, index) - parent.children.begin());

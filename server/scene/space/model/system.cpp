@@ -50,8 +50,8 @@ const Seen& System::body(int index) const {
 Seen System::seen(const Target& target) const {
   if (target.kind != Target::Kind::star) return body(target.index);
   const assets::Star& star = library_.stars[target.index];
-  return {origin_m_ + star.position_m, glm::dvec3(assets::radius_m(star)), astro::icrf_from_ecliptic(sight_.time),
-          sight_.time};
+  return {origin_m_ + star.position_m, glm::dvec3(assets::radius_m(star)),
+          astro::icrf_from_ecliptic(sight_.time), sight_.time};
 }
 
 glm::dvec3 System::position_m(const Target& target) const {
@@ -65,13 +65,15 @@ glm::dvec3 System::position_m(const Target& target) const {
       const assets::Body& facts = library_.bodies[target.index];
       const assets::Place& place = facts.places[target.place];
       return ground.position_m + ground.icrf_from_body * surface_point_m(ground.radii_m, facts.geodetic,
-                                                                         place.latitude_deg, place.longitude_deg, 0);
+                                                                         place.latitude_deg,
+                                                                         place.longitude_deg, 0);
     }
     case Target::Kind::constellation: {
       constexpr double typical_distance_m = 300 * astro::light_year_m;
       glm::dvec3 sum{0};
       for (const auto& [from, to] : library_.constellations[target.index].lines) {
-        sum += glm::normalize(library_.stars[from].position_m) + glm::normalize(library_.stars[to].position_m);
+        sum +=
+            glm::normalize(library_.stars[from].position_m) + glm::normalize(library_.stars[to].position_m);
       }
       return origin_m_ + glm::normalize(sum) * typical_distance_m;
     }
@@ -81,8 +83,8 @@ glm::dvec3 System::position_m(const Target& target) const {
   return origin_m_ + galaxy::centre_m();
 }
 
-glm::dvec3 surface_point_m(const glm::dvec3& radii_m, bool geodetic, double latitude_deg, double longitude_deg,
-                           double height_m) {
+glm::dvec3 surface_point_m(const glm::dvec3& radii_m, bool geodetic, double latitude_deg,
+                           double longitude_deg, double height_m) {
   const double latitude = latitude_deg * astro::degree;
   const double longitude = longitude_deg * astro::degree;
   const glm::dvec3 up{std::cos(latitude) * std::cos(longitude), std::cos(latitude) * std::sin(longitude),

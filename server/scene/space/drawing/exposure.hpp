@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+
+#include "server/scene/space/drawing/air/lit_air.hpp"
+
+namespace orrery::scene::space {
+
+/// How bright things are shown. Every body is exposed as if the eye had adapted to its distance from the
+/// Sun, and stars stay in view beside it; only a sky washes them out.
+struct Exposure {
+  /// `air` is that of the body that the camera rides, if it has any.
+  Exposure(const Canvas& canvas, const LitAir* air);
+
+  /// What the air leaves of the light from a direction, as displayed.
+  glm::vec3 tint(const glm::dvec3& direction) const {
+    return air != nullptr ? glm::sqrt(air->transmittance(direction)) : glm::vec3(1);
+  }
+
+  const LitAir* air;
+  float gain;             ///< Of linear light.
+  double zoom_mag;        ///< How much deeper this field of view reaches than the usual one.
+  double star_limit_mag;  ///< Where a point of light fades to nothing.
+  float darkness = 1;     ///< 1 under a black sky, and 0 once twilight hides the Milky Way.
+};
+
+}  // namespace orrery::scene::space

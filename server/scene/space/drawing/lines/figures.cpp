@@ -1,0 +1,47 @@
+#include "server/scene/space/drawing/lines/figures.hpp"
+
+#include "server/astro/units.hpp"
+#include "server/scene/space/drawing/lines/tracer.hpp"
+
+namespace orrery::scene::space {
+
+void draw_figures(Canvas& canvas, const Exposure& exposure) {
+  const glm::dvec3 origin_m = canvas.origin_m();
+  const double travelled_ly = glm::length(origin_m) / astro::light_year_m;
+  // They give way to a day sky, to a telescope's field, and to the planets of the schematic view.
+  const float presence = fade(travelled_ly, 9000, 1500) * fade(canvas.sight.fov_rad / astro::degree, 1.5, 6) *
+                         static_cast<float>(glm::smoothstep(0.0, 4.5, exposure.star_limit_mag)) *
+                         static_cast<float>(glm::mix(0.4, 1.0, canvas.sight.scale));
+  if (presence <= 0) return;
+  const double gap_rad = 5 / canvas.camera().focal;
+  Tracer tracer(canvas, 1, false);
+  for (int index = 0; index < std::ssize(canvas.library.constellations); ++index) {
+    const assets::Constellation& constellation = canvas.library.constellations[index];
+    const bool is_target = canvas.sight.target == Target{Target::Kind::constellation, index};
+    const glm::vec4 ink{0.42F, 0.58F, 0.9F, presence * (is_target ? 0.75F : 0.3F)};
+    glm::dvec3 middle{0};
+    for (const auto& [from, to] : constellation.lines) {
+      const glm::dvec3 start = glm::normalize(origin_m + canvas.library.stars[from].position_m);
+      const glm::dvec3 end = glm::normalize(origin_m + canvas.library.stars[to].position_m);
+      middle += start + end;
+      // Each line stops short of its stars.
+      const double gap = gap_rad / glm::distance(start, end);
+      if (gap < 0.5) tracer.line({glm::mix(start, end, gap), ink}, {glm::mix(end, start, gap), ink});
+    }
+
+    const glm::dvec3 middle_m = middle * astro::parsec_m;
+    if (const auto at = canvas.on_screen(middle_m)) {
+      canvas.labels.push_back(
+          {.text = constellation.name,
+           .at = *at,
+           .size = 12.5F,
+           .colour = {0.5F, 0.64F, 0.92F, is_target ? 1 : 0.62F * presence},
+           .priority = is_target ? rank::target : rank::constellation + 0.1 * std::ssize(constellation.lines),
+           .presence =
+               std::min(3 * presence, 1.0F) * fade(travelled_ly, 400, 60) * canvas.in_the_clear(middle_m)});
+    }
+  }
+  canvas.add(tracer.take());
+}
+
+}  // namespace orrery::scene::space

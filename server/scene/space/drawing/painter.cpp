@@ -1,0 +1,97 @@
+#include "server/scene/space/drawing/painter.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "server/scene/space/drawing/lines/figures.hpp"
+#include "server/scene/space/drawing/lines/grids.hpp"
+#include "server/scene/space/drawing/lines/orbits.hpp"
+#include "server/scene/space/drawing/sky/belt.hpp"
+#include "server/scene/space/drawing/sky/milky_way.hpp"
+#include "server/scene/space/drawing/sky/stars.hpp"
+#include "server/scene/space/drawing/solids/globes.hpp"
+#include "server/scene/space/drawing/solids/names.hpp"
+#include "server/scene/space/drawing/solids/suns.hpp"
+
+namespace orrery::scene::space {
+
+struct Painter::Materials {
+  explicit Materials(std::shared_ptr<const assets::Library> shared)
+      : library(std::move(shared)),
+        font(std::make_shared<const picture::Font>(library->font)),
+        stars(*library),
+        milky_way(*library) {
+    for (const assets::Body& body : library->bodies) bodies.emplace_back(body);
+  }
+
+  std::optional<LitAir> air_round_camera(const Canvas& canvas) const {
+    const Solid& anchor = canvas.anchor();
+    if (anchor.target.kind != Target::Kind::body || anchor.radius_px < 40 ||
+        !canvas.sight.shows(Layer::atmosphere)) {
+      return std::nullopt;
+    }
+    const AirModel* model = bodies[anchor.target.index].air();
+    return model != nullptr ? std::optional(LitAir(*model, canvas, anchor)) : std::nullopt;
+  }
+
+  void draw_solids(Canvas& canvas, const Exposure& exposure) const {
+    std::vector<const Solid*> far_first;
+    for (const Solid& solid : canvas.solids) far_first.push_back(&solid);
+    // The distance to the limb orders spheres rightly even when the camera stands on one.
+    std::ranges::sort(far_first, std::greater{},
+                      [](const Solid* solid) { return solid->view.tangent * solid->view.radius_m; });
+
+    std::vector<Sun> suns;
+    std::vector<double> magnitudes;
+    for (const Solid* solid : far_first) {
+      if (solid->target.kind == Target::Kind::star || solid->target.index == 0) {
+        suns.emplace_back(canvas, exposure, *solid).draw_disc(canvas);
+        magnitudes.push_back(suns.back().magnitude());
+      } else {
+        magnitudes.push_back(draw_body(canvas, exposure, *solid, bodies[solid->target.index], grain));
+      }
+    }
+    for (const Sun& sun : suns) sun.draw_glare(canvas);
+    for (std::size_t index = 0; index < far_first.size(); ++index) {
+      name_solid(canvas, exposure, *far_first[index], magnitudes[index]);
+      name_places(canvas, *far_first[index]);
+    }
+  }
+
+  std::shared_ptr<const assets::Library> library;
+  std::shared_ptr<const picture::Font> font;
+  StarField stars;
+  MilkyWay milky_way;
+  std::deque<Material> bodies;
+  picture::Texture grain = grain_tile();
+};
+
+Painter::Painter(std::shared_ptr<const assets::Library> library)
+    : materials_(std::make_unique<const Materials>(std::move(library))) {}
+
+Painter::~Painter() = default;
+
+picture::Picture Painter::paint(const Sight& sight, const picture::Viewport& viewport,
+                                picture::Detail detail) const {
+  Canvas canvas(*materials_->library, sight, viewport, detail);
+  canvas.picture.font = materials_->font;
+  const std::optional<LitAir> air = materials_->air_round_camera(canvas);
+  const Exposure exposure(canvas, air ? &*air : nullptr);
+
+  if (sight.shows(Layer::milky_way)) materials_->milky_way.draw(canvas, exposure);
+  draw_grids(canvas);
+  if (sight.shows(Layer::figures)) draw_figures(canvas, exposure);
+  materials_->stars.draw(canvas, exposure);
+  materials_->draw_solids(canvas, exposure);
+  if (sight.shows(Layer::belt)) draw_belt(canvas);
+  if (sight.shows(Layer::orbits)) draw_orbits(canvas);
+  draw_horizon(canvas);
+
+  if (sight.target.kind == Target::Kind::constellation || sight.target.kind == Target::Kind::galaxy) {
+    canvas.add_object(sight.target, canvas.system.position_m(sight.target) - sight.offset_m, 0, 0, true);
+  }
+  place_labels(std::move(canvas.labels), canvas.picture);
+  return std::move(canvas.picture);
+}
+
+}  // namespace orrery::scene::space

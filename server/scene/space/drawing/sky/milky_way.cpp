@@ -1,0 +1,64 @@
+#include "server/scene/space/drawing/sky/milky_way.hpp"
+
+#include <cmath>
+
+#include "server/scene/space/model/galaxy.hpp"
+
+namespace orrery::scene::space {
+
+MilkyWay::MilkyWay(const assets::Library& library)
+    : band_(std::make_shared<const picture::TextureSource>(
+          picture::TextureSource{[file = library.milky_way] { return assets::read_image(file, 4); }})),
+      face_(std::make_shared<const picture::TextureSource>(picture::TextureSource{spiral::face})),
+      particles_(spiral::particles()) {}
+
+void MilkyWay::draw(Canvas& canvas, const Exposure& exposure) const {
+  const double travelled_ly = glm::length(canvas.origin_m()) / astro::light_year_m;
+  const float gain = std::sqrt(exposure.gain) * exposure.darkness;
+  // A telescope's field would show only the map's blur.
+  const float band = gain * fade(travelled_ly, 5000, 500) * fade(canvas.sight.fov_rad / astro::degree, 2, 25);
+  if (band > 0) {
+    picture::SkyMap map{band_, 0.8F * band, {}};
+    for (const Solid* solid : canvas.occluders) map.covers.push_back(solid->view);
+    canvas.add(std::move(map));
+  }
+
+  const float outside = fade(travelled_ly, 400, 9000);
+  if (outside * gain <= 0) return;
+  const glm::dvec3 centre_m = canvas.origin_m() + galaxy::centre_m();
+  const glm::dmat3 disc_from_world = glm::transpose(astro::icrf_from_galactic());
+  // From inside, every ray is long, so the exposure is short.
+  const float brightness = gain * gain * outside * glm::mix(0.12F, 1.0F, fade(travelled_ly, 3000, 60'000));
+  canvas.add(picture::GalaxyGlow{face_, disc_from_world, disc_from_world * -centre_m / galaxy::radius_m,
+                                 brightness});
+  const double radius_px = galaxy::radius_m / glm::length(centre_m) * canvas.camera().focal;
+  draw_particles(canvas, centre_m, gain * outside * fade(radius_px, 30, 700));
+}
+
+void MilkyWay::draw_particles(Canvas& canvas, const glm::dvec3& centre_m, float brightness) const {
+  constexpr double sun_radius = galaxy::sun_distance_m / galaxy::radius_m;
+  const glm::dmat3 world_from_disc = astro::icrf_from_galactic() * galaxy::radius_m;
+  const double turned_rad = 2 * astro::pi * canvas.sight.time.tdb_days / galaxy::shown_period_days;
+  picture::Sprites sprites;
+  for (const spiral::Particle& particle : particles_) {
+    // All go at about one speed, clockwise from the north, so the inner ones overtake. The arms are a wave
+    // that stays put, and lights the particles that pass through it.
+    const auto angle =
+        static_cast<float>(particle.angle_rad - turned_rad * sun_radius / std::max(particle.radius, 0.1F));
+    const glm::dvec3 point_m =
+        centre_m + world_from_disc * glm::dvec3(particle.radius * std::cos(angle),
+                                                particle.radius * std::sin(angle), particle.height);
+    const auto at = canvas.on_screen(point_m);
+    if (!at) continue;
+    const float in_disc = glm::smoothstep(0.08F, 0.25F, particle.radius);
+    const float young = spiral::arm_strength(angle - particle.arm_phase_rad) * in_disc;
+    const float light = brightness * particle.light * (0.2F + 0.8F * young);
+    if (light < (canvas.still() ? 0.02F : 0.07F)) continue;
+    const glm::vec3 colour =
+        glm::mix(glm::vec3(1, 0.86F, 0.68F), glm::vec3(0.7F, 0.82F, 1), std::min(1.6F * young, 1.0F));
+    sprites.sprites.push_back({.at = *at, .sigma = 0.6F + 0.2F * light, .peak = colour * light});
+  }
+  canvas.add(std::move(sprites));
+}
+
+}  // namespace orrery::scene::space

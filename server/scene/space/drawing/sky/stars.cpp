@@ -1,0 +1,97 @@
+#include "server/scene/space/drawing/sky/stars.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "server/astro/units.hpp"
+#include "server/scene/space/drawing/photometry.hpp"
+
+namespace orrery::scene::space {
+
+StarField::StarField(const assets::Library& library) {
+  entries_.reserve(library.stars.size());
+  for (const assets::Star& star : library.stars) {
+    entries_.push_back(
+        {std::pow(10, -0.4 * star.magnitude) * glm::dot(star.position_m, star.position_m), Naming::none});
+  }
+  for (const auto& [index, names] : library.star_names) {
+    entries_[index].naming = names.proper.empty() ? Naming::designation : Naming::proper;
+    if (!names.proper.empty()) proper_.push_back(index);
+  }
+  std::ranges::sort(proper_);
+}
+
+void StarField::draw(Canvas& canvas, const Exposure& exposure) const {
+  constexpr double left_out_in_motion_mag = 1.0;
+  constexpr double pickable_excess_mag = 2.5;
+  const std::vector<assets::Star>& stars = canvas.library.stars;
+  const glm::dvec3 origin_m = canvas.origin_m();
+  const glm::dvec3 forward = canvas.camera().forward();
+  const double faintest_mag = exposure.star_limit_mag - (canvas.still() ? 0 : left_out_in_motion_mag);
+  const double faintest = std::pow(10, -0.4 * faintest_mag);
+  const double widest =
+      std::pow(std::cos(std::min(canvas.half_diagonal_rad + 20 / canvas.camera().focal, 1.57)), 2);
+  const int ridden = canvas.sight.anchor.kind == Target::Kind::star ? canvas.sight.anchor.index : -1;
+  const int targeted = canvas.sight.target.kind == Target::Kind::star ? canvas.sight.target.index : -1;
+  // Near the Sun, the catalogue's order is the order of brightness.
+  const auto end =
+      glm::length(origin_m) < 0.05 * astro::light_year_m
+          ? std::ranges::upper_bound(stars, faintest_mag, {}, &assets::Star::magnitude) - stars.begin()
+          : std::ssize(stars);
+
+  picture::Sprites sprites;
+  for (int index = 0; index < end; ++index) {
+    const glm::dvec3 point_m = origin_m + stars[index].position_m;
+    const double depth_m = glm::dot(point_m, forward);
+    const double squared = glm::dot(point_m, point_m);
+    if (depth_m * std::abs(depth_m) < widest * squared || entries_[index].luminosity < faintest * squared)
+      continue;
+    const auto at = canvas.on_screen(point_m, 20);
+    const auto hides = [&](const Solid* solid) {
+      return solid->radius_px > 30 && solid->view.hides(point_m);
+    };
+    if (!at || index == ridden || std::ranges::any_of(canvas.occluders, hides)) continue;
+    const double excess = exposure.star_limit_mag + 2.5 * std::log10(entries_[index].luminosity / squared);
+    sprites.sprites.push_back(
+        point_of_light(*at, excess, star_colour(stars[index].b_minus_v) * exposure.tint(point_m)));
+    if (excess > pickable_excess_mag && entries_[index].naming == Naming::designation && index != targeted) {
+      name(canvas, exposure, index);
+    }
+  }
+  canvas.add(std::move(sprites));
+
+  for (const int index : proper_) {
+    if (index != ridden && index != targeted && canvas.on_screen(origin_m + stars[index].position_m)) {
+      name(canvas, exposure, index);
+    }
+  }
+  if (targeted >= 0 && targeted != ridden) name(canvas, exposure, targeted);
+}
+
+void StarField::name(Canvas& canvas, const Exposure& exposure, int index) const {
+  const Target target{Target::Kind::star, index};
+  const bool is_target = target == canvas.sight.target;
+  const assets::Star& star = canvas.library.stars[index];
+  const glm::dvec3 point_m = canvas.origin_m() + star.position_m;
+  const double magnitude = -2.5 * std::log10(entries_[index].luminosity / glm::dot(point_m, point_m));
+  const double excess = exposure.star_limit_mag - magnitude;
+  const float clear = canvas.in_the_clear(point_m);
+  canvas.add_object(target, point_m, 0, -magnitude, clear <= 0 || excess < 1.5);
+
+  const auto at = canvas.on_screen(point_m);
+  if (!at || !canvas.sight.shows(Layer::star_names)) return;
+  const double named_mag = (entries_[index].naming == Naming::proper ? 2.0 : 1.0) + 2.2 * exposure.zoom_mag;
+  const double wanted =
+      is_target ? 1 : glm::smoothstep(-0.5, 0.0, named_mag - magnitude) * glm::smoothstep(2.5, 3.5, excess);
+  if (wanted * clear <= 0) return;
+  canvas.labels.push_back(
+      {.text = name_of(canvas.library, target),
+       .at = *at,
+       .gap = 5 + 1.6F * point_of_light(*at, excess, {}).sigma,
+       .size = 12,
+       .colour = {glm::mix(star_colour(star.b_minus_v), glm::vec3(1), 0.4F), is_target ? 0.95F : 0.7F},
+       .priority = is_target ? rank::target : rank::star - magnitude,
+       .presence = static_cast<float>(wanted) * clear});
+}
+
+}  // namespace orrery::scene::space

@@ -1,0 +1,126 @@
+#include "server/scene/space/drawing/solids/globes.hpp"
+
+#include <cmath>
+
+#include "server/astro/units.hpp"
+#include "server/scene/space/drawing/photometry.hpp"
+#include "server/scene/space/drawing/shadows.hpp"
+
+namespace orrery::scene::space {
+namespace {
+
+constexpr float daylight = 1.3F;
+/// Enough to tell a night side from the sky behind it.
+constexpr glm::vec3 starlight{0.0022F, 0.0026F, 0.0036F};
+
+/// Three sizes of roughness, which hand over to one another as the camera sinks.
+std::optional<picture::Grain> grain_below(const Solid& solid, const picture::Texture& tile, float strength) {
+  constexpr double highest = 0.02;
+  constexpr double ratio = 7;
+  const double altitude = std::max(solid.view.distance - 1, 1e-7);
+  if (altitude >= highest) return std::nullopt;
+  const glm::dvec3 below = -solid.view.body_from_axis[2];
+  const glm::dvec3 size = glm::abs(below);
+  const int facing = size.x > std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+  picture::Grain grain{tile, glm::vec3(0), glm::vec3(0)};
+  grain.u_axis[(facing + 1) % 3] = 1;
+  grain.v_axis[(facing + 2) % 3] = 1;
+
+  const double level = std::log(highest / altitude) / std::log(ratio);
+  const double finest = std::floor(level);
+  for (int index = 0; index < 3; ++index) {
+    const double tiles = std::pow(ratio, finest - index) / (1.5 * highest);
+    const double weight = index > finest ? 0
+                          : index == 0   ? level - finest
+                          : index == 1   ? 1
+                                         : 1 - (level - finest);
+    grain.sizes[index] = {glm::fract(below[(facing + 1) % 3] * tiles),
+                          glm::fract(below[(facing + 2) % 3] * tiles), tiles, weight * strength};
+  }
+  return grain;
+}
+
+void add_planetshine(picture::Globe& globe, const Canvas& canvas, const Solid& solid, float gain) {
+  const int parent = canvas.library.bodies[solid.target.index].parent;
+  if (parent <= 0) return;
+  const glm::dvec3 to_planet = solid.on_body(glm::normalize(canvas.body(parent).centre_m - solid.centre_m));
+  const float full = 0.5F - 0.5F * glm::dot(glm::vec3(to_planet), globe.to_sun);
+  const glm::vec3 colour = canvas.library.bodies[parent].colour;
+  globe.to_planet = to_planet;
+  // A hundred times the true share, as the eye sees earthshine beside a crescent.
+  globe.planetshine = glm::mix(colour * colour, glm::vec3(1), 0.5F) * (0.022F * full * full * gain);
+}
+
+void draw_globe(Canvas& canvas, const Exposure& exposure, const Solid& solid, const Material& material,
+                const picture::Texture& grain, float opacity) {
+  const bool ridden = exposure.air != nullptr && &exposure.air->solid() == &solid;
+  // Far away, air is too thin to see, but it still colours the disc.
+  std::optional<LitAir> own_air;
+  if (!ridden && canvas.sight.shows(Layer::atmosphere) && material.air() != nullptr) {
+    own_air.emplace(*material.air(), canvas, solid);
+  }
+  const LitAir* air = ridden ? exposure.air : own_air ? &*own_air : nullptr;
+  const glm::vec3 tint = ridden ? glm::vec3(1) : exposure.tint(solid.centre_m);
+  const float sunlight = daylight * exposure.gain;
+  const float night = ridden ? 1 - air->immersion() : exposure.darkness;
+  const double altitude = solid.view.distance - 1;
+
+  picture::Globe globe{
+      .view = solid.view,
+      .surface = material.surface(),
+      .to_sun = sun_direction(canvas, solid),
+      .sunlight = tint * tint * (sunlight * (air != nullptr ? air->ground_gain() : 1)),
+      .ambient = starlight * (exposure.gain * night * (canvas.system.scale().is_true() ? 1 : 6)),
+      // Clouds are painted on the ground, so they clear as the camera comes down to them.
+      .cloud_opacity = fade(altitude, 0.003, 0.02),
+      .lights = exposure.gain * glm::mix(0.004F, 1.0F, fade(altitude, 0.001, 0.05)),
+      .opacity = opacity,
+      .shadows = shadows_on(canvas, solid.target.index),
+      .ring_shadow = material.rings(),
+      .grain = grain_below(solid, grain, material.surface().lunar > 0.5F ? 0.7F : 0.45F)};
+  add_planetshine(globe, canvas, solid, exposure.gain);
+  if (air != nullptr) {
+    globe.haze = air->ground_haze(sunlight);
+    if (solid.radius_px > 6) canvas.add(air->sky(sunlight));
+  }
+  const glm::vec3 to_sun = globe.to_sun;
+  canvas.add(std::move(globe));
+  if (material.rings())
+    canvas.add(picture::Rings{solid.view, *material.rings(), to_sun, tint * tint * sunlight, opacity});
+}
+
+double apparent_magnitude(const Canvas& canvas, const Solid& solid) {
+  const assets::Body& body = canvas.library.bodies[solid.target.index];
+  const double enlarged = solid.seen.radii_m.x / body.radii_m.x;
+  return body_magnitude(body, solid.on_body(canvas.body(0).centre_m - solid.centre_m),
+                        solid.on_body(-solid.centre_m) / enlarged);
+}
+
+}  // namespace
+
+double draw_body(Canvas& canvas, const Exposure& exposure, const Solid& solid, const Material& material,
+                 const picture::Texture& grain) {
+  const assets::Body& body = canvas.library.bodies[solid.target.index];
+  double magnitude = apparent_magnitude(canvas, solid);
+  const double extent = std::max(material.rings() ? material.rings()->outer : 1.0,
+                                 body.atmosphere ? 1 + body.atmosphere->height_m / body.radii_m.x : 1.0);
+  const float disc = fade(solid.radius_px, 0.5, 1.5);
+  if (disc > 0 && canvas.may_show(solid.centre_m, solid.view.radius_m * extent)) {
+    draw_globe(canvas, exposure, solid, material, grain, disc);
+  }
+
+  const float point = fade(solid.radius_px, 3.5, 0.7);
+  const auto at = canvas.on_screen(solid.centre_m, 30);
+  if (point == 0 || !at || magnitude >= exposure.star_limit_mag) return magnitude;
+  if (body.parent > 0) {
+    const double lit =
+        sunlit_share(shadows_on(canvas, solid.target.index), {0, 0, 0}, sun_direction(canvas, solid));
+    magnitude -= 2.5 * std::log10(std::max(lit, 1e-4));
+  }
+  const glm::vec3 colour = body.colour / std::max({body.colour.r, body.colour.g, body.colour.b, 0.01F});
+  canvas.add(picture::Sprites{{point_of_light(*at, exposure.star_limit_mag - magnitude,
+                                              colour * exposure.tint(solid.centre_m) * point)}});
+  return magnitude;
+}
+
+}  // namespace orrery::scene::space
