@@ -15,7 +15,8 @@ export const pageName = (): string => location.pathname.slice(location.pathname.
 export const linkInAddress = (): string => location.hash.slice(1);
 
 /** Changes parts of the address in place, adding nothing to the history. */
-export function replaceAddress({ page = pageName(), search = location.search, hash = location.hash }): void {
+export function replaceAddress(parts: { page?: string; search?: string; hash?: string }): void {
+  const { page = pageName(), search = location.search, hash = location.hash } = parts;
   history.replaceState(history.state, "", baseUrl() + page + search + hash);
 }
 

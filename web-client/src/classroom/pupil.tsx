@@ -16,7 +16,7 @@ function situation(state: ClassState | undefined, inControl: boolean): string {
   if (state.exploring) return "Exploring";
   if (inControl) return "You are steering";
   if (!state.teacherPresent) return "Your teacher is away";
-  return state.controller === null ? "Following your teacher" : `${state.controller} is steering`;
+  return state.controller === null ? "Following" : `${state.controller} is steering`;
 }
 
 export function PupilBar({ state }: { state?: ClassState }): JSX.Element {

@@ -100,7 +100,9 @@ function WayBack(): JSX.Element {
 
 function Notice(): JSX.Element | null {
   const notice = session.notice.value;
-  const dismiss = (): void => void (session.notice.value = undefined);
+  const dismiss = (): void => {
+    session.notice.value = undefined;
+  };
   useEffect(() => {
     const timer = setTimeout(dismiss, 12_000);
     return () => clearTimeout(timer);

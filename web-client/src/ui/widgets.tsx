@@ -1,5 +1,5 @@
 // The controls that every panel is made of. Their looks are in style/widgets.css.
-import { type ComponentChildren, Fragment, type JSX } from "preact";
+import { type ButtonHTMLAttributes, type ComponentChildren, Fragment, type JSX } from "preact";
 import { useId } from "preact/hooks";
 
 import { session } from "../page";
@@ -14,7 +14,7 @@ export function Icon({ path }: { path: string }): JSX.Element {
   );
 }
 
-export interface ButtonProps extends Omit<JSX.ButtonHTMLAttributes, "label" | "class"> {
+export interface ButtonProps extends Omit<ButtonHTMLAttributes, "label" | "class"> {
   label: string;
   icon?: string;
   /**
@@ -36,7 +36,7 @@ export function Button({ label, icon, look = "plain", children, ...rest }: Butto
 }
 
 /** Acts from the press of a finger or key until its release. */
-function heldHandlers(id: string): JSX.ButtonHTMLAttributes {
+function heldHandlers(id: string): ButtonHTMLAttributes {
   const hold = (held: boolean): void => session.command(id, held);
   const isActivator = ({ key }: KeyboardEvent): boolean => key === " " || key === "Enter";
   return {

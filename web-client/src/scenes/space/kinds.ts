@@ -12,6 +12,7 @@ const kinds: Record<string, Kind> = {
   star: { words: "Star", icon: icons.star, go: "Fly there" },
   planet: { words: "Planet", icon: icons.planet, go: "Fly there", hasGround: true },
   moon: { words: "Moon", icon: icons.moon, go: "Fly there", hasGround: true },
+  city: { words: "City", icon: icons.place, go: "Land there" },
   place: { words: "Place", icon: icons.place, go: "Land there" },
   constellation: { words: "Constellation", icon: icons.figure, go: "Show it" },
   galaxy: { words: "Galaxy", icon: icons.galaxy, go: "Fly there" },

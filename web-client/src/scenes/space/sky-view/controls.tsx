@@ -63,7 +63,7 @@ export function SkyViewStart(): JSX.Element {
   return (
     <>
       {stage === "refused" && <p>Your position is not available. A town nearby will do.</p>}
-      <Finder label="Your town or city" kind="place" onChoose={({ id }) => enterAt(id)} />
+      <Finder label="Your town or city" kinds={["city", "place"]} onChoose={({ id }) => enterAt(id)} />
     </>
   );
 }

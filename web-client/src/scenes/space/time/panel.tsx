@@ -20,7 +20,7 @@ function Reading({ status }: Props): JSX.Element {
     <p class="two-lines reading large">
       <span>{dateWords(time, "long")}</span>
       <small>
-        {timeWords(time)} {zoneShown(status).words} · {rateWords(status.clock)}
+        {timeWords(time)}, {zoneShown(status).words} · {rateWords(status.clock)}
       </small>
     </p>
   );

@@ -2,7 +2,7 @@ import { secondsPerDay } from "./calendar";
 import type { Place } from "./clock";
 
 export interface Zone {
-  /** Follows a time: "14:05 in Paris". */
+  /** Follows a time: "14:05, local time". */
   words: string;
   /** What to add to UTC at the instant `t`. */
   offsetDays(t: number): number;
@@ -34,7 +34,7 @@ function namedZone(words: string, timeZone?: string): Zone {
   };
 }
 
-export const viewerZone = (): Zone => namedZone("your time");
+export const viewerZone = (): Zone => namedZone("your time zone");
 
 /** The place's own zone; or, at sea or where this browser does not know the zone, its mean solar time. */
 export function placeZone({ timeZone, longitudeDeg }: Place): Zone {
