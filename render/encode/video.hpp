@@ -10,6 +10,7 @@ namespace orrery::encode {
 struct VideoOptions {
   bool key = false;               ///< Asks for a frame that decodes alone.
   double bits_per_frame = 100e3;  ///< A ceiling on the mean; an easy picture takes fewer.
+  int threads = 1;                ///< Each takes a slice. It counts only when the stream starts.
 };
 
 struct VideoFrame {

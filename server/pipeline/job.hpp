@@ -40,6 +40,7 @@ struct Result {
   std::optional<std::string> error;  ///< Why the view could not be drawn.
   double draw_s = 0;
   double encode_s = 0;
+  double waited_s = 0;  ///< For the turn, while other lanes had the renderer.
 };
 
 /// One picture, drawn once and encoded any number of ways.

@@ -27,6 +27,8 @@ class Signer {
 
  private:
   std::string signature(std::string_view code, std::string_view claim) const;
+  std::string proof(std::string_view code, std::string_view holder, double unix_s) const;
+  std::optional<std::string> holder_of(std::string_view proof, std::string_view code, double unix_s) const;
 
   std::string secret_;
 };

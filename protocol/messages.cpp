@@ -1,0 +1,239 @@
+#include "protocol/messages.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include <boost/endian/conversion.hpp>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <utf8proc.h>
+
+#include "protocol/error.hpp"
+#include "protocol/message_fields.hpp"
+
+namespace orrery::protocol {
+namespace {
+
+constexpr double longest_side = 100'000;
+constexpr std::size_t longest_id = 64;
+
+Screen read_screen(const MessageFields& fields) {
+  return {.width = fields.number("width", 1, longest_side),
+          .height = fields.number("height", 1, longest_side),
+          .dpr = fields.has("dpr") ? fields.number("dpr", 0.1, 100) : 1,
+          .text_scale = fields.has("textScale") ? fields.number("textScale", 0.5, 4) : 1};
+}
+
+Codec read_codec(const MessageFields& fields) {
+  for (const std::string& name : fields.texts("codecs")) {
+    if (name == "h264") return Codec::h264;
+    if (name == "jpeg") return Codec::jpeg;
+  }
+  fields.refuse("codecs", R"(a list that holds "h264" or "jpeg")");
+}
+
+/// One line of at most 32 characters, with single spaces and nothing that reorders the text around it.
+std::string nickname(std::string_view typed) {
+  constexpr int longest = 32;
+  std::string name;
+  bool spaced = false;
+  for (int count = 0; !typed.empty();) {
+    utf8proc_int32_t character = 0;
+    const auto bytes = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(typed.data()),
+                                        std::ssize(typed), &character);
+    if (bytes <= 0) break;
+    const utf8proc_category_t kind = utf8proc_category(character);
+    const bool reorders =
+        (character >= 0x202A && character <= 0x202E) || (character >= 0x2066 && character <= 0x2069);
+    if (kind == UTF8PROC_CATEGORY_CC || (kind >= UTF8PROC_CATEGORY_ZS && kind <= UTF8PROC_CATEGORY_ZP)) {
+      spaced = !name.empty();
+    } else if (!reorders && character != 0xFEFF) {
+      count += spaced ? 2 : 1;
+      if (count > longest) break;
+      if (std::exchange(spaced, false)) name += ' ';
+      name += typed.substr(0, bytes);
+    }
+    typed.remove_prefix(bytes);
+  }
+  return name;
+}
+
+Caption read_caption(const MessageFields& fields) {
+  Caption caption{.text = fields.text("text", 2000),
+                  .title = fields.optional_text("title", 200).value_or("")};
+  if (fields.has("step")) caption.step = fields.whole("step", 0, 10'000);
+  if (fields.has("steps")) caption.steps = fields.whole("steps", 0, 10'000);
+  return caption;
+}
+
+ClassSettings read_settings(const MessageFields& fields) {
+  ClassSettings settings{.locked = fields.optional_flag("locked").value_or(false),
+                         .may_explore = fields.optional_flag("mayExplore").value_or(false)};
+  if (fields.has("removed")) settings.removed = fields.texts("removed");
+  if (settings.removed.size() > max_removals) {
+    fields.refuse("removed", fmt::format("a list of at most {} ids", max_removals));
+  }
+  if (fields.has("caption")) settings.caption = read_caption(fields.object("caption"));
+  return settings;
+}
+
+Message read_hello(const MessageFields& fields) {
+  if (fields.value("protocol") != version) fields.refuse("protocol", std::to_string(version));
+  const std::string quality = fields.optional_text("quality").value_or("auto");
+  if (quality != "auto" && quality != "full") fields.refuse("quality", R"("auto" or "full")");
+  return Hello{.screen = read_screen(fields),
+               .codec = read_codec(fields),
+               .full_quality = quality == "full",
+               .view = fields.optional_text("view").value_or(""),
+               .name = nickname(fields.optional_text("name").value_or("")),
+               .token = fields.optional_text("token"),
+               .pass = fields.optional_text("pass"),
+               .restore = fields.has("restore") ? read_settings(fields.object("restore")) : ClassSettings{}};
+}
+
+Point read_point(const MessageFields& fields, double least = -longest_side, double most = longest_side) {
+  return {fields.number("x", least, most), fields.number("y", least, most)};
+}
+
+std::optional<Point> read_optional_point(const MessageFields& fields) {
+  return fields.has("x") || fields.has("y") ? std::optional(read_point(fields)) : std::nullopt;
+}
+
+Input read_drag(const MessageFields& fields) {
+  static const std::map<std::string, DragMode> modes{{"auto", DragMode::automatic},
+                                                     {"orbit", DragMode::orbit},
+                                                     {"look", DragMode::look},
+                                                     {"pan", DragMode::pan}};
+  const auto mode = modes.find(fields.optional_text("mode").value_or("auto"));
+  if (mode == modes.end()) fields.refuse("mode", R"("orbit", "look" or "pan")");
+  return Drag{.dx = fields.number("dx", -longest_side, longest_side),
+              .dy = fields.number("dy", -longest_side, longest_side),
+              .mode = mode->second,
+              .alt = fields.optional_flag("alt").value_or(false),
+              .at = read_optional_point(fields)};
+}
+
+Input read_command(const MessageFields& fields) {
+  Command command{.id = fields.text("id", longest_id)};
+  const nlohmann::json& value = fields.value("value");
+  if (value.is_boolean()) {
+    command.value = value.get<bool>();
+  } else if (value.is_number()) {
+    command.value = value.get<double>();
+  } else if (value.is_string()) {
+    command.value = fields.text("value", 4096);
+  } else if (!value.is_null()) {
+    fields.refuse("value", "a boolean, a number or a string");
+  }
+  return command;
+}
+
+std::array<double, 4> read_quaternion(const MessageFields& fields, std::string_view name) {
+  const nlohmann::json& given = fields.value(name);
+  std::array<double, 4> parts{};
+  if (given.is_array() && given.size() == parts.size()) {
+    std::transform(given.begin(), given.end(), parts.begin(),
+                   [](const nlohmann::json& part) { return part.is_number() ? part.get<double>() : NAN; });
+  }
+  const double length = std::hypot(std::hypot(parts[0], parts[1]), parts[2], parts[3]);
+  if (!std::isnormal(length) || length < 1e-6)
+    fields.refuse(name, "a quaternion [x, y, z, w] that is not zero");
+  for (double& part : parts) part /= length;
+  return parts;
+}
+
+Input read_pose(const MessageFields& fields) {
+  Pose pose{.enu_from_eye = read_quaternion(fields, "q")};
+  if (fields.has("calibration")) pose.calibration = read_quaternion(fields, "calibration");
+  return pose;
+}
+
+Message steering(const MessageFields& fields, std::variant<Input, Open> action) {
+  return Steering{fields.has("seq") ? std::optional(fields.whole("seq")) : std::nullopt, std::move(action)};
+}
+
+Message read_pointer(const MessageFields& fields) {
+  if (!fields.has("x") && !fields.has("y")) return Pointer{};
+  return Pointer{read_point(fields, 0, 1)};
+}
+
+using Reader = Message (*)(const MessageFields&);
+
+const std::map<std::string, Reader>& message_readers() {
+  using In = const MessageFields&;
+  static const std::map<std::string, Reader> readers{
+      {"hello", read_hello},
+      {"ack", [](In in) -> Message { return Ack{in.whole("frame")}; }},
+      {"resize", [](In in) -> Message { return Resize{read_screen(in)}; }},
+      {"visibility", [](In in) -> Message { return Visibility{in.flag("visible")}; }},
+      {"keyframe", [](In) -> Message { return KeyFrameRequest{}; }},
+      {"codecs", [](In in) -> Message { return CodecChoice{read_codec(in)}; }},
+      {"share", [](In) -> Message { return Share{}; }},
+
+      {"drag", [](In in) { return steering(in, read_drag(in)); }},
+      {"zoom",
+       [](In in) { return steering(in, Zoom{in.number("factor", 1e-6, 1e6), read_optional_point(in)}); }},
+      {"key", [](In in) { return steering(in, Key{in.text("key", longest_id), in.flag("down")}); }},
+      {"release", [](In in) { return steering(in, ReleaseKeys{}); }},
+      {"click",
+       [](In in) {
+         return steering(
+             in, Click{read_point(in), in.has("count") ? static_cast<int>(in.whole("count", 1, 2)) : 1});
+       }},
+      {"hover", [](In in) { return steering(in, Hover{read_optional_point(in)}); }},
+      {"command", [](In in) { return steering(in, read_command(in)); }},
+      {"open",
+       [](In in) { return steering(in, Open{in.text("view"), in.optional_flag("fly").value_or(false)}); }},
+      {"pose", [](In in) { return steering(in, read_pose(in)); }},
+
+      {"hand", [](In in) -> Message { return Hand{in.flag("raised")}; }},
+      {"explore", [](In in) -> Message { return Explore{in.flag("on")}; }},
+      {"pointer", read_pointer},
+      {"control", [](In in) -> Message { return Control{in.optional_text("to", longest_id)}; }},
+      {"rules",
+       [](In in) -> Message { return Rules{in.optional_flag("locked"), in.optional_flag("mayExplore")}; }},
+      {"recall", [](In) -> Message { return Recall{}; }},
+      {"remove", [](In in) -> Message { return Remove{in.text("id", longest_id)}; }},
+      {"caption", [](In in) -> Message { return read_caption(in); }},
+      {"end", [](In) -> Message { return End{}; }},
+  };
+  return readers;
+}
+
+bool nests_deeper_than(const nlohmann::json& value, int levels) {
+  if (!value.is_structured()) return false;
+  return levels == 0 || std::any_of(value.begin(), value.end(), [&](const nlohmann::json& inner) {
+           return nests_deeper_than(inner, levels - 1);
+         });
+}
+
+}  // namespace
+
+Message read_message(std::string_view text) {
+  const nlohmann::json message = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
+  if (message.is_discarded()) throw Error("bad_message", "The message is not valid JSON.");
+  if (!message.is_object()) throw Error("bad_message", "A message must be a JSON object.");
+  if (nests_deeper_than(message, max_message_depth)) {
+    throw Error("bad_message", fmt::format("The message is nested more than {} deep.", max_message_depth));
+  }
+  const std::string type = MessageFields(message, "a message").text("type", longest_id);
+  const auto reader = message_readers().find(type);
+  if (reader == message_readers().end()) {
+    throw Error("bad_message", fmt::format("No message has the type \"{}\".", type));
+  }
+  return reader->second(MessageFields(message, type));
+}
+
+std::array<std::uint8_t, 16> write_frame_header(const FrameHeader& header) {
+  std::array<std::uint8_t, 16> bytes{
+      static_cast<std::uint8_t>(header.codec),
+      static_cast<std::uint8_t>((header.key ? 1 : 0) | (header.still ? 2 : 0))};
+  boost::endian::store_little_u16(&bytes[2], header.width);
+  boost::endian::store_little_u16(&bytes[4], header.height);
+  boost::endian::store_little_u32(&bytes[8], header.number);
+  boost::endian::store_little_u32(&bytes[12], header.seq);
+  return bytes;
+}
+
+}  // namespace orrery::protocol

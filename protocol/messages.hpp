@@ -1,0 +1,124 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "protocol/input.hpp"
+
+/// What a viewer sends over its WebSocket, and the header of the frames that it gets: docs/protocol.md.
+namespace orrery::protocol {
+
+inline constexpr int version = 1;
+inline constexpr int max_message_depth = 16;
+inline constexpr std::size_t max_removals = 500;
+
+enum class Codec : std::uint8_t { jpeg = 1, h264 = 2 };
+
+struct Screen {
+  double width = 1280;  ///< CSS pixels.
+  double height = 720;
+  double dpr = 1;
+  double text_scale = 1;
+
+  bool operator==(const Screen&) const = default;
+};
+
+struct Caption {
+  std::string text;
+  std::string title;
+  std::optional<int> step;
+  std::optional<int> steps;
+};
+
+/// What a class has besides its view and its people. The teacher's page keeps it for a restart.
+struct ClassSettings {
+  bool locked = false;
+  bool may_explore = false;
+  std::vector<std::string> removed;  ///< Pupils' ids, the latest last.
+  std::optional<Caption> caption;
+};
+
+struct Hello {
+  Screen screen;
+  Codec codec = Codec::jpeg;  ///< For motion.
+  bool full_quality = false;
+  std::string view;
+  std::string name;
+  std::optional<std::string> token;
+  std::optional<std::string> pass;
+  ClassSettings restore;
+};
+
+struct Ack {
+  std::uint32_t frame = 0;
+};
+struct Resize {
+  Screen screen;
+};
+struct Visibility {
+  bool visible = true;
+};
+struct KeyFrameRequest {};
+struct CodecChoice {
+  Codec codec = Codec::jpeg;
+};
+struct Share {};
+
+struct Open {
+  std::string view;
+  bool fly = false;
+};
+
+/// What only the holder of control may send.
+struct Steering {
+  std::optional<std::uint32_t> seq;
+  std::variant<Input, Open> action;
+};
+
+struct Hand {
+  bool raised = true;
+};
+struct Explore {
+  bool on = true;
+};
+struct Pointer {
+  std::optional<Point> at;  ///< From 0 to 1 across the picture.
+};
+struct Control {
+  std::optional<std::string> to;
+};
+struct Rules {
+  std::optional<bool> locked;
+  std::optional<bool> may_explore;
+};
+struct Recall {};
+struct Remove {
+  std::string id;
+};
+struct End {};
+
+using ClassMessage = std::variant<Hand, Explore, Pointer, Control, Rules, Recall, Remove, Caption, End>;
+using Message =
+    std::variant<Hello, Ack, Resize, Visibility, KeyFrameRequest, CodecChoice, Share, Steering, ClassMessage>;
+
+/// Throws Error "bad_message", naming the field.
+Message read_message(std::string_view text);
+
+struct FrameHeader {
+  Codec codec = Codec::jpeg;
+  bool key = true;
+  bool still = false;
+  int width = 0;
+  int height = 0;
+  std::uint32_t number = 0;
+  std::uint32_t seq = 0;
+};
+
+std::array<std::uint8_t, 16> write_frame_header(const FrameHeader& header);
+
+}  // namespace orrery::protocol

@@ -1,0 +1,61 @@
+#include "server/pipeline/turns.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "server/pipeline/job.hpp"
+
+namespace orrery::pipeline {
+
+void Turns::request(Lane& lane, double now_s) {
+  const auto [found, is_new] = accounts_.try_emplace(&lane, Account{.lane = &lane});
+  Account& account = found->second;
+  if (is_new) account.id = ++last_id_;
+  if (account.waits_since_s) return;
+  account.waits_since_s = now_s;
+  account.spent_s = std::max(account.spent_s, level_s_);
+  waiting_.push_back(&account);
+}
+
+void Turns::forget(Lane& lane) {
+  std::erase_if(waiting_, [&](const Account* account) { return account->lane == &lane; });
+  accounts_.erase(&lane);
+}
+
+bool Turns::knows(const Turn& turn) const {
+  const auto found = accounts_.find(turn.lane);
+  return found != accounts_.end() && found->second.id == turn.lane_id;
+}
+
+std::optional<Turns::Turn> Turns::next(double now_s) {
+  if (waiting_.empty()) return std::nullopt;
+  const auto first = std::ranges::min_element(waiting_, {}, &Account::spent_s);
+  Account& account = **first;
+  waiting_.erase(first);
+  level_s_ = std::max(level_s_, account.spent_s);
+  const double waited_s = now_s - *account.waits_since_s;
+  account.waits_since_s.reset();
+
+  if (account.lane->weight() <= 1) {
+    constexpr double memory_s = 10;
+    mean_wait_s_ = std::lerp(waited_s, mean_wait_s_, std::exp(-(now_s - served_at_s_) / memory_s));
+    served_at_s_ = now_s;
+  }
+  return Turn{account.lane, account.id, waited_s};
+}
+
+void Turns::charge(const Turn& turn, double used_s, double now_s) {
+  if (!knows(turn)) return;
+  Account& account = accounts_.at(turn.lane);
+  account.spent_s += used_s / turn.lane->weight();
+  if (account.waits_since_s) account.waits_since_s = now_s;
+}
+
+double Turns::recent_wait_s(double now_s) const {
+  // The mean lets a short rush pass, and the present queue ends an overload as soon as it has drained.
+  double longest_s = 0;
+  for (const Account* account : waiting_) longest_s = std::max(longest_s, now_s - *account->waits_since_s);
+  return std::min(mean_wait_s_, longest_s);
+}
+
+}  // namespace orrery::pipeline

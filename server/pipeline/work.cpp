@@ -1,0 +1,89 @@
+#include "server/pipeline/work.hpp"
+
+#include <chrono>
+
+#include "render/gl/renderer.hpp"
+#include "render/picture/picture.hpp"
+
+namespace orrery::pipeline {
+namespace {
+
+struct OutputEncoder {
+  const picture::Image& image;
+  int video_threads;
+
+  static Encoded holding(std::string bytes, const picture::Image& source, bool key = true) {
+    return {std::make_shared<const std::string>(std::move(bytes)), source.width, source.height, key};
+  }
+
+  Encoded operator()(const JpegOutput& output) const {
+    if (output.width == 0 || (output.width == image.width && output.height == image.height)) {
+      return holding(encode::jpeg(image, output.options), image);
+    }
+    const picture::Image small = encode::shrunk(image, output.width, output.height);
+    return holding(encode::jpeg(small, output.options), small);
+  }
+
+  Encoded operator()(const PngOutput& /*output*/) const { return holding(encode::png(image), image); }
+
+  Encoded operator()(const VideoOutput& output) const {
+    encode::VideoOptions options = output.options;
+    options.threads = video_threads;
+    encode::VideoFrame frame = output.stream->encode(image, options);
+    return holding(std::move(frame.bytes), image, frame.key);
+  }
+};
+
+}  // namespace
+
+double steady_s() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+picture::Image SpareImages::take() {
+  const std::lock_guard lock(mutex_);
+  if (images_.empty()) return {};
+  picture::Image image = std::move(images_.back());
+  images_.pop_back();
+  return image;
+}
+
+void SpareImages::give(picture::Image image) {
+  constexpr std::size_t most_images = 3;
+  constexpr std::size_t most_bytes = 2560UL * 1440 * 4;
+  const std::lock_guard lock(mutex_);
+  if (images_.size() < most_images && !image.bytes.empty() && image.bytes.capacity() <= most_bytes) {
+    images_.push_back(std::move(image));
+  }
+}
+
+void Work::draw(gl::Renderer& renderer, SpareImages& spares) {
+  const double start_s = steady_s();
+  try {
+    const picture::Picture built = job.view->picture(job.viewport, job.detail);
+    if (job.inspect) job.inspect(built);
+    if (!job.outputs.empty()) {
+      image = spares.take();
+      renderer.draw(built, image);
+    }
+  } catch (const std::exception& fault) {
+    result.error = fault.what();
+  }
+  result.draw_s = steady_s() - start_s;
+}
+
+void Work::encode(int video_threads, SpareImages& spares) {
+  const double start_s = steady_s();
+  try {
+    for (const Output& output : job.outputs) {
+      if (!result.error) result.outputs.push_back(std::visit(OutputEncoder{image, video_threads}, output));
+    }
+  } catch (const std::exception& fault) {
+    result.error = fault.what();
+    result.outputs.clear();
+  }
+  spares.give(std::move(image));
+  result.encode_s = steady_s() - start_s;
+}
+
+}  // namespace orrery::pipeline
