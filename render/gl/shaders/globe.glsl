@@ -32,7 +32,7 @@ float glint(vec3 up, vec3 to_eye, float eye_cosine) {
   float spread = 1.0 / (1.0 + (1.0 - cosine * cosine) / 0.06);
   float grazing = 1.0 - dot(halfway, to_eye);
   float fresnel = 0.02 + 0.98 * grazing * grazing * grazing * grazing * grazing;
-  return fresnel * spread * spread * spread / (0.12 * (eye_cosine + 0.25)) * clamp(dot(up, to_sun) * 12.0, 0.0, 1.0);
+  return fresnel * spread * spread * spread / (0.075 * (eye_cosine + 0.25)) * clamp(dot(up, to_sun) * 12.0, 0.0, 1.0);
 }
 
 vec3 grain_at(vec3 aside) {
@@ -93,7 +93,7 @@ void main() {
   vec3 glow = albedo * ambient;
 #if WATER
   direct += glint(up, hit.to_eye, hit.facing) * water * (1.0 - cloud) * (1.0 - cloud);
-  glow += sodium_light * (city * city * lights * (1.0 - 0.8 * cloud) * smoothstep(0.03, -0.12, level_cosine));
+  glow += sodium_light * (city * (0.25 + 1.6 * city) * lights * (1.0 - 0.8 * cloud) * smoothstep(0.03, -0.12, level_cosine));
 #endif
 
 #if HAZE

@@ -29,7 +29,7 @@ void main() {
   float seen = 1.0 - (dot(point, camera) < 1.0 ? coverage(second_ray) : 0.0);
   float alpha = 1.0 - through_eye;
   // The blend is of displayed values, so the light is mapped as if the ring were solid.
-  vec3 shown = tone_mapped(ring.rgb * sunlight * (2.2 * scattered * lit / max(alpha, 1e-3)));
+  vec3 shown = tone_mapped(ring.rgb * sunlight * (3.3 * scattered * lit / max(alpha, 1e-3)));
   fragment = vec4(shown * pow(max(alpha, 1e-6), 0.75), alpha) * (seen * opacity * step(0.0, ray.z));
 }
 #endif

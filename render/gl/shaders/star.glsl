@@ -31,8 +31,8 @@ void main() {
   float cell_px = 1.0 / max(length(fwidth(point)), 1e-6);
   vec3 broad = smooth_noise(hit.point * cells * 0.23 + drift.zxy * 0.3);
   vec3 warp = smooth_noise(point * 0.9 + drift);
-  heat = 0.30 * granules(point + 0.9 * warp + 2.0 * broad + drift.yzx) * smoothstep(0.7, 2.2, cell_px) +
-         0.20 * broad.x * smoothstep(0.3, 1.0, cell_px);
+  heat = 0.20 * granules(point + 0.9 * warp + 2.0 * broad + drift.yzx) * smoothstep(0.7, 2.2, cell_px) +
+         0.26 * broad.x * smoothstep(0.3, 1.0, cell_px);
 #endif
   // The limb is darker, and more so in blue (the linear law, with the Sun's coefficients from Allen 1973).
   vec3 darkening = 1.0 - vec3(0.55, 0.70, 0.85) * (1.0 - hit.facing);

@@ -73,6 +73,13 @@ float Canvas::in_the_clear(const glm::dvec3& point_m, const Solid* own) const {
   return static_cast<float>(clear);
 }
 
+float Canvas::clear_for_caption(const glm::dvec3& point_m, double left, double right) const {
+  const glm::dvec3 pixel_m = camera().right() * (glm::dot(point_m, camera().forward()) / camera().focal *
+                                                 picture.viewport.text_scale);
+  return std::min({in_the_clear(point_m), in_the_clear(point_m - left * pixel_m),
+                   in_the_clear(point_m + right * pixel_m)});
+}
+
 void Canvas::add_object(const Target& target, const glm::dvec3& point_m, double radius_px, double importance,
                         bool hidden) {
   const auto at = target == sight.target ? camera().project(point_m) : on_screen(point_m);

@@ -53,6 +53,9 @@ struct Canvas {
   /// 0 when a solid other than `own` hides the point, rising to 1 a few pixels clear of every limb.
   float in_the_clear(const glm::dvec3& point_m, const Solid* own = nullptr) const;
 
+  /// The same for a caption of the sky that reaches so many pixels to the left and right of the point.
+  float clear_for_caption(const glm::dvec3& point_m, double left, double right) const;
+
   void add(picture::Drawing drawing) { picture.drawings.push_back(std::move(drawing)); }
   void add_object(const Target& target, const glm::dvec3& point_m, double radius_px, double importance,
                   bool hidden);

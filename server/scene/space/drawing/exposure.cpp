@@ -21,7 +21,7 @@ Exposure::Exposure(const Canvas& canvas, const LitAir* air)
   if (air == nullptr || air->sky_level() <= 0) return;
 
   // Venus just shows at noon, the first stars at the end of civil twilight, and all by full night.
-  const double sky_limit_mag = -2.8 - 1.7 * std::log10(air->sky_level()) + 0.7 * zoom_mag;
+  sky_limit_mag = -2.8 - 1.7 * std::log10(air->sky_level()) + 0.7 * zoom_mag;
   star_limit_mag = std::min(star_limit_mag, sky_limit_mag);
   darkness = fade(air->sky_level(), 3e-5, 5e-7);
 }

@@ -18,10 +18,11 @@ struct Exposure {
   }
 
   const LitAir* air;
-  float gain;             ///< Of linear light.
-  double zoom_mag;        ///< How much deeper this field of view reaches than the usual one.
-  double star_limit_mag;  ///< Where a point of light fades to nothing.
-  float darkness = 1;     ///< 1 under a black sky, and 0 once twilight hides the Milky Way.
+  float gain;                 ///< Of linear light.
+  double zoom_mag;            ///< How much deeper this field of view reaches than the usual one.
+  double star_limit_mag;      ///< Where a point of light fades to nothing.
+  double sky_limit_mag = 99;  ///< The same, as the sky's light alone would have it.
+  float darkness = 1;         ///< 1 under a black sky, and 0 once twilight hides the Milky Way.
 };
 
 }  // namespace orrery::scene::space

@@ -43,12 +43,12 @@ glm::vec3 star_colour(float b_minus_v) {
 picture::Sprite point_of_light(const glm::dvec2& at, double excess, const glm::vec3& colour) {
   // A screen spans 6 magnitudes and the sky 12, so light is compressed, and the bright ones grow instead.
   constexpr float least_sigma = 0.6F;
-  const auto steps = static_cast<float>(std::min(excess, 12.5));
-  const float light = 0.085F * std::exp(0.6F * steps) * glm::smoothstep(0.0F, 0.8F, steps);
-  const float growth = light > 0.8F ? std::pow(light / 0.8F, 0.31F) : 1;
+  const auto steps = static_cast<float>(std::min(excess, 8.5) + 0.5 * std::clamp(excess - 8.5, 0.0, 4.0));
+  const float light = 0.095F * std::exp(0.68F * steps) * glm::smoothstep(0.0F, 0.8F, steps);
+  const float growth = light > 0.8F ? std::pow(light / 0.8F, 0.33F) : 1;
   return {.at = at,
           .sigma = least_sigma * growth,
-          .halo = 0.13F * glm::smoothstep(1.8F, 6.0F, light),
+          .halo = 0.11F * glm::smoothstep(2.0F, 6.0F, light),
           .peak = colour * (light / (growth * growth))};
 }
 

@@ -12,9 +12,10 @@ namespace orrery::scene::space {
 namespace {
 
 /// A noon sky is shown this bright; below `darkest_adapted` of it the eye adapts no further.
-constexpr double shown_noon_sky = 0.27;
+constexpr double shown_noon_sky = 0.32;
 constexpr double darkest_adapted = 2e-5;
-constexpr double adaptation = 0.74;
+constexpr double adaptation = 0.7;
+constexpr float haze_from_space = 0.72F;
 /// Airglow and starlight, which keep the horizon in sight at night.
 constexpr glm::vec3 night_sky{0.0009F, 0.0014F, 0.0028F};
 /// Light that gets into the Moon's shadow sideways, as a share of what is there without it.
@@ -30,6 +31,10 @@ LitAir::LitAir(const AirModel& model, const Canvas& canvas, const Solid& solid)
       immersion_(fade((solid.view.distance - 1) / (model.top() - 1), 0.9, 0.03)) {
   const glm::dvec3 sun = solid.view.axis_direction(canvas.body(0).centre_m - solid.centre_m);
   sun_ = {sun.x, -sun.z};
+  // From space, the eye takes the colour of the light for white, and looks through some of the haze.
+  ground_gain_ = glm::exp(glm::min(model.path(1, 1, 8).depth, 0.4F) * (1.5F - immersion_));
+
+  sky_gain_ = haze_from_space;
   if (immersion_ == 0) return;
 
   shadows_ = shadows_on(canvas, solid.target.index);
@@ -39,8 +44,8 @@ LitAir::LitAir(const AirModel& model, const Canvas& canvas, const Solid& solid)
   const glm::dvec3 below = -solid.view.body_from_axis[2] * solid.view.shape;
   const double ground_level = std::max(sun_.y, 0.0F) * sunlit_share(shadows_, below, to_sun_);
   const double adapted = std::pow(std::max(sky_level_, ground_level) + darkest_adapted, -adaptation);
-  sky_gain_ = static_cast<float>(std::pow(adapted * shown_noon_sky / noon, immersion_));
-  ground_gain_ = static_cast<float>(std::pow(adapted * 1.5, immersion_));
+  sky_gain_ *= static_cast<float>(std::pow(adapted * shown_noon_sky / noon / haze_from_space, immersion_));
+  ground_gain_ *= static_cast<float>(std::pow(adapted * 1.5, immersion_));
 }
 
 LitAir::Ray LitAir::ray(double radius, double cosine, int steps) const {
@@ -96,7 +101,9 @@ void LitAir::add_row(picture::HazeTable& table, double cosine, float gain, const
   const glm::vec3 glow = floor * (immersion_ * std::sqrt(std::min(air_mass, 12.0F)));
   for (int column = 0; column < table.columns; ++column) {
     const float half_sine = static_cast<float>(column) / static_cast<float>(table.columns - 1);
-    const glm::vec3 light = light_along(row, 1 - 2 * half_sine * half_sine, sun_, true) * gain + glow;
+    glm::vec3 light = light_along(row, 1 - 2 * half_sine * half_sine, sun_, true) * gain + glow;
+    // Dimming all three alike keeps a sunset's colour, and the Sun's disc brighter than the sky round it.
+    light /= 1 + 0.55F * std::max({light.r, light.g, light.b});
     table.texels.emplace_back(glm::sqrt(light / (1.0F + light)),
                               std::sqrt(air_mass / picture::GroundHaze::max_air_mass));
   }
@@ -132,7 +139,7 @@ picture::GroundHaze LitAir::ground_haze(float sunlight) const {
   if (immersion_ > 0) {
     const glm::vec3 overhead = light_along(ray(ground.radius + 1e-7, 0.5, 12), 0, sun_, true);
     haze.twilight =
-        (overhead * (sunlight * ground_gain_ * fade(sky_level_, 0.3, 0.03)) + night_sky * 3.0F) * immersion_;
+        (overhead * ground_gain_ * (sunlight * fade(sky_level_, 0.3, 0.03)) + night_sky * 3.0F) * immersion_;
   }
   for (int row = 0; row < haze.table.rows; ++row) {
     const double root = std::max<double>(row, 0.3) / (haze.table.rows - 1);

@@ -19,7 +19,7 @@ class LitAir {
   /// The sky overhead, as a share of its light at noon from the ground.
   double sky_level() const { return sky_level_; }
   /// How much the eye, adapting, brightens the ground and the air.
-  float ground_gain() const { return ground_gain_; }
+  const glm::vec3& ground_gain() const { return ground_gain_; }
 
   /// Of light from far away, along a direction of the world.
   glm::vec3 transmittance(const glm::dvec3& direction) const;
@@ -46,7 +46,7 @@ class LitAir {
   std::vector<picture::Shadow> shadows_;  ///< Only when the camera is in the air.
   float immersion_;
   double sky_level_ = 0;
-  float ground_gain_ = 1;
+  glm::vec3 ground_gain_{1};
   float sky_gain_ = 1;
 };
 

@@ -6,9 +6,27 @@
 
 namespace orrery::scene::space {
 
+namespace {
+
+/// The photograph is far more colourful than the eye finds the sky, and its black is not quite black.
+picture::Image muted(picture::Image map) {
+  for (std::size_t texel = 0; texel < map.bytes.size(); texel += 4) {
+    const glm::vec3 colour{map.bytes[texel], map.bytes[texel + 1], map.bytes[texel + 2]};
+    const float grey = glm::dot(colour, glm::vec3(0.3F, 0.45F, 0.25F));
+    const glm::vec3 shown =
+        glm::mix(glm::vec3(0.97F, 0.98F, 1.08F) * grey, colour, 0.42F) * (grey / (grey + 6));
+    for (int channel = 0; channel < 3; ++channel) {
+      map.bytes[texel + channel] = static_cast<std::uint8_t>(std::min(shown[channel] + 0.5F, 255.0F));
+    }
+  }
+  return map;
+}
+
+}  // namespace
+
 MilkyWay::MilkyWay(const assets::Library& library)
     : band_(std::make_shared<const picture::TextureSource>(
-          picture::TextureSource{[file = library.milky_way] { return assets::read_image(file, 4); }})),
+          picture::TextureSource{[file = library.milky_way] { return muted(assets::read_image(file, 4)); }})),
       face_(std::make_shared<const picture::TextureSource>(picture::TextureSource{spiral::face})),
       particles_(spiral::particles()) {}
 
@@ -18,7 +36,10 @@ void MilkyWay::draw(Canvas& canvas, const Exposure& exposure) const {
   // A telescope's field would show only the map's blur.
   const float band = gain * fade(travelled_ly, 5000, 500) * fade(canvas.sight.fov_rad / astro::degree, 2, 25);
   if (band > 0) {
-    picture::SkyMap map{band_, 0.8F * band, {}};
+    // It steps back behind a body that fills the picture.
+    const float beside_body = fade(canvas.anchor().radius_px / canvas.picture.viewport.height, 0.05, 0.3) *
+                              fade(canvas.anchor().view.distance - 1, 0.01, 0.2);
+    picture::SkyMap map{band_, band * glm::mix(0.85F, 0.5F, beside_body), {}};
     for (const Solid* solid : canvas.occluders) map.covers.push_back(solid->view);
     canvas.add(std::move(map));
   }
@@ -28,7 +49,7 @@ void MilkyWay::draw(Canvas& canvas, const Exposure& exposure) const {
   const glm::dvec3 centre_m = canvas.origin_m() + galaxy::centre_m();
   const glm::dmat3 disc_from_world = glm::transpose(astro::icrf_from_galactic());
   // From inside, every ray is long, so the exposure is short.
-  const float brightness = gain * gain * outside * glm::mix(0.12F, 1.0F, fade(travelled_ly, 3000, 60'000));
+  const float brightness = gain * gain * outside * glm::mix(0.15F, 1.7F, fade(travelled_ly, 3000, 60'000));
   canvas.add(picture::GalaxyGlow{face_, disc_from_world, disc_from_world * -centre_m / galaxy::radius_m,
                                  brightness});
   const double radius_px = galaxy::radius_m / glm::length(centre_m) * canvas.camera().focal;

@@ -91,7 +91,8 @@ void StarField::name(Canvas& canvas, const Exposure& exposure, int index) const 
        .size = 12,
        .colour = {glm::mix(star_colour(star.b_minus_v), glm::vec3(1), 0.4F), is_target ? 0.95F : 0.7F},
        .priority = is_target ? rank::target : rank::star - magnitude,
-       .presence = static_cast<float>(wanted) * clear});
+       .presence =
+           static_cast<float>(wanted) * (is_target ? clear : canvas.clear_for_caption(point_m, 0, 70))});
 }
 
 }  // namespace orrery::scene::space

@@ -9,7 +9,6 @@
 namespace orrery::scene::space {
 namespace {
 
-constexpr float daylight = 1.3F;
 /// Enough to tell a night side from the sky behind it.
 constexpr glm::vec3 starlight{0.0022F, 0.0026F, 0.0036F};
 
@@ -61,7 +60,7 @@ void draw_globe(Canvas& canvas, const Exposure& exposure, const Solid& solid, co
   }
   const LitAir* air = ridden ? exposure.air : own_air ? &*own_air : nullptr;
   const glm::vec3 tint = ridden ? glm::vec3(1) : exposure.tint(solid.centre_m);
-  const float sunlight = daylight * exposure.gain;
+  const float sunlight = material.daylight() * exposure.gain;
   const float night = ridden ? 1 - air->immersion() : exposure.darkness;
   const double altitude = solid.view.distance - 1;
 
@@ -69,8 +68,8 @@ void draw_globe(Canvas& canvas, const Exposure& exposure, const Solid& solid, co
       .view = solid.view,
       .surface = material.surface(),
       .to_sun = sun_direction(canvas, solid),
-      .sunlight = tint * tint * (sunlight * (air != nullptr ? air->ground_gain() : 1)),
-      .ambient = starlight * (exposure.gain * night * (canvas.system.scale().is_true() ? 1 : 6)),
+      .sunlight = tint * tint * sunlight * (air != nullptr ? air->ground_gain() : glm::vec3(1)),
+      .ambient = starlight * (exposure.gain * night * (canvas.system.scale().is_true() ? 1 : 14)),
       // Clouds are painted on the ground, so they clear as the camera comes down to them.
       .cloud_opacity = fade(altitude, 0.003, 0.02),
       .lights = exposure.gain * glm::mix(0.004F, 1.0F, fade(altitude, 0.001, 0.05)),

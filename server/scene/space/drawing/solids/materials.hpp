@@ -16,11 +16,14 @@ class Material {
 
   const picture::Surface& surface() const { return surface_; }
   const std::optional<picture::RingProfile>& rings() const { return rings_; }
+  /// The sunlight that shows its map well.
+  float daylight() const { return daylight_; }
   /// Null when it has none.
   const AirModel* air() const;
 
  private:
   const assets::Body& body_;
+  float daylight_ = 1.3F;
   picture::Surface surface_;
   std::optional<picture::RingProfile> rings_;
   mutable std::once_flag air_made_;

@@ -37,10 +37,10 @@ void Sun::draw_disc(Canvas& canvas) const {
   const auto radius_px = static_cast<float>(solid_.radius_px);
   const auto at = canvas.camera().project(solid_.centre_m);
   // A filter deepens the colour, as photographs of the Sun have it.
-  const glm::vec3 deep = glm::pow(colour_, glm::vec3(colour_.b < 1 ? 6 : 3));
+  const glm::vec3 deep = glm::pow(colour_, glm::vec3(colour_.b < 1 ? 8 : 3));
   if (at && corona_ > 0) {
     const glm::dvec3 pole = solid_.seen.icrf_from_body[2] * canvas.camera().world_from_eye;
-    canvas.add(picture::Glow{*at, radius_px, 0.3F * radius_px + 0.8F, 5.5F * radius_px + 6,
+    canvas.add(picture::Glow{*at, radius_px, 0.42F * radius_px + 1.5F, 6.5F * radius_px + 14,
                              glm::vec3(0.95F, 0.97F, 1) * tint_ * corona_, 1,
                              static_cast<float>(std::atan2(pole.x, pole.y))});
   } else if (at && filtered_ > 0 && solid_.view.distance > 1.2) {
@@ -54,7 +54,7 @@ void Sun::draw_disc(Canvas& canvas) const {
   if (disc == 0) return;
   constexpr double boil_days = 0.25;
   const glm::vec3 dazzling = colour_ * 40.0F;
-  const glm::vec3 light = dazzling * glm::pow(deep * 2.1F / dazzling, glm::vec3(filtered_));
+  const glm::vec3 light = dazzling * glm::pow(deep * 1.9F / dazzling, glm::vec3(filtered_));
   // The eye adapts to a setting Sun, which keeps its colour and only half its dimming.
   const glm::vec3 reddened = tint_ * tint_ / std::max({tint_.r, tint_.g, tint_.b, 1e-3F});
   // Giants have few, huge cells.
