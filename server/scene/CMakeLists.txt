@@ -1,0 +1,1 @@
+orrery_layer(scene LAYERS scene_space)

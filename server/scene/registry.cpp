@@ -1,0 +1,22 @@
+#include "server/scene/registry.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "protocol/link.hpp"
+#include "server/scene/space/navigation/space_scene.hpp"
+
+namespace orrery::scene {
+
+Registry::Registry(const std::shared_ptr<const assets::Library>& library) {
+  rows_.push_back({"", space::make_scene(library)});
+}
+
+Opened Registry::open(std::string_view link, const Context& context) const {
+  const std::string target = protocol::read_link(link).target;
+  const std::string_view first_name = std::string_view(target).substr(0, target.find('/'));
+  const Scene& scene = *std::ranges::find(rows_.begin(), rows_.end() - 1, first_name, &Row::prefix)->scene;
+  return {&scene, scene.open(link, context)};
+}
+
+}  // namespace orrery::scene

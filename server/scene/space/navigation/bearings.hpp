@@ -1,0 +1,13 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "server/scene/space/model/sight.hpp"
+
+namespace orrery::scene::space {
+
+/// What is bright and above the horizon, for lining up a phone's compass: `{name, azimuthDeg, elevationDeg}`,
+/// brightest first.
+nlohmann::json bearings_of(const assets::Library& library, const Sight& sight);
+
+}  // namespace orrery::scene::space

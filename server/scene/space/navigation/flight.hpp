@@ -1,0 +1,35 @@
+#pragma once
+
+#include "server/scene/space/model/sight.hpp"
+
+namespace orrery::scene::space {
+
+/// The way from an earlier sight to a view's own. The view changes at once and may keep changing, as when its
+/// clock runs; the flight only decides what is shown until it has caught up.
+class Flight {
+ public:
+  enum class Kind : unsigned char {
+    turn,     ///< 600 ms, everything at once.
+    journey,  ///< 1,800 ms: it turns over the first 60%, and travels over the last 60%.
+  };
+
+  Flight(const assets::Library& library, Kind kind, const Sight& from, const Sight& to);
+
+  Kind kind() const { return kind_; }
+  bool arrived() const { return progress_ >= 1; }
+  void advance(double elapsed_s);
+  /// The view's clock has moved by so many days.
+  void ride(const assets::Library& library, double days, bool following);
+  Sight shown(const assets::Library& library, Sight to) const;
+
+ private:
+  /// What the camera looks at while it travels.
+  enum class Gaze : unsigned char { final_direction, anchor, landing_site };
+
+  Kind kind_;
+  Gaze gaze_ = Gaze::final_direction;
+  Sight from_;
+  double progress_ = 0;
+};
+
+}  // namespace orrery::scene::space

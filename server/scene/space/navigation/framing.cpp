@@ -1,0 +1,122 @@
+#include "server/scene/space/navigation/framing.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "server/astro/units.hpp"
+#include "server/scene/common/easing.hpp"
+#include "server/scene/common/turning.hpp"
+#include "server/scene/space/model/galaxy.hpp"
+#include "server/scene/space/navigation/anchors.hpp"
+#include "server/scene/space/navigation/ground.hpp"
+
+namespace orrery::scene::space {
+namespace {
+
+using astro::degree;
+
+/// The distance, in radii, at which a sphere spans a share of the picture's height.
+double radii_to_fill(const Sight& sight, double share) {
+  return std::hypot(1, 1 / (share * std::tan(sight.fov_rad / 2)));
+}
+
+double framing_distance_m(const assets::Library& library, const Sight& sight, const Ground& ground,
+                          double aspect) {
+  if (!has_ground(library, sight.anchor)) {
+    return ground.radius_m() * radii_to_fill(sight, 0.5 * std::min(aspect, 1.0));
+  }
+  const assets::Body& body = library.bodies[sight.anchor.index];
+  if (!body.rings) return ground.radius_m() * radii_to_fill(sight, 0.76 * std::min(aspect, 1.1));
+  return ground.radius_m() * body.rings->outer_m / body.radii_m.x *
+         radii_to_fill(sight, 0.9 * std::min(aspect, 1.35));
+}
+
+/// A little to one side of the Sun, so that the terminator gives the globe its shape.
+glm::dvec3 sunlit_side(const assets::Library& library, const Sight& sight, const Ground& ground) {
+  if (sight.anchor == sun_target) return ground.point_m({10, -90});
+  const glm::dvec3 sun_m = System(library, sight).position_m(sun_target);
+  if (!has_ground(library, sight.anchor)) return sun_m;
+  protocol::Coordinates side = ground.coordinates(sun_m);
+  side.longitude_deg += 30;
+  // Rings are opened, and on their lit face.
+  side.latitude_deg = library.bodies[sight.anchor.index].rings
+                          ? std::copysign(std::max(std::abs(side.latitude_deg), 20.0), side.latitude_deg)
+                          : 0.7 * side.latitude_deg + 12;
+  side.height_m = ground.radius_m();
+  return ground.point_m(side);
+}
+
+/// From above a plane whose pole is the frame's z, on the side of its -x.
+void look_down_on(Sight& sight, const glm::dvec3& centre_m, const glm::dmat3& frame, double elevation_rad,
+                  double distance_m) {
+  const glm::dvec3 back = frame * glm::dvec3(-std::cos(elevation_rad), 0, std::sin(elevation_rad));
+  sight.offset_m = centre_m + back * distance_m;
+  sight.icrf_from_eye = facing(-back, frame[2]);
+}
+
+}  // namespace
+
+Sight framed(const assets::Library& library, Sight sight, double aspect) {
+  sight.anchor = anchor_of(sight.target);
+  sight.offset_m = glm::dvec3(0);
+  sight.landed = false;
+  switch (sight.target.kind) {
+    case Target::Kind::place: {
+      const assets::Place& place = library.bodies[sight.target.index].places[sight.target.place];
+      return standing(library, sight, place.latitude_deg, place.longitude_deg);
+    }
+    case Target::Kind::constellation: {
+      // Beyond the planets, so that none of them or their orbits is in the way.
+      const glm::dvec3 middle_m = System(library, sight).position_m(sight.target);
+      sight.offset_m = glm::normalize(middle_m) * (60 * astro::au_m);
+      sight.icrf_from_eye = facing(middle_m, {0, 0, 1});
+      return sight;
+    }
+    case Target::Kind::galaxy:
+      look_down_on(sight, galaxy::centre_m(), astro::icrf_from_galactic(), 60 * degree,
+                   galaxy::radius_m * radii_to_fill(sight, std::min(aspect, 1.1)));
+      return sight;
+    default:
+      if (sight.target == sun_target && sight.scale < 1) return framed_system(sight, aspect);
+      sight.offset_m = sunlit_side(library, sight, Ground(library, sight));
+      return framed_from_here(library, sight, aspect);
+  }
+}
+
+Sight framed_from_here(const assets::Library& library, Sight sight, double aspect) {
+  const Ground ground(library, sight);
+  sight.offset_m = glm::normalize(sight.offset_m) * framing_distance_m(library, sight, ground, aspect);
+  sight.icrf_from_eye = facing(-sight.offset_m, ground.pole());
+  sight.landed = false;
+  return sight;
+}
+
+Sight framed_system(Sight sight, double aspect) {
+  sight.target = sight.anchor = sun_target;
+  sight.landed = false;
+  const double outermost_m = mix_ratio(10.5, 36, sight.scale) * astro::au_m;
+  const glm::dmat3 ecliptic = astro::icrf_from_ecliptic(sight.time);
+  look_down_on(sight, glm::dvec3(0), {ecliptic[1], -ecliptic[0], ecliptic[2]}, 40 * degree,
+               outermost_m * radii_to_fill(sight, 0.98 * std::min(aspect, 1.1)));
+  return sight;
+}
+
+Sight standing(const assets::Library& library, Sight sight, double latitude_deg, double longitude_deg) {
+  constexpr double elevation_deg = 10;  // The horizon stays in view, and the sky gets most of it.
+  const Ground ground(library, sight);
+  sight.offset_m = ground.point_m({latitude_deg, longitude_deg, standing_height_m});
+  // Towards the equator, where the Sun and the planets pass.
+  sight.icrf_from_eye =
+      ground.icrf_from_enu(sight.offset_m) * enu_from_eye(latitude_deg >= 0 ? 180 : 0, elevation_deg);
+  sight.landed = true;
+  return sight;
+}
+
+Sight standing_below(const assets::Library& library, const Sight& sight) {
+  const protocol::Coordinates below = Ground(library, sight).coordinates(sight.offset_m);
+  // Four decimals are 10 m on the Earth, and keep the link short.
+  return standing(library, sight, std::round(below.latitude_deg * 1e4) / 1e4,
+                  std::round(below.longitude_deg * 1e4) / 1e4);
+}
+
+}  // namespace orrery::scene::space

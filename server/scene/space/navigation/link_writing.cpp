@@ -1,0 +1,65 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "server/scene/common/controls.hpp"
+#include "server/scene/space/navigation/anchors.hpp"
+#include "server/scene/space/navigation/ground.hpp"
+#include "server/scene/space/navigation/links.hpp"
+#include "server/scene/space/navigation/pace.hpp"
+#include "server/scene/space/navigation/quaternion_text.hpp"
+
+namespace orrery::scene::space {
+namespace {
+
+constexpr picture::Viewport largest_picture{4096, 4096, 4096, 4096};
+/// What each rounded value may cost, so that all together stay under half a pixel.
+constexpr double rounding_px = 0.06;
+
+std::string mode_letters(const State& state) {
+  return fmt::format("{}{}{}{}", state.sight.landed ? "L" : "", state.tracking ? "T" : "",
+                     state.following ? "F" : "", state.sight.sky_window ? "A" : "");
+}
+
+}  // namespace
+
+std::string write_space_link(const assets::Library& library, const State& state, LinkTime time) {
+  const Sight& sight = state.sight;
+  const Ground ground(library, sight);
+  const Pace pace = pace_of(library, state, largest_picture);
+  // sin(fov) over the height is the angle of a pixel at the picture's edge, where it is smallest.
+  const double within_rad = rounding_px * std::sin(sight.fov_rad) / largest_picture.height;
+  const double to_target_m = glm::distance(System(library, sight).position_m(sight.target), sight.offset_m);
+  const double within_m = within_rad * std::min(pace.nearest_m, std::max(to_target_m, lowest_height_m));
+
+  protocol::Link link{
+      id_of(library, sight.target),
+      protocol::write_coordinates(ground.coordinates(sight.offset_m),
+                                  within_m / glm::length(sight.offset_m) / astro::degree, within_m)};
+  if (sight.anchor != anchor_of(sight.target)) link.keys.emplace_back("from", id_of(library, sight.anchor));
+  if (time == LinkTime::fixed) {
+    // The position turns with the body, so an error in the time swings the camera too.
+    const double within_s =
+        std::min(2 * rounding_px * pace.half_pixel_s, within_rad / (pace.spin_rad_s + 1e-30));
+    link.keys.emplace_back(
+        "t", write_time(sight.time.utc_days, protocol::decimals_for(within_s / astro::day_s, 6)));
+    state.clock.write_token(link);
+  } else {
+    link.keys.emplace_back("t", time == LinkTime::now ? "now" : "tonight");
+  }
+  const bool body_fixed = sight.landed || time != LinkTime::fixed;
+  const glm::dmat3 frame = body_fixed ? ground.icrf_from_body() : astro::icrf_from_ecliptic(sight.time);
+  link.keys.emplace_back("cq", write_cq(glm::transpose(frame) * sight.icrf_from_eye, within_rad));
+  link.keys.emplace_back("fov",
+                         protocol::write_number(sight.fov_rad / astro::degree,
+                                                protocol::decimals_for(within_rad / astro::degree, 2)) +
+                             "deg");
+  if (sight.exposure_stops != 0) link.keys.emplace_back("ev", fmt::format("{}", sight.exposure_stops));
+  if (sight.star_limit_mag) link.keys.emplace_back("sm", fmt::format("{}", *sight.star_limit_mag));
+  if (sight.scale != 1) link.keys.emplace_back("scale", fmt::format("{}", sight.scale));
+  write_layers(link, layer_rows, sight.layers.to_ullong(), mode_letters(state));
+  return protocol::write_link(link);
+}
+
+}  // namespace orrery::scene::space

@@ -1,0 +1,96 @@
+#include "server/scene/space/navigation/riding.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "server/astro/calendar.hpp"
+#include "server/astro/units.hpp"
+#include "server/scene/common/turning.hpp"
+#include "server/scene/space/navigation/anchors.hpp"
+#include "server/scene/space/navigation/ground.hpp"
+
+namespace orrery::scene::space {
+namespace {
+
+glm::dmat3 icrf_from_orbit(const assets::Body& body, const astro::Instant& time) {
+  const astro::StateVector state = astro::state(body.orbit, time.tdb_days);
+  return facing(state.position_m, glm::cross(state.position_m, state.velocity_m_s));
+}
+
+}  // namespace
+
+void ride_to(const assets::Library& library, Sight& sight, double utc_days, bool following) {
+  if (utc_days == sight.time.utc_days) return;
+  const Sight before = sight;
+  sight.time = astro::Instant::from_utc(utc_days);
+  if (!has_ground(library, sight.anchor)) return;
+  const assets::Body& body = library.bodies[sight.anchor.index];
+  if (sight.landed || following) {
+    const auto frame = [&](const astro::Instant& time) {
+      return sight.landed ? astro::icrf_from_body(body.rotation, time) : icrf_from_orbit(body, time);
+    };
+    const glm::dmat3 turn = frame(sight.time) * glm::transpose(frame(before.time));
+    sight.offset_m = turn * sight.offset_m;
+    sight.icrf_from_eye = straightened(turn * sight.icrf_from_eye);
+  }
+  // A bulge may have turned under the camera.
+  if (!sight.landed) sight.offset_m = Ground(library, sight).lifted_m(sight.offset_m);
+}
+
+void rescale(const assets::Library& library, Sight& sight, double scale) {
+  if (scale == sight.scale) return;
+  const double nearness = 1 / glm::length(sight.offset_m);
+  const double old_radius_m = Ground(library, sight).radius_m();
+  const double still_nearness = 1 / (20 * astro::au_m);
+  sight.scale = scale;
+  if (sight.anchor.kind != Target::Kind::body || nearness <= still_nearness) return;
+  const Ground ground(library, sight);
+  const double shrink = (1 / ground.radius_m() - still_nearness) / (1 / old_radius_m - still_nearness);
+  const double stretch = sight.landed ? ground.radius_m() / old_radius_m
+                                      : nearness / (still_nearness + (nearness - still_nearness) * shrink);
+  sight.offset_m = ground.lifted_m(sight.offset_m * stretch);
+}
+
+void reanchor(const assets::Library& library, Sight& sight, const Target& anchor) {
+  if (anchor == sight.anchor) return;
+  sight.offset_m -= System(library, sight).position_m(anchor);
+  sight.anchor = anchor;
+  sight.landed = false;
+  sight.offset_m = Ground(library, sight).lifted_m(sight.offset_m);
+}
+
+double tonight_utc_days(const assets::Library& library, Sight sight) {
+  const double now_days = sight.time.utc_days;
+  if (!has_ground(library, sight.anchor)) return now_days;
+  const Ground ground(library, sight);
+  const glm::dvec3 fixed_up = ground.icrf_from_enu(sight.offset_m)[2] * ground.icrf_from_body();
+  const auto up_and_sun = [&](double utc_days) {
+    sight.time = astro::Instant::from_utc(utc_days);
+    const System system(library, sight);
+    return std::pair(system.seen(sight.anchor).icrf_from_body * fixed_up, system.origin_m());
+  };
+  const auto above_dusk_rad = [&](double utc_days) {
+    const auto [up, sun] = up_and_sun(utc_days);
+    return (90 + 12) * astro::degree - angle_between(up, sun);
+  };
+
+  // The Sun cannot sink faster than the zenith and the Sun move, so these steps never skip a night.
+  constexpr double probe_days = 0.001;
+  const auto [up, sun] = up_and_sun(now_days);
+  const auto [later_up, later_sun] = up_and_sun(now_days + probe_days);
+  const double fastest_rad_day =
+      1.2 * (angle_between(up, later_up) + angle_between(sun, later_sun)) / probe_days;
+  double days = now_days;
+  double above_rad = above_dusk_rad(days);
+  for (int round = 0; round < 3000 && above_rad > 0; ++round) {
+    const double step_days = std::max(above_rad, 0.1 * astro::degree) / fastest_rad_day;
+    if (days + step_days > astro::furthest_utc_days) break;
+    const double next_rad = above_dusk_rad(days + step_days);
+    if (next_rad <= 0) return days + step_days * above_rad / (above_rad - next_rad);
+    days += step_days;
+    above_rad = next_rad;
+  }
+  return now_days;
+}
+
+}  // namespace orrery::scene::space

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "server/scene/space/model/sight.hpp"
+
+/// How the camera keeps its place while the time, the scale or its anchor changes.
+namespace orrery::scene::space {
+
+/// A landed camera turns with the ground, a following one with its anchor's orbit, and any other not at all.
+void ride_to(const assets::Library& library, Sight& sight, double utc_days, bool following);
+
+/// Close to its anchor the camera keeps the anchor's apparent size, and from 20 au out it stays where it is.
+/// Going back to the earlier scale undoes it.
+void rescale(const assets::Library& library, Sight& sight, double scale);
+
+/// Ties the camera to another body or star, without moving it.
+void reanchor(const assets::Library& library, Sight& sight, const Target& anchor);
+
+/// When the Sun next sinks 12 degrees under the horizon below the camera: the sight's own time if it is that
+/// dark already, or if there is no such night within reach.
+double tonight_utc_days(const assets::Library& library, Sight sight);
+
+}  // namespace orrery::scene::space

@@ -1,0 +1,60 @@
+// The navigator's part for a phone that is held up to the sky.
+#include <cmath>
+
+#include "protocol/error.hpp"
+#include "server/astro/calendar.hpp"
+#include "server/scene/common/turning.hpp"
+#include "server/scene/space/navigation/ground.hpp"
+#include "server/scene/space/navigation/navigator.hpp"
+
+namespace orrery::scene::space {
+namespace {
+
+glm::dmat3 pose_turn(const std::array<double, 4>& q) {
+  const glm::dquat turn(q[3], q[0], q[1], q[2]);
+  if (!std::isnormal(glm::dot(turn, turn))) {
+    throw protocol::Error("bad_message", "A pose's quaternions must have a length near 1.");
+  }
+  return glm::mat3_cast(glm::normalize(turn));
+}
+
+}  // namespace
+
+void Navigator::enter_sky_view(const Sight& ground) {
+  Sight& sight = state_.sight = ground;
+  sight.sky_window = true;
+  sight.fov_rad = 60 * astro::degree;  // About what a phone's own camera shows.
+  for (const Layer layer : {Layer::figures, Layer::star_names, Layer::names}) {
+    sight.layers.set(static_cast<std::size_t>(layer));
+  }
+  state_.tracking = state_.following = false;
+  state_.notice.clear();
+  state_.clock = Clock(astro::utc_days_from_unix(context_.unix_s), context_.unix_s);
+  flight_.reset();
+  hidden_annotations_.reset();
+  posed_ = false;
+  clock_changed();
+}
+
+void Navigator::leave_sky_view() {
+  if (!state_.sight.sky_window) return;
+  state_.sight.sky_window = false;
+  posed_ = false;
+  // A drag keeps the horizon's tilt, so the phone's last tilt would stay for good.
+  Sight level = state_.sight;
+  level.icrf_from_eye =
+      facing(forward_of(level.icrf_from_eye), Ground(library(), level).icrf_from_enu(level.offset_m)[2]);
+  fly_to(level, Flight::Kind::turn);
+}
+
+void Navigator::set_pose(const protocol::Pose& pose) {
+  const glm::dmat3 calibration = pose_turn(pose.calibration);
+  const glm::dmat3 enu_from_phone = pose_turn(pose.enu_from_eye);
+  posed_ = true;
+  Sight& sight = state_.sight;
+  sight.icrf_from_eye = Ground(library(), sight).icrf_from_enu(sight.offset_m) * calibration * enu_from_phone;
+  state_.tracking = false;
+  flight_.reset();
+}
+
+}  // namespace orrery::scene::space
