@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include <boost/endian/conversion.hpp>
 #include <fmt/core.h>

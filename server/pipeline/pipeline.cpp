@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <future>
+#include <utility>
 
 #include "render/gl/renderer.hpp"
 #include "server/pipeline/cores.hpp"

@@ -66,6 +66,8 @@ class Hub {
 
   /// False when stopping, full or overloaded.
   bool takes_sessions() const;
+  /// True while that class runs. `code` is as read_code() gives it.
+  bool has_class(std::string_view code) const;
   Figures figures() const;
 
   struct State;

@@ -1,0 +1,1 @@
+orrery_layer(session LAYERS pipeline LIBRARIES lib::crypto)

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "server/pipeline/job.hpp"
+#include "server/session/pacer.hpp"
+#include "server/session/quality.hpp"
+#include "server/session/services.hpp"
+#include "server/session/viewer.hpp"
+
+namespace orrery::session {
+
+/// The way of one room's frames to its viewers: at what size and in which formats to make each, and who
+/// can take it.
+class Broadcast {
+ public:
+  /// A frame that is being made.
+  struct Order {
+    bool still = false;
+    bool key = false;
+    bool without_encoder = false;      ///< None was free, so everyone gets JPEG.
+    std::optional<std::size_t> video;  ///< Its place among the job's outputs.
+    std::optional<std::size_t> jpeg;
+    int jpeg_step = 0;
+    double jpeg_bits_charged = 0;
+    double pixels = 0;
+    std::uint32_t seq = 0;
+    int reign = 0;
+    int edition = 0;
+  };
+
+  /// `in_class`: many share one Wi-Fi, so rates are capped.
+  Broadcast(Services& services, bool in_class);
+  Broadcast(const Broadcast&) = delete;
+  ~Broadcast();
+
+  void add(Viewer& viewer);
+  void remove(Viewer& viewer);
+  const std::vector<Viewer*>& viewers() const { return viewers_; }
+  /// Its link sets size, bit rate and pace. Null while nobody steers.
+  void set_controller(Viewer* viewer);
+  Viewer* controller() const { return controller_; }
+  void set_seq(std::uint32_t seq) { seq_ = seq; }
+
+  void set_viewport(const picture::Viewport& full);
+  const picture::Viewport& viewport() const { return full_; }
+  /// The picture has changed, so the kept still no longer shows it.
+  void outdate();
+
+  Readiness readiness() const;
+  /// Fills in the job's size, detail and outputs. Each order must come back to deliver(), in turn.
+  Order order(bool still, pipeline::Job& job);
+  void deliver(const Order& order, const pipeline::Result& result);
+  /// Sends the kept still, if this viewer lacks it and has a place for it.
+  void catch_up(Viewer& viewer);
+
+ private:
+  struct Frame {
+    protocol::FrameHeader header;
+    Bytes bytes;
+  };
+
+  int window_of(const Viewer& viewer) const;
+  bool can_encode() const;
+  double takes_motion_at_s(const Viewer& viewer, int under_way) const;
+  double video_bits_per_s() const;
+  double jpeg_bits_per_s() const;
+  void order_motion(Order& order, pipeline::Job& job);
+  Frame frame_of(const Order& order, const pipeline::Encoded& encoded, protocol::Codec codec) const;
+  void deliver_still(const Order& order, const pipeline::Encoded& encoded);
+  void deliver_video(const Frame& frame);
+  void deliver_jpeg(const Order& order, const Frame& frame);
+  void learn_from(const Order& order, const pipeline::Result& result);
+  void send(Viewer& viewer, const Frame& frame);
+  void release_encoder();
+
+  Services& services_;
+  bool in_class_;
+  std::vector<Viewer*> viewers_;
+  Viewer* controller_ = nullptr;
+  std::uint32_t seq_ = 0;
+  int reign_ = 0;    ///< Counts controllers, since `seq` is the present one's.
+  int edition_ = 0;  ///< Counts changes of the picture.
+  std::uint32_t frame_number_ = 0;
+  int under_way_ = 0;
+
+  picture::Viewport full_;
+  Governor governor_;
+  JpegLadder ladder_;
+  Allowance video_allowance_{0.3};
+  Allowance jpeg_allowance_{0.05};
+  Allowance still_allowance_{0};
+  double jpeg_bits_ = 0;  ///< Of the last one, which stands in for those under way.
+
+  std::shared_ptr<encode::Video> video_;
+  Timer encoder_idle_;
+  int keys_under_way_ = 0;
+  double key_at_s_ = -never;
+  std::optional<Frame> still_;
+};
+
+}  // namespace orrery::session

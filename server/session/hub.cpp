@@ -1,0 +1,193 @@
+#include "server/session/hub.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "server/session/school.hpp"
+
+namespace orrery::session {
+namespace {
+
+constexpr double hello_within_s = 10;
+constexpr double messages_per_s = 1000;
+constexpr double overloaded_wait_s = 2;
+
+}  // namespace
+
+struct Hub::State {
+  class Place;
+
+  State(const scene::Opener& scenes, pipeline::Queue& queue, Clock& clock, Signer signer,
+        const Limits& limits)
+      : services{scenes, queue, clock, std::move(signer), limits} {}
+
+  bool overloaded() const { return services.queue.recent_wait_s() > overloaded_wait_s; }
+
+  Services services;
+  School school{services};
+  std::set<Place*> places;
+  bool stopping = false;
+};
+
+/// Reads one connection's messages and passes each to whom it concerns.
+class Hub::State::Place : public Seat {
+ public:
+  Place(State& hub, Connection& connection, Arrival arrival)
+      : hub_(hub),
+        arrival_(std::move(arrival)),
+        viewer_(connection),
+        hello_timer_(hub.services.timers,
+                     [this] { viewer_.refuse({"bad_message", "No hello came within 10 seconds."}); }) {
+    hub_.places.insert(this);
+    hello_timer_.set(now_s() + hello_within_s);
+  }
+  Place(const Place&) = delete;
+
+  ~Place() override {
+    viewer_.disconnect();
+    hub_.school.leave(viewer_);
+    hub_.places.erase(this);
+    if (greeted_) --hub_.services.figures.viewers;
+  }
+
+  double receive(std::string_view text) override {
+    if (viewer_.closed()) return 0;
+    try {
+      const protocol::Message message = protocol::read_message(text);
+      if (!greeted_ && !std::holds_alternative<protocol::Hello>(message)) {
+        throw protocol::Error("bad_message", "The first message must be a hello.");
+      }
+      std::visit([this](const auto& one) { handle(one); }, message);
+    } catch (const protocol::Error& error) {
+      report(error);
+    } catch (const std::exception& fault) {
+      report({"internal_error", fault.what()});
+    }
+    return pause_s(text.size());
+  }
+
+  void send_away() {
+    if (viewer_.room != nullptr) viewer_.room->send_state(viewer_);
+    viewer_.send_away();
+    viewer_.visible = false;
+  }
+
+ private:
+  double now_s() const { return hub_.services.clock.now_s(); }
+
+  void report(const protocol::Error& error) { greeted_ ? viewer_.send_error(error) : viewer_.refuse(error); }
+
+  /// A second's worth may come at once. A long message counts as one for each kilobyte.
+  double pause_s(std::size_t bytes) {
+    const double count = std::max(1.0, static_cast<double>(bytes) / 1024);
+    read_up_to_s_ = std::max(read_up_to_s_, now_s() - 1) + count / messages_per_s;
+    const double wait_s = read_up_to_s_ - now_s();
+    if (wait_s < 0.5 / messages_per_s) return 0;
+    if (now_s() > warned_s_ + 5) {
+      warned_s_ = now_s();
+      viewer_.send_error({"too_fast", "Over 1,000 messages a second are coming. They are read more slowly."});
+    }
+    return wait_s;
+  }
+
+  void handle(const protocol::Hello& hello) {
+    if (greeted_) throw protocol::Error("bad_message", "A connection says hello only once.");
+    viewer_.screen = hello.screen;
+    viewer_.codec = hello.codec;
+    viewer_.full_quality = hello.full_quality;
+    if (arrival_.room || hello.token) {
+      hub_.school.admit(viewer_, hello, arrival_);
+    } else {
+      start_alone(hello.view);
+    }
+    hello_timer_.set(never);
+    greeted_ = true;
+    ++hub_.services.figures.viewers;
+  }
+
+  void start_alone(std::string_view link) {
+    if (hub_.overloaded()) {
+      ++hub_.services.figures.refusals;
+      throw protocol::Error("server_full", "The server is too busy for another session. Try again soon.");
+    }
+    hub_.school.find_place();
+    own_room_ = std::make_unique<Room>(hub_.services, RoomKind::alone, link, viewer_);
+    own_room_->add(viewer_, true);
+  }
+
+  void handle(const protocol::Ack& ack) {
+    const std::optional<double> delay_s = viewer_.feed.acknowledge(ack.frame, now_s());
+    if (!delay_s) return;
+    hub_.services.figures.acknowledgement.add(*delay_s);
+    if (viewer_.room != nullptr) viewer_.room->acknowledged(viewer_);
+  }
+
+  void handle(const protocol::Resize& resize) {
+    viewer_.screen = resize.screen;
+    if (viewer_.room != nullptr) viewer_.room->resized(viewer_);
+  }
+
+  void handle(const protocol::Visibility& visibility) {
+    if (std::exchange(viewer_.visible, visibility.visible) == visibility.visible) return;
+    handle(protocol::KeyFrameRequest{});
+    if (viewer_.classroom != nullptr) viewer_.classroom->update_roster();
+  }
+
+  void handle(const protocol::CodecChoice& choice) {
+    viewer_.codec = choice.codec;
+    handle(protocol::KeyFrameRequest{});
+  }
+
+  void handle(const protocol::KeyFrameRequest& /*request*/) {
+    if (viewer_.room != nullptr) viewer_.room->restart(viewer_);
+  }
+
+  void handle(const protocol::Share& /*share*/) { room().send_links(viewer_); }
+  void handle(const protocol::Steering& steering) { room().steer(viewer_, steering); }
+  void handle(const protocol::ClassMessage& message) { hub_.school.receive(viewer_, message); }
+
+  Room& room() const {
+    if (viewer_.room == nullptr)
+      throw protocol::Error("not_in_class", "The class is waiting for its teacher.");
+    return *viewer_.room;
+  }
+
+  State& hub_;
+  Arrival arrival_;
+  Viewer viewer_;
+  std::unique_ptr<Room> own_room_;
+  Timer hello_timer_;
+  bool greeted_ = false;
+  double read_up_to_s_ = -never;
+  double warned_s_ = -never;
+};
+
+Hub::Hub(const scene::Opener& scenes, pipeline::Queue& queue, Clock& clock, Signer signer,
+         const Limits& limits)
+    : state_(std::make_unique<State>(scenes, queue, clock, std::move(signer), limits)) {}
+
+Hub::~Hub() = default;
+
+std::unique_ptr<Seat> Hub::connect(Connection& connection, Arrival arrival) {
+  auto place = std::make_unique<State::Place>(*state_, connection, std::move(arrival));
+  if (state_->stopping) place->send_away();
+  return place;
+}
+
+void Hub::stop() {
+  state_->stopping = true;
+  for (State::Place* place : state_->places) place->send_away();
+}
+
+bool Hub::takes_sessions() const {
+  const Services& services = state_->services;
+  return !state_->stopping && !state_->overloaded() &&
+         (services.figures.sessions < services.limits.max_sessions || state_->school.has_empty_class());
+}
+
+bool Hub::has_class(std::string_view code) const { return state_->school.has_class(code); }
+
+Figures Hub::figures() const { return state_->services.figures; }
+
+}  // namespace orrery::session

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "protocol/error.hpp"
+#include "protocol/messages.hpp"
+#include "server/scene/common/scene.hpp"
+#include "server/session/host.hpp"
+
+/// The text messages that the server sends: docs/protocol.md.
+namespace orrery::session {
+
+/// A message with nothing but its type.
+Bytes bare_notice(std::string_view type);
+Bytes error_notice(const protocol::Error& error, bool fatal);
+
+Bytes scene_notice(const scene::Scene& scene);
+std::string status_text(const scene::View& view);
+Bytes status_notice(std::string_view status_text, double unix_s);
+Bytes state_notice(const scene::View& view, bool leader);
+Bytes links_notice(const scene::View& view);
+
+/// A class as one of its members sees it.
+struct ClassFacts {
+  std::string_view code;
+  const protocol::ClassSettings& settings;
+  bool teacher = false;
+  bool teacher_present = false;
+  bool exploring = false;
+  bool hand_raised = false;
+  std::optional<std::string_view> controller;
+};
+
+struct RosterRow {
+  std::string_view id;
+  std::string_view name;
+  bool hand_raised = false;
+  bool exploring = false;
+  bool control = false;
+  bool visible = true;
+  bool slow = false;
+};
+
+Bytes class_notice(const ClassFacts& facts);
+Bytes pass_notice(std::string_view pass, std::string_view id);
+Bytes roster_notice(std::span<const RosterRow> pupils, int explorer_limit,
+                    const protocol::ClassSettings& settings);
+Bytes pointer_notice(const protocol::Pointer& pointer);
+
+}  // namespace orrery::session

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "server/session/timers.hpp"
+
+namespace orrery::session {
+
+/// When a room's viewers can next take each kind of frame; `never` while they cannot.
+struct Readiness {
+  double motion_s = never;
+  double still_s = never;
+};
+
+/// Decides when a view needs a frame, and of which kind.
+class Pacer {
+ public:
+  /// How long a view must rest to get its still.
+  static constexpr double rest_s = 0.2;
+
+  struct Next {
+    double at_s = never;
+    bool still = false;
+  };
+
+  explicit Pacer(double most_fps) : interval_s_(1 / most_fps) {}
+
+  /// The view is a new one, and starts with a still.
+  void open();
+  /// Input changed the picture.
+  void change(double now_s);
+  /// From now on the picture moves by half a pixel in so many seconds.
+  void set_period(double period_s, double now_s);
+  /// The view cannot be drawn, so there is no use in trying before it changes.
+  void give_up();
+  void drawn(bool still, double now_s);
+
+  bool moves_by_itself() const { return period_s_ < never; }
+  /// Too fast for stills.
+  bool in_motion() const;
+  Next next(const Readiness& ready, double now_s) const;
+
+ private:
+  double interval_s_;
+  bool opening_ = true;
+  bool given_up_ = false;
+  bool refined_ = false;  ///< The last frame was a still, and no input has come since.
+  double period_s_ = never;
+  double drift_ = 0;  ///< Since the last frame, in half pixels, as of drift_at_s_.
+  double drift_at_s_ = 0;
+  double changed_s_ = -never;
+  double drawn_s_ = -never;
+  double next_frame_s_ = -never;
+};
+
+}  // namespace orrery::session

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "protocol/messages.hpp"
+#include "render/picture/viewport.hpp"
+
+/// How many pixels a frame gets.
+namespace orrery::session {
+
+inline constexpr double most_pixels = 3840 * 2160;
+inline constexpr double smallest_frame_pixels = 640 * 360;
+
+/// The screen's own pixels, but no more than `wanted_pixels` unless that would be less than one to a CSS
+/// pixel, and never over `most_pixels` or 4096 a side.
+picture::Viewport full_viewport(const protocol::Screen& screen, double wanted_pixels);
+/// The same layout in fewer pixels, even in both directions as H.264 needs.
+picture::Viewport scaled_viewport(const picture::Viewport& full, double scale);
+double pixels_of(const picture::Viewport& viewport);
+/// What a frame that took `time_s` would take at another size.
+double time_at_size(double time_s, double pixels, double other_pixels);
+
+/// Finds the largest size at which motion holds 30 frames a second, on this machine and this link.
+class Governor {
+ public:
+  explicit Governor(double full_pixels = 1280 * 720);
+
+  double scale() const { return scales_[level_]; }
+  /// A frame of `pixels` held the pipeline for `time_s`, when the link allowed `bits` a frame.
+  void observe(double time_s, double pixels, double bits, double now_s);
+
+ private:
+  double pixels_at(std::size_t level) const { return full_pixels_ * scales_[level] * scales_[level]; }
+  void move_to(std::size_t level, double now_s);
+
+  double full_pixels_;
+  std::vector<double> scales_;  ///< The largest first.
+  std::size_t level_ = 0;
+  std::vector<double> times_s_;  ///< Of the latest frames, as at the present size.
+  double moved_at_s_ = 0;
+  bool moved_up_ = false;
+  double patience_s_ =
+      0.5;  ///< Before moving up. It grows when that proves a mistake: each move costs a key frame.
+};
+
+/// Finds the size and quality at which JPEG frames take about so many bits.
+class JpegLadder {
+ public:
+  /// Starts low for a narrow link.
+  explicit JpegLadder(bool narrow);
+
+  int step() const { return step_; }
+  double scale() const;
+  int quality() const;
+  void observe(int step, double bits, double wanted_bits);
+
+ private:
+  int step_;
+};
+
+}  // namespace orrery::session
