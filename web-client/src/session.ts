@@ -37,8 +37,6 @@ export class Session {
   readonly clientCommands = new Map<string, () => void>();
   /** Set by the scene's module: whether it has a use for pan drags, and for the pointer's every move. */
   gestures: { pan?: boolean; hover?: boolean } = {};
-  /** On a network that a class shares, video is worth the lag of a video element. Alone, JPEG answers sooner. */
-  sharesNetwork = false;
 
   private readonly events = new EventTarget();
   private seq = 0;
@@ -134,10 +132,7 @@ export class Session {
   }
 
   private async probeVideo(): Promise<VideoPath | undefined> {
-    const direct = await probeWebCodecs();
-    const stage = this.canvas.parentElement;
-    if (direct || !stage || !(this.sharesNetwork || this.seat.peek())) return direct;
-    return (await import("./stream/mse").catch(() => undefined))?.probeMse(stage);
+    return (await probeWebCodecs()) ?? (await import("./stream/mse").catch(() => undefined))?.probeMse(this.canvas);
   }
 
   private emit(type: string, detail: unknown): void {

@@ -51,6 +51,5 @@ export async function playFromAddress(): Promise<void> {
     session.say(messageOf(error));
     openSheet.value = "lessons";
   }
-  session.sharesNetwork = true;
   session.connect();
 }

@@ -32,7 +32,7 @@ class MseRun implements VideoRun {
 
   constructor(
     source: MediaSource,
-    stage: Element,
+    canvas: Element,
     private readonly sink: VideoSink,
   ) {
     const { video } = this;
@@ -40,7 +40,7 @@ class MseRun implements VideoRun {
     video.onerror = () => sink.failed();
     video.src = URL.createObjectURL(source);
     source.addEventListener("sourceopen", () => this.guarded(() => this.open(source)), { once: true });
-    stage.prepend(video);
+    canvas.before(video);
     this.watchFrames();
   }
 
@@ -121,8 +121,8 @@ class MseRun implements VideoRun {
   }
 }
 
-/** The video element goes into `stage`, under the canvas. */
-export function probeMse(stage: Element): VideoPath | undefined {
+/** The video element goes under the canvas. */
+export function probeMse(canvas: Element): VideoPath | undefined {
   if (!Source?.isTypeSupported(mimeType) || !("requestVideoFrameCallback" in HTMLVideoElement.prototype)) return undefined;
-  return { name: "mse", start: (sink) => new MseRun(new Source(), stage, sink) };
+  return { name: "mse", start: (sink) => new MseRun(new Source(), canvas, sink) };
 }

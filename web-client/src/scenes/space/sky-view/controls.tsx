@@ -3,27 +3,32 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
 import { session } from "../../../page";
+import type { Quaternion } from "../../../stream/messages";
 import { useAutofocus, useMessage } from "../../../ui/hooks";
 import { icons } from "../../../ui/icons";
 import { stayAwake } from "../../../ui/screen";
 import { closeSheet, Sheet, SheetButton } from "../../../ui/sheet";
 import { Button, Problem } from "../../../ui/widgets";
 import { Finder } from "../search";
+import type { Target } from "../status";
 import { askForSensors } from "./button";
-import { calibrate, hasPose, isCalibrated, sendPoses, sensorsAnswer } from "./poses";
-import type { Bearing } from "./turns";
-
-type Landmark = Bearing & { name: string };
+import { hasPose, isCalibrated, keepCalibration, sendPoses, sensorsAnswer } from "./poses";
 
 declare module "../../../stream/messages" {
   interface Incoming {
-    bearings: { objects: Landmark[] };
+    calibration: { q: Quaternion };
   }
 }
 
-/** Near the zenith, a small error of aim is a large one of azimuth. */
-const highestLandmarkDeg = 75;
-const aimingAt = signal<string | undefined>(undefined);
+/** What people can find without help. Not the Sun: nobody should be asked to look at it. */
+const landmarks: Target[] = [
+  { id: "sun/earth/moon", name: "Moon", kind: "moon" },
+  { id: "sun/venus", name: "Venus", kind: "planet" },
+  { id: "sun/jupiter", name: "Jupiter", kind: "planet" },
+  { id: "hip:32349", name: "Sirius", kind: "star" },
+  { id: "hip:11767", name: "Polaris", kind: "star" },
+];
+const aimingAt = signal<Target | undefined>(undefined);
 
 function enterAt(place: string): void {
   session.command("skyView", place);
@@ -91,36 +96,30 @@ export function SkyViewBar(): JSX.Element {
 }
 
 function Landmarks(): JSX.Element {
-  const [landmarks, setLandmarks] = useState<Landmark[]>([]);
-  useMessage("bearings", ({ objects }) => setLandmarks(objects.filter(({ elevationDeg }) => elevationDeg < highestLandmarkDeg)));
-  useLayoutEffect(() => session.command("bearings"), []);
-  const choose = (name: string) => (): void => {
+  const choose = (target: Target): void => {
     closeSheet();
-    aimingAt.value = name;
+    aimingAt.value = target;
   };
   return (
     <>
-      <p>A phone's compass can be several degrees out. Choose something that you can see. Never look at the Sun.</p>
-      <div class="halves">
-        {landmarks.slice(0, 8).map(({ name }) => (
-          <Button key={name} look="filled" label={name} onClick={choose(name)} />
-        ))}
-      </div>
-      {isCalibrated() && <Button icon={icons.undo} label="Forget the last line-up" onClick={() => calibrate()} />}
+      <p>A phone's compass can be several degrees out. Choose something that you can see in the real sky.</p>
+      <Finder label="Another star or planet" kinds={["star", "planet", "moon"]} whenEmpty={landmarks} onChoose={choose} />
+      {isCalibrated() && <Button look="filled" icon={icons.undo} label="Forget the last line-up" onClick={() => keepCalibration()} />}
     </>
   );
 }
 
-function Aim({ name }: { name: string }): JSX.Element {
-  // Asked again at the tap, because the sky has turned since the list was made.
-  useMessage("bearings", ({ objects }) => {
-    const truth = objects.find((object) => object.name === name);
-    if (truth) calibrate(truth);
-    else session.say(`${name} has set. Choose something else.`);
+function Aim({ target: { id, name } }: { target: Target }): JSX.Element {
+  const finish = (): void => {
     aimingAt.value = undefined;
+  };
+  useMessage("calibration", ({ q }) => {
+    keepCalibration(q);
+    finish();
   });
+  useMessage("error", finish);
   return (
-    <button ref={useAutofocus<HTMLButtonElement>()} type="button" class="aim" onClick={() => session.command("bearings")}>
+    <button ref={useAutofocus<HTMLButtonElement>()} type="button" class="aim" onClick={() => session.command("calibrate", id)}>
       <span>{name}: aim the ring at the real one, then tap.</span>
     </button>
   );
@@ -139,8 +138,8 @@ export function SkyViewOverlay(): JSX.Element {
   }, []);
   return (
     <>
-      {aimingAt.value && <Aim name={aimingAt.value} />}
-      <Sheet name="line-up" title="Line up with the sky">
+      {aimingAt.value && <Aim target={aimingAt.value} />}
+      <Sheet name="line-up" title="Line up with the sky" place="top">
         <Landmarks />
       </Sheet>
     </>

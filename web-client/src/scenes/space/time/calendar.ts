@@ -77,7 +77,7 @@ export function tOf(time: CivilTime): number {
   const t = dayNumber - epochDayNumber - 0.5 + (time.hour * 3600 + time.minute * 60 + time.second) / secondsPerDay;
   if (!(Math.abs(t) <= furthestT)) throw new RangeError("Orrery knows the sky from 4001 BC to AD 8000.");
   const { month, day } = dateOf(dayNumber, time.calendar);
-  if (month !== time.month || day !== time.day) {
+  if (month !== time.month || day !== time.day || !Number.isInteger(day)) {
     throw new RangeError(`${monthNames[time.month - 1] ?? "That month"} ${yearWords(time.year)} has no day ${time.day}.`);
   }
   return t;
