@@ -96,6 +96,7 @@ nlohmann::json status_of(const assets::Library& library, const State& state) {
                         {"children", nlohmann::json::array()},
                         {"clock", state.clock.status()},
                         {"landed", sight.landed},
+                        {"canLand", !sight.landed && has_ground(library, anchor_of(sight.target))},
 
                         {"tracking", state.tracking},
                         {"following", state.following},
