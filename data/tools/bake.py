@@ -3,13 +3,15 @@
 import argparse
 import sys
 
-from baking import asteroids, maps, rotations, sky
+from baking import asteroids, maps, moons, places, rotations, sky
 
 STEPS = {
     "stars": sky.bake,
     "maps": maps.bake,
     "rotations": rotations.bake,
     "asteroids": asteroids.bake,
+    "moons": moons.bake,
+    "places": places.bake,
 }
 
 

@@ -140,6 +140,9 @@ void add_family(Descriptors& all, const std::string& slug, int parent, std::vect
   descriptor.body.id = parent < 0 ? slug : bodies[parent].id + "/" + slug;
   if (parent >= 0) {
     complete_orbit(descriptor, bodies[parent]);
+    if (auto* locked = std::get_if<astro::LockedRotation>(&descriptor.body.rotation)) {
+      locked->circle = astro::mean_circle(std::get<astro::Ellipse>(descriptor.body.orbit));
+    }
     bodies[parent].children.push_back(index);
   }
   bodies.push_back(std::move(descriptor.body));

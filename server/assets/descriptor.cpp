@@ -142,6 +142,10 @@ Descriptor parse_descriptor(std::string_view text, const std::filesystem::path& 
     motion.refuse("the Sun is the centre, and orbits nothing");
   }
   body.rotation = read_rotation(root["rotation"]);
+  if (std::holds_alternative<astro::LockedRotation>(body.rotation) &&
+      !std::holds_alternative<astro::Ellipse>(body.orbit)) {
+    root["rotation"].refuse("can be locked only to an orbit given as an ellipse or as JPL's elements");
+  }
 
   if (root["parent"]) {
     const std::string id = slug_of_name(root["parent"].text());

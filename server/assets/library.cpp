@@ -69,6 +69,10 @@ std::shared_ptr<const Library> load_library(const std::filesystem::path& data,
   library->milky_way = data / "sky/milky-way.jpg";
   library->font = data / "fonts/Inter-Regular.otf";
   library->credits = load_credits(data / "CREDITS.md");
+  read_table(data / "aliases.tsv", "id\tnames", [&](const Row& row) {
+    for (const auto name : split(row.cells[1], '|'))
+      library->aliases.push_back({row.text(0), std::string(name)});
+  });
   return library;
 }
 

@@ -35,6 +35,7 @@ struct Constellation {
   std::string genitive;
   std::string english;
   std::vector<std::pair<int, int>> lines;  ///< Index Library::stars.
+  std::vector<std::string> other_names;    ///< "Big Dipper"
 };
 
 struct Asteroid {
@@ -49,6 +50,12 @@ struct Credit {
   std::string licence;
 };
 
+/// Another name that people search for, such as "Sea of Tranquility".
+struct Alias {
+  std::string id;
+  std::string name;
+};
+
 /// Everything in the data folder, loaded once and never changed.
 struct Library {
   std::vector<Body> bodies;                       ///< The Sun first, and parents before their children.
@@ -59,6 +66,7 @@ struct Library {
   std::filesystem::path milky_way;  ///< Equirectangular in ICRF, as the maps of bodies: east to the right.
   std::filesystem::path font;
   std::vector<Credit> credits;
+  std::vector<Alias> aliases;
   std::vector<int> star_by_hip;  ///< Indexes `stars`; -1 where the catalogue skips a number.
 
   std::optional<int> find_body(std::string_view slug) const;

@@ -142,10 +142,16 @@ void read_orbit(const Field& orbit, Body& body) {
 
 astro::Rotation read_rotation(const Field& rotation) {
   if (rotation.is_text()) {
-    rotation.choice({"earth"});
-    return astro::EarthRotation{};
+    if (rotation.choice({"earth", "locked"}) == 0) return astro::EarthRotation{};
+    return astro::LockedRotation{};
   }
-  if (rotation) rotation.allow({"poleRaDeg", "poleDecDeg", "meridianDeg", "periodHours"});
+  if (const Field locked = rotation["locked"]) {
+    rotation.allow({"locked"});
+    locked.allow({"parentLongitudeDeg", "backwards"});
+    return astro::LockedRotation{.parent_longitude_rad = locked["parentLongitudeDeg"].number_or(0) * degree,
+                                 .backwards = locked["backwards"].flag()};
+  }
+  if (rotation) rotation.allow({"poleRaDeg", "poleDecDeg", "meridianDeg", "periodHours", "locked"});
   astro::IauRotation iau{read_angle(rotation["poleRaDeg"], ecliptic_pole_ra_deg),
                          read_angle(rotation["poleDecDeg"], ecliptic_pole_dec_deg, declinations),
                          read_angle(rotation["meridianDeg"], 0)};

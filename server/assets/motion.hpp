@@ -23,6 +23,7 @@ double mean_motion_rad_day(double semi_major_axis_m, double gm_m3_s2);
 
 /// Sets the orbit, its size, period and accurate dates. The period stays 0 if the parent's mass decides it.
 void read_orbit(const Field& orbit, Body& body);
+/// A locked rotation has no circle yet: that waits for the period.
 astro::Rotation read_rotation(const Field& rotation);
 
 }  // namespace orrery::assets

@@ -67,7 +67,10 @@ void load_sky(const std::filesystem::path& folder, Library& library) {
   });
 
   const auto add_figure = [&](const Row& row) {
-    Constellation figure{row.text(1), row.text(0), row.text(2), row.text(3), row.text(4)};
+    Constellation figure{row.text(1), row.text(0), row.text(2), row.text(3)};
+    for (const auto name : split(row.cells[4], '|')) {
+      (figure.english.empty() ? figure.english : figure.other_names.emplace_back()) = name;
+    }
     const auto hips = split(row.cells[5], '|');
     for (std::size_t i = 0; i + 1 < hips.size(); i += 2) {
       figure.lines.emplace_back(star_in(row, 5, hips[i], library), star_in(row, 5, hips[i + 1], library));

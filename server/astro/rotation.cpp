@@ -1,6 +1,9 @@
 #include "server/astro/rotation.hpp"
 
+#include <cmath>
+
 #include <erfa.h>
+#include <glm/geometric.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "server/astro/units.hpp"
@@ -30,13 +33,39 @@ glm::dmat3 icrf_from_pole(double pole_ra, double pole_dec, double meridian) {
   return matrix.inverse();
 }
 
+glm::dmat3 icrf_from_locked(const LockedRotation& locked, double tdb_days) {
+  const glm::dvec3 inward = -glm::normalize(position_m(locked.circle, tdb_days));
+  const glm::dvec3 ahead = position_m(locked.circle, tdb_days + pi / 2 / locked.circle.mean_motion_rad_day);
+  const glm::dvec3 north = glm::normalize(glm::cross(ahead, inward)) * (locked.backwards ? -1.0 : 1.0);
+  const glm::dvec3 meridian = inward * std::cos(locked.parent_longitude_rad) -
+                              glm::cross(north, inward) * std::sin(locked.parent_longitude_rad);
+  return {meridian, glm::cross(north, meridian), north};
+}
+
 }  // namespace
+
+Ellipse mean_circle(Ellipse orbit) {
+  orbit.eccentricity = 0;
+  orbit.radius_waves.clear();
+  orbit.longitude_waves.clear();
+  return orbit;
+}
+
+double spin_rad_day(const Rotation& rotation) {
+  if (const auto* iau = std::get_if<IauRotation>(&rotation)) return iau->meridian.rate_rad_day;
+  if (const auto* locked = std::get_if<LockedRotation>(&rotation)) {
+    return locked->circle.mean_motion_rad_day * (locked->backwards ? -1 : 1);
+  }
+  return 2 * pi * 1.00273781191135448;  // The Earth rotation angle's rate (IAU 2000).
+}
 
 glm::dmat3 icrf_from_body(const Rotation& rotation, const Instant& time) {
   if (const auto* iau = std::get_if<IauRotation>(&rotation)) {
     return icrf_from_pole(radians_at(iau->pole_ra, time.tdb_days), radians_at(iau->pole_dec, time.tdb_days),
                           radians_at(iau->meridian, time.tdb_days));
   }
+  if (const auto* locked = std::get_if<LockedRotation>(&rotation))
+    return icrf_from_locked(*locked, time.tdb_days);
   ErfaMatrix matrix;
   eraC2t00b(j2000_jd, time.tdb_days, j2000_jd, time.utc_days, 0, 0, matrix.rows);
   return matrix.inverse();

@@ -27,7 +27,20 @@ struct IauRotation {
 /// Precession, nutation and the Earth rotation angle, with UT1 = UTC.
 struct EarthRotation {};
 
-using Rotation = std::variant<IauRotation, EarthRotation>;
+/// A moon that keeps one face to its planet. It turns evenly about its orbit's pole, so the planet rocks a
+/// little in its sky.
+struct LockedRotation {
+  Ellipse circle;                   ///< As mean_circle() gives it.
+  double parent_longitude_rad = 0;  ///< Where the planet stands overhead, on average.
+  bool backwards = false;           ///< North is opposite the orbit's pole, as for the moons of Uranus.
+};
+
+using Rotation = std::variant<IauRotation, EarthRotation, LockedRotation>;
+
+/// The orbit without its eccentricity or quick terms.
+Ellipse mean_circle(Ellipse orbit);
+/// About the body's north pole: negative when it turns backwards.
+double spin_rad_day(const Rotation& rotation);
 
 /// Body-fixed axes have x to longitude 0 and z north.
 glm::dmat3 icrf_from_body(const Rotation& rotation, const Instant& time);

@@ -10,6 +10,7 @@ DEBIAN = {
     "fonts-inter": "4.0~beta7+ds-1",
     "iso-codes": "4.15.0-1",
     "kstars-data": "5:3.6.2-2",
+    "libswe2.0": "2.10.03-3",
     "openuniverse-common": "1.0beta3.1+dfsg-7.1",
     "stellarium-data": "0.22.2-1",
     "swe-basic-data": "4.0-20221111-2",

@@ -14,6 +14,16 @@ PRIMARY_OF = {71681: 71683, 104217: 104214}
 SMALLEST_PARALLAX_MAS = 0.2
 BRIGHTEST_ABSOLUTE_MAGNITUDE = -9
 
+# Where the source repeats the Latin, or names only a part. Search finds those after the first too.
+ENGLISH_NAMES = {
+    "And": "Chained Princess", "Aqr": "Water Bearer", "Cae": "Chisel", "Cap": "Sea Goat|Capricorn",
+    "Cas": "Queen", "Cep": "King", "Cha": "Chameleon", "Cir": "Drawing Compass", "Cru": "Southern Cross",
+    "Cyg": "Swan|Northern Cross", "Dor": "Dolphinfish", "Equ": "Little Horse", "Eri": "River",
+    "Hyi": "Little Water Snake", "Lib": "Scales", "Men": "Table Mountain", "Oph": "Serpent Bearer",
+    "Ori": "Hunter|Orion's Belt", "Peg": "Winged Horse", "Per": "Hero", "Sco": "Scorpion|Scorpio",
+    "Sgr": "Archer|Teapot", "UMa": "Great Bear|Big Dipper|Plough", "UMi": "Little Bear|Little Dipper",
+}
+
 
 class Measured(NamedTuple):
     magnitude: float
@@ -74,6 +84,7 @@ def bake_names(hips: set[int]) -> None:
     proper = read_names("skycultures/western/star_names.fab", r'_\("([^"]+)"\)')
     designations = read_names("stars/default/name.fab", r"(\S+)")
     proper[70890].sort(key=len, reverse=True)  # "Proxima Centauri" is the name that the IAU adopted.
+    proper[71683].remove("Toliman")  # The IAU gave it to the companion.
     write_table("sky/star-names.tsv", ["hip", "designations", "names"], (
         (hip, "|".join(designations[hip]).replace("_", " "), "|".join(proper[hip]))
         for hip in sorted((proper.keys() | designations.keys()) & hips)))
@@ -83,12 +94,15 @@ def bake_constellations() -> None:
     features = json.loads((package("d3-celestial") / "data/constellations.json").read_bytes())["features"]
     words = {feature["id"].lower(): feature["properties"] for feature in features}
     words["ser"] |= {"name": "Serpens", "gen": "Serpentis", "en": "Serpent"}  # Listed as its two halves.
+    words["cra"] |= {"name": "Corona Australis", "gen": "Coronae Australis"}
+    words["cru"] |= {"gen": "Crucis"}
     rows = []
     for line in stellarium("skycultures/western/constellationship.fab").read_text("utf-8").splitlines():
         if line.strip() and not line.startswith("#"):
             abbreviation, _, *hips = line.split()
             name, short, genitive, english = (
                 " ".join(words[abbreviation.lower()][key].split()) for key in ("name", "desig", "gen", "en"))
+            english = ENGLISH_NAMES.get(short, english)
             rows.append((slugify(name), name, short, genitive, english, "|".join(hips)))
     header = ["slug", "name", "abbreviation", "genitive", "english", "hip_pairs"]
     write_table("sky/constellations.tsv", header, sorted(rows))

@@ -1,0 +1,108 @@
+#include "server/scene/space/catalogue/answers.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <nlohmann/json.hpp>
+
+#include "protocol/error.hpp"
+#include "server/astro/calendar.hpp"
+#include "server/astro/units.hpp"
+#include "server/scene/space/catalogue/facts.hpp"
+#include "server/scene/space/catalogue/targets.hpp"
+#include "server/scene/space/model/system.hpp"
+
+namespace orrery::scene::space {
+namespace {
+
+nlohmann::json heading_json(const assets::Library& library, const Target& target) {
+  return {{"id", id_of(library, target)},
+          {"name", name_of(library, target)},
+          {"kind", kind_of(library, target)},
+          {"detail", detail_of(library, target)}};
+}
+
+nlohmann::json sheet_json(const assets::Library& library, const Target& target, const astro::Instant& time) {
+  const FactSheet sheet = facts_about(library, target, time);
+  nlohmann::json answer = heading_json(library, target);
+  answer["about"] = sheet.about;
+  for (const auto& [label, value] : sheet.facts)
+    answer["facts"].push_back({{"label", label}, {"value", value}});
+  return answer;
+}
+
+nlohmann::json kilometres_json(const glm::dvec3& metres) {
+  return {metres.x / 1e3, metres.y / 1e3, metres.z / 1e3};
+}
+
+}  // namespace
+
+nlohmann::json results_json(const assets::Library& library, std::span<const Target> targets) {
+  auto results = nlohmann::json::array();
+  for (const Target& target : targets) results.push_back(heading_json(library, target));
+  return {{"results", std::move(results)}};
+}
+
+nlohmann::json facts_json(const assets::Library& library, std::string_view id, const astro::Instant& time) {
+  return sheet_json(library, target_named(library, id), time);
+}
+
+nlohmann::json body_json(const assets::Library& library, std::string_view name, const astro::Instant& time) {
+  const Target target = target_named(library, name);
+  if (target.kind != Target::Kind::body) {
+    throw protocol::Error("unknown_target", name_of(library, target) + " is not a body of the solar system.");
+  }
+  const assets::Body& body = library.bodies[target.index];
+  nlohmann::json answer = sheet_json(library, target, time);
+  answer["parent"] = body.parent < 0 ? nlohmann::json() : nlohmann::json(library.bodies[body.parent].id);
+  answer["children"] = nlohmann::json::array();
+  for (const int child : body.children) answer["children"].push_back(library.bodies[child].id);
+  answer["radiiKm"] = kilometres_json(body.radii_m);
+  answer["utc"] = astro::iso_text(time.utc_days);
+  answer["tdb"] = astro::j2000_jd + time.tdb_days;
+  answer["approximate"] = is_approximate(library, target.index, time);
+  answer["heliocentricKm"] =
+      kilometres_json(System(library, {.time = time}).heliocentric_m(target.index, time.tdb_days));
+  answer["parentRelativeKm"] = kilometres_json(astro::position_m(body.orbit, time.tdb_days));
+  const glm::dvec3 pole = astro::icrf_from_body(body.rotation, time)[2];
+  answer["pole"] = {{"raDeg", std::fmod(std::atan2(pole.y, pole.x) / astro::degree + 360, 360)},
+                    {"decDeg", std::atan2(pole.z, std::hypot(pole.x, pole.y)) / astro::degree}};
+  return answer;
+}
+
+nlohmann::json bodies_json(const assets::Library& library) {
+  nlohmann::json bodies;
+  for (int i = 0; i < std::ssize(library.bodies); ++i)
+    bodies.push_back(heading_json(library, {Target::Kind::body, i}));
+  return {{"bodies", std::move(bodies)}};
+}
+
+nlohmann::json about_json(const assets::Library& library) {
+  nlohmann::json answer = {{"counts", nlohmann::json::array()}, {"credits", nlohmann::json::array()}};
+  const auto add = [&](std::string_view label, std::size_t count) {
+    if (count > 0) answer["counts"].push_back({{"label", label}, {"value", count}});
+  };
+  const auto of_type = [&](assets::BodyType type) -> std::size_t {
+    return std::ranges::count(library.bodies, type, &assets::Body::type);
+  };
+  std::size_t cities = 0;
+  std::size_t features = 0;
+  for (const assets::Body& body : library.bodies) {
+    for (const assets::Place& place : body.places) ++(place.kind == "city" ? cities : features);
+  }
+  add("Stars", library.stars.size());
+  add("Constellations", library.constellations.size());
+  add("Planets", of_type(assets::BodyType::planet));
+  add("Dwarf planets", of_type(assets::BodyType::dwarf_planet));
+  add("Moons", of_type(assets::BodyType::moon));
+  add("Asteroids", library.asteroids.size() + of_type(assets::BodyType::asteroid));
+  add("Comets", of_type(assets::BodyType::comet));
+  add("Cities", cities);
+  add("Places on other worlds", features);
+  for (const auto& [what, by, licence] : library.credits) {
+    answer["credits"].push_back({{"what", what}, {"by", by}, {"licence", licence}});
+  }
+  return answer;
+}
+
+}  // namespace orrery::scene::space
