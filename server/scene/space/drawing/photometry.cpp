@@ -1,7 +1,6 @@
 #include "server/scene/space/drawing/photometry.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include <glm/geometric.hpp>
@@ -25,32 +24,6 @@ double phase_share(const assets::Body& body, double phase_rad) {
 }
 
 }  // namespace
-
-glm::vec3 star_colour(float b_minus_v) {
-  // Black bodies against a white of about 6500 K, from B-V = -0.4 to 2 in steps of 0.4.
-  static constexpr std::array<glm::vec3, 7> ramp{{{0.58F, 0.70F, 1.00F},
-                                                  {0.74F, 0.82F, 1.00F},
-                                                  {0.98F, 0.97F, 1.00F},
-                                                  {1.00F, 0.91F, 0.77F},
-                                                  {1.00F, 0.81F, 0.58F},
-                                                  {1.00F, 0.70F, 0.44F},
-                                                  {1.00F, 0.58F, 0.32F}}};
-  const float place = std::clamp((b_minus_v + 0.4F) / 0.4F, 0.0F, 5.999F);
-  const auto below = static_cast<std::size_t>(place);
-  return glm::mix(ramp[below], ramp[below + 1], glm::fract(place));
-}
-
-picture::Sprite point_of_light(const glm::dvec2& at, double excess, const glm::vec3& colour) {
-  // A screen spans 6 magnitudes and the sky 12, so light is compressed, and the bright ones grow instead.
-  constexpr float least_sigma = 0.6F;
-  const auto steps = static_cast<float>(std::min(excess, 8.5) + 0.5 * std::clamp(excess - 8.5, 0.0, 4.0));
-  const float light = 0.095F * std::exp(0.68F * steps) * glm::smoothstep(0.0F, 0.8F, steps);
-  const float growth = light > 0.8F ? std::pow(light / 0.8F, 0.33F) : 1;
-  return {.at = at,
-          .sigma = least_sigma * growth,
-          .halo = 0.11F * glm::smoothstep(2.0F, 6.0F, light),
-          .peak = colour * (light / (growth * growth))};
-}
 
 double body_magnitude(const assets::Body& body, const glm::dvec3& to_sun_m, const glm::dvec3& to_camera_m) {
   const double sun_m = glm::length(to_sun_m);

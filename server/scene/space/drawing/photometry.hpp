@@ -2,19 +2,13 @@
 
 #include <optional>
 
-#include "render/picture/marks.hpp"
 #include "server/assets/body.hpp"
+#include "server/scene/common/starlight.hpp"
 
 namespace orrery::scene::space {
 
 inline constexpr double sun_magnitude = -26.74;  ///< V, from 1 au.
 inline constexpr float sun_b_minus_v = 0.65F;
-
-/// As displayed, with a brightest channel of 1.
-glm::vec3 star_colour(float b_minus_v);
-
-/// The point of light that is `excess` magnitudes brighter than the faintest one shown.
-picture::Sprite point_of_light(const glm::dvec2& at, double excess, const glm::vec3& colour);
 
 /// The V magnitude of a sunlit body. The vectors are from its centre, on its own axes.
 double body_magnitude(const assets::Body& body, const glm::dvec3& to_sun_m, const glm::dvec3& to_camera_m);
