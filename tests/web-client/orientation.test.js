@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { enuFromDevice, enuFromEye, northFromHeading } from "../../web-client/src/scenes/space/sky-view/orientation.ts";
-import { about, axes, degreesBetween, product, toward, turned } from "../../web-client/src/scenes/space/sky-view/turns.ts";
+import { about, axes, calibrationFor, degreesBetween, product, toward, turned } from "../../web-client/src/scenes/space/sky-view/turns.ts";
 
 const [east, north, up, west, down] = [[1, 0, 0], [0, 1, 0], [0, 0, 1], [-1, 0, 0], [0, 0, -1]];
 const device = (alpha, beta, gamma) => enuFromDevice({ alpha, beta, gamma });
@@ -32,6 +32,12 @@ test("an iPhone's arbitrary north is turned to its compass heading", () => {
   // Overhead the heading flips end for end, and is not believed.
   const earlier = northFromHeading(device(37, 90, 0), 90);
   assertHeld(trueNorth(device(37, 180, 0), 270, earlier), up, west);
+});
+
+test("lining up puts the line of sight on the object and keeps the horizon level", () => {
+  const held = device(0, 90, 0);
+  const linedUp = product(calibrationFor(held, { azimuthDeg: 90, elevationDeg: 30 }), held);
+  assertHeld(linedUp, [Math.sqrt(3) / 2, 0, 0.5], [-0.5, 0, Math.sqrt(3) / 2]);
 });
 
 test("smoothing goes the short way past north", () => {

@@ -111,3 +111,52 @@ export async function touchScreen(page) {
       touchPoints: points.flatMap((point, id) => (point ? [{ x: point[0], y: point[1], id }] : [])),
     });
 }
+
+export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+
+/** Clicks or taps these buttons, one after another. */
+export async function press(page, ...names) {
+  const touch = await page.evaluate(() => navigator.maxTouchPoints > 0);
+  for (const name of names) await button(page, name)[touch ? "tap" : "click"]();
+}
+
+/** The scene's status, once it matches. */
+export async function statusOf(page, matches = () => true) {
+  const newest = () => page.received.findLast(({ type }) => type === "status")?.status;
+  return until(`a status with ${matches}`, () => newest() && matches(newest()) && newest());
+}
+
+/** Holds the mouse down and swings it from side to side until `done`, so that a slow machine only takes longer. */
+export async function dragUntil(page, what, done) {
+  const { width, height } = page.viewportSize();
+  let step = 0;
+  await page.mouse.move(width / 2, height / 2);
+  await page.mouse.down();
+  await until(what, async () => {
+    await page.mouse.move(width / 2 + 70 + 30 * Math.sin(step++ / 4), height / 2);
+    return done();
+  });
+  await page.mouse.up();
+}
+
+/** Drags `steerer`'s view until each `[page, decoder]` has shown moving pictures through that decoder. */
+export async function dragUntilShown(steerer, ...expected) {
+  const counts = await Promise.all(
+    expected.map(([page, decoder]) =>
+      page.locator("#picture").evaluateHandle((canvas, wanted) => {
+        const seen = { frames: 0 };
+        const count = () => (seen.frames += canvas.dataset.decoder === wanted && canvas.dataset.still === "false");
+        new MutationObserver(count).observe(canvas, { attributeFilter: ["data-frame"] });
+        return seen;
+      }, decoder),
+    ),
+  );
+  await dragUntil(steerer, `frames by ${expected.map(([, decoder]) => decoder)}`, async () =>
+    (await Promise.all(counts.map((seen) => seen.jsonValue()))).every(({ frames }) => frames >= 5),
+  );
+}
+
+/** For `init`: a browser that can decode only JPEG. */
+export function withoutVideo() {
+  for (const name of ["VideoDecoder", "MediaSource", "ManagedMediaSource"]) delete window[name];
+}

@@ -38,7 +38,7 @@ function Tools(): JSX.Element {
 }
 
 /** The target, and the obvious things to do with it. */
-function TargetBar({ status: { target, landed, canLand, tracking, following } }: Props): JSX.Element {
+function TargetBar({ status: { target, landed, tracking, following } }: Props): JSX.Element {
   const kind = kindOf(target.kind);
   const doing = [landed && "landed", tracking && "tracking", following && "following"].filter(Boolean);
   return (
@@ -52,7 +52,7 @@ function TargetBar({ status: { target, landed, canLand, tracking, following } }:
       </SheetButton>
       <CommandButton command="go" icon={icons.rocket} label="Go" />
       {landed && <CommandButton command="takeOff" icon={icons.takeOff} label="Take off" />}
-      {canLand && <CommandButton command="land" icon={icons.land} label="Land" />}
+      {!landed && kind.hasGround && <CommandButton command="land" icon={icons.land} label="Land" />}
     </div>
   );
 }

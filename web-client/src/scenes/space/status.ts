@@ -19,7 +19,6 @@ export interface SpaceStatus extends SceneStatus {
   clock: Clock;
   dragMode: "auto" | "orbit" | "look";
   landed: boolean;
-  canLand: boolean;
   tracking: boolean;
   following: boolean;
   skyView: boolean;

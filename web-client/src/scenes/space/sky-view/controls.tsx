@@ -3,32 +3,29 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
 import { session } from "../../../page";
-import type { Quaternion } from "../../../stream/messages";
 import { useAutofocus, useMessage } from "../../../ui/hooks";
 import { icons } from "../../../ui/icons";
 import { stayAwake } from "../../../ui/screen";
 import { closeSheet, Sheet, SheetButton } from "../../../ui/sheet";
 import { Button, Problem } from "../../../ui/widgets";
 import { Finder } from "../search";
-import type { Target } from "../status";
 import { askForSensors } from "./button";
-import { hasPose, isCalibrated, keepCalibration, sendPoses, sensorsAnswer } from "./poses";
+import { calibrate, hasPose, isCalibrated, sendPoses, sensorsAnswer } from "./poses";
+import type { Bearing } from "./turns";
+
+type Landmark = Bearing & { name: string };
 
 declare module "../../../stream/messages" {
   interface Incoming {
-    calibration: { q: Quaternion };
+    bearings: { objects: Landmark[] };
   }
 }
 
-/** What people can find without help. Not the Sun: nobody should be asked to look at it. */
-const landmarks: Target[] = [
-  { id: "sun/earth/moon", name: "Moon", kind: "moon" },
-  { id: "sun/venus", name: "Venus", kind: "planet" },
-  { id: "sun/jupiter", name: "Jupiter", kind: "planet" },
-  { id: "hip:32349", name: "Sirius", kind: "star" },
-  { id: "hip:11767", name: "Polaris", kind: "star" },
-];
-const aimingAt = signal<Target | undefined>(undefined);
+/** Near the zenith, a small error of aim is a large one of azimuth. */
+const highestLandmarkDeg = 75;
+/** Nobody should be asked to look at the Sun. */
+const isUsable = ({ name, elevationDeg }: Landmark): boolean => name !== "Sun" && elevationDeg < highestLandmarkDeg;
+const aimingAt = signal<string | undefined>(undefined);
 
 function enterAt(place: string): void {
   session.command("skyView", place);
@@ -96,30 +93,36 @@ export function SkyViewBar(): JSX.Element {
 }
 
 function Landmarks(): JSX.Element {
-  const choose = (target: Target): void => {
+  const [landmarks, setLandmarks] = useState<Landmark[]>([]);
+  useMessage("bearings", ({ objects }) => setLandmarks(objects.filter(isUsable)));
+  useLayoutEffect(() => session.command("bearings"), []);
+  const choose = (name: string) => (): void => {
     closeSheet();
-    aimingAt.value = target;
+    aimingAt.value = name;
   };
   return (
     <>
       <p>A phone's compass can be several degrees out. Choose something that you can see in the real sky.</p>
-      <Finder label="Another star or planet" kinds={["star", "planet", "moon"]} whenEmpty={landmarks} onChoose={choose} />
-      {isCalibrated() && <Button look="filled" icon={icons.undo} label="Forget the last line-up" onClick={() => keepCalibration()} />}
+      <div class="halves">
+        {landmarks.map(({ name }) => (
+          <Button key={name} look="filled" label={name} onClick={choose(name)} />
+        ))}
+      </div>
+      {isCalibrated() && <Button icon={icons.undo} label="Forget the last line-up" onClick={() => calibrate()} />}
     </>
   );
 }
 
-function Aim({ target: { id, name } }: { target: Target }): JSX.Element {
-  const finish = (): void => {
+function Aim({ name }: { name: string }): JSX.Element {
+  // Asked again at the tap, because the sky has turned since the list was made.
+  useMessage("bearings", ({ objects }) => {
+    const truth = objects.find((object) => object.name === name);
+    if (truth) calibrate(truth);
+    else session.say(`${name} has set. Choose something else.`);
     aimingAt.value = undefined;
-  };
-  useMessage("calibration", ({ q }) => {
-    keepCalibration(q);
-    finish();
   });
-  useMessage("error", finish);
   return (
-    <button ref={useAutofocus<HTMLButtonElement>()} type="button" class="aim" onClick={() => session.command("calibrate", id)}>
+    <button ref={useAutofocus<HTMLButtonElement>()} type="button" class="aim" onClick={() => session.command("bearings")}>
       <span>{name}: aim the ring at the real one, then tap.</span>
     </button>
   );
@@ -138,8 +141,8 @@ export function SkyViewOverlay(): JSX.Element {
   }, []);
   return (
     <>
-      {aimingAt.value && <Aim target={aimingAt.value} />}
-      <Sheet name="line-up" title="Line up with the sky" place="top">
+      {aimingAt.value && <Aim name={aimingAt.value} />}
+      <Sheet name="line-up" title="Line up with the sky">
         <Landmarks />
       </Sheet>
     </>

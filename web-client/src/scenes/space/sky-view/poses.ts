@@ -4,7 +4,7 @@ import { session } from "../../../page";
 import type { Quaternion } from "../../../stream/messages";
 import { stored } from "../../../ui/storage";
 import { bestSource, screenAngleDeg } from "./sources";
-import { degreesBetween, noTurn, toward } from "./turns";
+import { type Bearing, calibrationFor, degreesBetween, noTurn, toward } from "./turns";
 
 const tickMs = 33;
 /** Long enough to calm a hand, and too short to feel as lag. */
@@ -17,12 +17,13 @@ export const hasPose = signal(false);
 const source = bestSource();
 const calibrations = stored<Record<string, Quaternion | undefined>>("calibrations", {});
 const calibrationKey = (): string => `${source.name}@${screenAngleDeg()}`;
+let smoothed: Quaternion | undefined;
 
 export const isCalibrated = (): boolean => calibrations.value[calibrationKey()] !== undefined;
 
-/** Without one, the calibration is forgotten. */
-export function keepCalibration(calibration?: Quaternion): void {
-  calibrations.value = { ...calibrations.value, [calibrationKey()]: calibration };
+/** The phone points at `truth` now. Without it, the calibration is forgotten. */
+export function calibrate(truth?: Bearing): void {
+  calibrations.value = { ...calibrations.value, [calibrationKey()]: truth && smoothed && calibrationFor(smoothed, truth) };
 }
 
 /** A laptop has the events too, but never a reading. */
@@ -40,7 +41,6 @@ export function sensorsAnswer(): Promise<boolean> {
 /** Sends smoothed poses until the function that it returns is called. */
 export function sendPoses(): () => void {
   let sensed: Quaternion | undefined;
-  let smoothed: Quaternion | undefined;
   let sent: { q: Quaternion; calibration: Quaternion } | undefined;
   let lastTickMs = performance.now();
   const tick = (): void => {
@@ -59,6 +59,7 @@ export function sendPoses(): () => void {
   return () => {
     clearInterval(timer);
     for (const stop of stops) stop();
+    smoothed = undefined;
     hasPose.value = false;
   };
 }

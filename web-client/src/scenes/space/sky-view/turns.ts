@@ -52,3 +52,13 @@ export function toward(from: Quaternion, to: Quaternion, share: number): Quatern
   const length = Math.hypot(mix(0), mix(1), mix(2), mix(3));
   return [mix(0) / length, mix(1) / length, mix(2) / length, mix(3) / length];
 }
+
+/**
+ * The turn in ENU that puts the line of sight on `truth`. A compass errs about the vertical, so that is turned first,
+ * which keeps the horizon level; a tilt takes up the rest.
+ */
+export function calibrationFor(enuFromEye: Quaternion, truth: Bearing): Quaternion {
+  const sensed = bearingOf(turned(enuFromEye, axes.ahead));
+  const tilt = about(axes.x, truth.elevationDeg - sensed.elevationDeg);
+  return product(about(axes.z, -truth.azimuthDeg), tilt, about(axes.z, sensed.azimuthDeg));
+}
