@@ -14,7 +14,7 @@ const source = fileURLToPath(new URL("src", import.meta.url));
 const web = resolve(process.argv[2]);
 const assets = join(web, "assets");
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   entryPoints: ["main.ts", "icon.svg"].map((name) => join(source, name)),
   outdir: assets,
   entryNames: "[name]-[hash]",
@@ -25,6 +25,7 @@ const { outputFiles } = await build({
   splitting: true,
   minify: true,
   write: false,
+  metafile: true,
   logLevel: "warning",
 });
 
@@ -40,5 +41,12 @@ mkdirSync(assets, { recursive: true });
 for (const { path, contents } of files) write(path, contents);
 
 const hashedNames = new Map(files.map(({ path }) => [basename(path).replace(/-\w+\./, "."), basename(path)]));
-const page = readFileSync(join(source, "index.html"), "utf8");
-write(join(web, "index.html"), page.replace(/(?<="assets\/)[^"]+/g, (name) => hashedNames.get(name)));
+// Naming the entry's chunks in the page saves a round trip before the first frame.
+const preloads = Object.values(metafile.outputs)
+  .find(({ entryPoint }) => entryPoint?.endsWith("main.ts"))
+  .imports.filter(({ kind }) => kind === "import-statement")
+  .map(({ path }) => `  <link rel="modulepreload" href="assets/${basename(path)}">\n  `);
+const page = readFileSync(join(source, "index.html"), "utf8")
+  .replace(/(?<="assets\/)[^"]+/g, (name) => hashedNames.get(name))
+  .replace("</head>", `${preloads.join("")}</head>`);
+write(join(web, "index.html"), page);

@@ -52,7 +52,11 @@ describe("a class", () => {
     const bo = await joinByLink(t, web.insecure(url), "<b>Bo</b>", web.phone);
     const cy = await joinByLink(t, url, "Cy", { ...small, init: web.withoutVideo });
     const pupils = [ada, bo, cy];
-    await web.latest(teacher, "roster", (roster) => roster.pupils.map(({ name }) => name).join() === "Ada,<b>Bo</b>,Cy");
+    await web.latest(
+      teacher,
+      "roster",
+      (roster) => roster.pupils.map(({ name }) => name).join() === "Ada,<b>Bo</b>,Cy",
+    );
     await allSee(teacher, pupils);
 
     await t.test("each follows through its own decoder, letterboxed, and sees the pointer", async () => {
@@ -124,7 +128,15 @@ describe("a class", () => {
       await allSee(teacher, [ada, bo]);
       const before = await web.thumbnail(teacher);
       await stage.restart("SIGKILL", () => [teacher, ada, bo].forEach((page) => (page.received.length = 0)));
-      await web.latest(teacher, "roster", (roster) => roster.pupils.map(({ name }) => name).sort().join() === "<b>Bo</b>,Ada");
+      await web.latest(
+        teacher,
+        "roster",
+        (roster) =>
+          roster.pupils
+            .map(({ name }) => name)
+            .sort()
+            .join() === "<b>Bo</b>,Ada",
+      );
       const { locked, mayExplore, caption } = await web.latest(bo, "class");
       assert.deepEqual([locked, mayExplore, caption.title], [true, true, "June"]);
       await allSee(teacher, [ada, bo]);
@@ -133,14 +145,17 @@ describe("a class", () => {
       await shows(cy, "removed you from the class");
     });
 
-    await t.test("the end of the class leaves each pupil free, and no token was ever in an address or the log", async () => {
-      const { token } = teacher.sent.findLast(({ type }) => type === "hello");
-      assert.ok(![teacher.url(), url, stage.server.log()].some((text) => text.includes(token)));
-      await web.press(teacher, "End the class", "End it");
-      await shows(ada, "The class has ended");
-      await web.button(ada, "Search").waitFor();
-      assert.equal(new URL(ada.url()).pathname, "/");
-    });
+    await t.test(
+      "the end of the class leaves each pupil free, and no token was ever in an address or the log",
+      async () => {
+        const { token } = teacher.sent.findLast(({ type }) => type === "hello");
+        assert.ok(![teacher.url(), url, stage.server.log()].some((text) => text.includes(token)));
+        await web.press(teacher, "End the class", "End it");
+        await shows(ada, "The class has ended");
+        await web.button(ada, "Search").waitFor();
+        assert.equal(new URL(ada.url()).pathname, "/");
+      },
+    );
   });
 
   test("a mistyped code says so, and can be corrected", async (t) => {

@@ -93,11 +93,18 @@ describe("finding your way", () => {
     await page.mouse.dblclick(moon.x, moon.y);
     await arrivedAt(page, "sun/earth/moon");
 
-    const radius = async () => (await stage.view(page, (await web.latest(page, "state")).link)).objects.find(({ id }) => id === moon.id).radius;
+    const radius = async () =>
+      (await stage.view(page, (await web.latest(page, "state")).link)).objects.find(({ id }) => id === moon.id).radius;
     const before = await radius();
     const touch = await web.touchScreen(page);
-    await touch("touchStart", [[350, 260], [450, 260]]);
-    await touch("touchMove", [[300, 260], [500, 260]]);
+    await touch("touchStart", [
+      [350, 260],
+      [450, 260],
+    ]);
+    await touch("touchMove", [
+      [300, 260],
+      [500, 260],
+    ]);
     await touch("touchEnd");
     await until("a larger Moon", async () => (await radius()) > before * 1.3);
   });
@@ -167,12 +174,25 @@ describe("finding your way", () => {
   test("every panel fits a phone and passes axe", async (t) => {
     const page = await stage.open(t, `about#${earth}`, web.phone);
     await page.getByText("Hipparcos").first().waitFor();
-    const panels = [[], ["Search"], ["Layers"], ["Share"], ["Menu"], ["Menu", "Controls and keys"], [/^Facts/], [/^Date and time/], ["Earth"]];
+    const panels = [
+      [],
+      ["Search"],
+      ["Layers"],
+      ["Share"],
+      ["Menu"],
+      ["Menu", "Controls and keys"],
+      [/^Facts/],
+      [/^Date and time/],
+      ["Earth"],
+    ];
     for (const names of panels) {
       await web.press(page, ...names);
       await page.locator(".sheet-body > *").first().waitFor();
       await web.assertAccessible(page);
-      assert.ok(await page.locator(".sheet-body").evaluate((body) => body.scrollWidth <= body.clientWidth), String(names));
+      assert.ok(
+        await page.locator(".sheet-body").evaluate((body) => body.scrollWidth <= body.clientWidth),
+        String(names),
+      );
       await page.keyboard.press("Escape");
     }
   });

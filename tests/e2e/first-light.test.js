@@ -20,7 +20,10 @@ describe("the stream", () => {
   test("the page weighs under 50 kB before its first frame", async (t) => {
     const page = await stage.open(t, "", { init: () => (WebSocket.prototype.send = () => {}) });
     await page.waitForLoadState("networkidle");
-    const urls = await page.evaluate(() => [location.href, ...performance.getEntriesByType("resource").map(({ name }) => name)]);
+    const urls = await page.evaluate(() => [
+      location.href,
+      ...performance.getEntriesByType("resource").map(({ name }) => name),
+    ]);
     const sizes = await Promise.all(urls.map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer()).length));
     const bytes = sizes.reduce((sum, size) => sum + size);
     t.diagnostic(`${bytes} bytes, gzipped`);
@@ -81,10 +84,11 @@ describe("the stream", () => {
 
   test("the still has the screen's own pixels, at any ratio and after a resize", async (t) => {
     const page = await stage.open(t, `#${earth}`, { viewport: { width: 400, height: 300 }, deviceScaleFactor: 1.5 });
-    const hasSize = (size) => page.waitForFunction((wanted) => {
-      const { width, height } = document.querySelector("#picture");
-      return `${width}x${height}` === wanted;
-    }, size);
+    const hasSize = (size) =>
+      page.waitForFunction((wanted) => {
+        const { width, height } = document.querySelector("#picture");
+        return `${width}x${height}` === wanted;
+      }, size);
     await hasSize("600x450");
     await page.setViewportSize({ width: 320, height: 480 });
     await hasSize("480x720");
@@ -107,7 +111,10 @@ describe("the stream", () => {
       const before = await web.thumbnail(page);
 
       await stage.restart(signal, () => connection(page).getByText("Reconnecting").waitFor());
-      assert.equal(page.received.some(({ type }) => type === "reconnect"), signal === "SIGTERM");
+      assert.equal(
+        page.received.some(({ type }) => type === "reconnect"),
+        signal === "SIGTERM",
+      );
       await page.locator("#picture").evaluate((canvas) => delete canvas.dataset.decoder);
       await web.painted(page, ({ still }) => still);
       assert.ok(web.difference(before, await web.thumbnail(page)) < 0.5);

@@ -32,7 +32,10 @@ describe("lessons", () => {
     const text = await readFile(await download.path(), "utf8");
     const { kind, steps } = JSON.parse(text);
     assert.equal(kind, "orrery.lesson/1");
-    assert.deepEqual(steps.map(({ caption }) => caption), ["The red planet", "Home <i>sweet</i> home"]);
+    assert.deepEqual(
+      steps.map(({ caption }) => caption),
+      ["The red planet", "Home <i>sweet</i> home"],
+    );
     assert.ok(steps.every(({ link }) => link.includes("time:pause")));
 
     await web.press(page, "Start again");
@@ -61,7 +64,18 @@ describe("lessons", () => {
     await web.press(page, /^1 of/);
     const contents = page.getByRole("list", { name: "Contents" });
     await contents.waitFor();
-    const parts = ["Sphere", "Star", "Planet", "Orbit", "VSOP87", "Stars", "Asterisms", "Atmosphere", "Labels", "Galaxy"];
+    const parts = [
+      "Sphere",
+      "Star",
+      "Planet",
+      "Orbit",
+      "VSOP87",
+      "Stars",
+      "Asterisms",
+      "Atmosphere",
+      "Labels",
+      "Galaxy",
+    ];
     assert.deepEqual((await contents.getByRole("button").allTextContents()).slice(-10), parts);
     await web.press(page, "Orbit");
     await web.statusOf(page, ({ target }) => target.name === "Jupiter");
@@ -75,7 +89,8 @@ describe("lessons", () => {
         const { objects } = await stage.server.json("api/view", { view: link });
         const target = objects.find(({ id }) => id === link.split(/[@;]/)[0]);
         // From the ground, the middle of the body underfoot is out of sight.
-        if (target && !/^sun\/earth\b.*look=/.test(link)) assert.ok(target.x > 0 && target.x < 1280 && target.y > 0 && target.y < 720, link);
+        if (target && !/^sun\/earth\b.*look=/.test(link))
+          assert.ok(target.x > 0 && target.x < 1280 && target.y > 0 && target.y < 720, link);
       }
     }
   });

@@ -17,7 +17,12 @@ async function emulateSensor(page) {
   return (azimuthDeg, elevationDeg) => {
     const [yaw, tilt] = [radians(-azimuthDeg) / 2, radians(90 + elevationDeg) / 2];
     const { sin, cos } = Math;
-    const quaternion = { x: cos(yaw) * sin(tilt), y: sin(yaw) * sin(tilt), z: sin(yaw) * cos(tilt), w: cos(yaw) * cos(tilt) };
+    const quaternion = {
+      x: cos(yaw) * sin(tilt),
+      y: sin(yaw) * sin(tilt),
+      z: sin(yaw) * cos(tilt),
+      w: cos(yaw) * cos(tilt),
+    };
     return session.send("Emulation.setSensorOverrideReadings", { type, reading: { quaternion } });
   };
 }
@@ -35,7 +40,11 @@ const facingPolaris = (page) => facing(page, 37.955, 89.264);
 
 describe("the sky view", () => {
   test("facing north in Paris, tilted up by the latitude, shows Polaris; lining up corrects a bad compass", async (t) => {
-    const page = await stage.open(t, "#mars;t=0.00000", { ...web.phone, geolocation: paris, permissions: ["geolocation", "accelerometer", "gyroscope", "magnetometer"] });
+    const page = await stage.open(t, "#mars;t=0.00000", {
+      ...web.phone,
+      geolocation: paris,
+      permissions: ["geolocation", "accelerometer", "gyroscope", "magnetometer"],
+    });
     const hold = await emulateSensor(page);
     await hold(0, paris.latitude);
     await web.press(page, "Menu", "Sky view");
@@ -65,10 +74,15 @@ describe("the sky view", () => {
 
   test("without a position, a place is chosen by search", async (t) => {
     const page = await stage.open(t, "", { ...web.phone, permissions: ["accelerometer", "gyroscope", "magnetometer"] });
-    await (await emulateSensor(page))(180, 33.87);
+    await (
+      await emulateSensor(page)
+    )(180, 33.87);
     await web.press(page, "Menu", "Sky view");
     await page.getByRole("combobox", { name: "Your town or city" }).fill("sydney");
-    await page.getByRole("option", { name: /Australia/ }).first().tap();
+    await page
+      .getByRole("option", { name: /Australia/ })
+      .first()
+      .tap();
     await facing(page, 0, -90);
   });
 

@@ -14,7 +14,11 @@ function rig(t) {
     state.runs.push(sink);
     return { decode() {}, close() {} };
   };
-  const display = new Display({ name: "webcodecs", start }, ({ number }) => state.painted.push(number), (message) => state.sent.push(message));
+  const display = new Display(
+    { name: "webcodecs", start },
+    ({ number }) => state.painted.push(number),
+    (message) => state.sent.push(message),
+  );
   t.after(() => display.close());
   const receive = (number, fields) => {
     const frame = { number, codec: "h264", key: false, payload: new Uint8Array(), ...fields };
@@ -53,7 +57,16 @@ test("a decoder that keeps failing gives way to JPEG", (t) => {
 });
 
 test("an access unit splits at both kinds of start code, and its SPS names the codec", () => {
-  const units = nalUnits(Uint8Array.of(0, 0, 0, 1, 0x67, 0x42, 0xc0, 0x1f, 0, 0, 0, 1, 0x68, 1, 0, 0, 1, 0x65, 0, 0, 3, 1));
-  assert.deepEqual(units.map((unit) => [...unit]), [[0x67, 0x42, 0xc0, 0x1f], [0x68, 1], [0x65, 0, 0, 3, 1]]);
+  const units = nalUnits(
+    Uint8Array.of(0, 0, 0, 1, 0x67, 0x42, 0xc0, 0x1f, 0, 0, 0, 1, 0x68, 1, 0, 0, 1, 0x65, 0, 0, 3, 1),
+  );
+  assert.deepEqual(
+    units.map((unit) => [...unit]),
+    [
+      [0x67, 0x42, 0xc0, 0x1f],
+      [0x68, 1],
+      [0x65, 0, 0, 3, 1],
+    ],
+  );
   assert.equal(codecOf(units[0]), "avc1.42c01f");
 });

@@ -2,14 +2,31 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { enuFromDevice, enuFromEye, northFromHeading } from "../../web-client/src/scenes/space/sky-view/orientation.ts";
-import { about, axes, calibrationFor, degreesBetween, product, toward, turned } from "../../web-client/src/scenes/space/sky-view/turns.ts";
+import {
+  about,
+  axes,
+  calibrationFor,
+  degreesBetween,
+  product,
+  toward,
+  turned,
+} from "../../web-client/src/scenes/space/sky-view/turns.ts";
 
-const [east, north, up, west, down] = [[1, 0, 0], [0, 1, 0], [0, 0, 1], [-1, 0, 0], [0, 0, -1]];
+const [east, north, up, west, down] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+  [-1, 0, 0],
+  [0, 0, -1],
+];
 const device = (alpha, beta, gamma) => enuFromDevice({ alpha, beta, gamma });
 
 function assertHeld(pose, ahead, top) {
   const actual = [...turned(pose, axes.ahead), ...turned(pose, axes.y)];
-  assert.ok([...ahead, ...top].every((expected, index) => Math.abs(actual[index] - expected) < 1e-9), String(actual));
+  assert.ok(
+    [...ahead, ...top].every((expected, index) => Math.abs(actual[index] - expected) < 1e-9),
+    String(actual),
+  );
 }
 
 test("a phone held upright looks where its back points", () => {

@@ -7,7 +7,15 @@ import { tOfEntry } from "../../web-client/src/scenes/space/time/entry.ts";
 import { instantOf, placeZone } from "../../web-client/src/scenes/space/time/zones.ts";
 
 const tOfIso = (iso) => (Date.parse(iso) - Date.UTC(2000, 0, 1, 12)) / 86_400_000;
-const entry = (fields) => ({ day: "1", month: "1", year: "2000", era: "AD", time: "12:00", calendar: "historical", ...fields });
+const entry = (fields) => ({
+  day: "1",
+  month: "1",
+  year: "2000",
+  era: "AD",
+  time: "12:00",
+  calendar: "historical",
+  ...fields,
+});
 
 test("15 June 763 BC is Julian day 1442903, and the date names its calendar", () => {
   assert.equal(tOfEntry(entry({ day: "15", month: "6", year: "763", era: "BC" })), -1_008_642);

@@ -7,6 +7,8 @@ import type { CommandValue, Incoming, Input, Outgoing, SceneStatus, SceneTables,
 import type { VideoPath } from "./stream/video";
 import { probeWebCodecs } from "./stream/webcodecs";
 
+const answerWithinMs = 5000;
+
 /** What the page can listen to: the server's messages, and each input that it sent. */
 export type Events = Incoming & { input: Input };
 
@@ -32,7 +34,7 @@ export class Session {
   readonly seat = signal<Seat | undefined>(undefined);
   readonly textScale = signal(1);
   /** A sentence for the user. It is an object so that the same words can be said twice. */
-  readonly notice = signal<{ text: string } | undefined>(undefined);
+  readonly notice = signal<{ text: string; forMs: number } | undefined>(undefined);
   /** The commands that the page carries out, by id. */
   readonly clientCommands = new Map<string, () => void>();
   /** Set by the scene's module: whether it has a use for pan drags, and for the pointer's every move. */
@@ -67,7 +69,14 @@ export class Session {
       url: this.url("ws").replace(/^http/, "ws"),
       probeVideo: () => this.probeVideo(),
       hello: (codecs) => {
-        return { type: "hello", protocol: 1, ...this.viewport(), codecs, view: this.link || undefined, ...seat?.hello() };
+        return {
+          type: "hello",
+          protocol: 1,
+          ...this.viewport(),
+          codecs,
+          view: this.link || undefined,
+          ...seat?.hello(),
+        };
       },
     });
   }
@@ -117,13 +126,16 @@ export class Session {
   }
 
   /** The links of this very moment; without a connection, the last settled one. */
-  async links(): Promise<Incoming["links"]> {
-    if (this.connection.send({ type: "share" })) return this.next("links");
-    return { fixed: this.link, now: this.link, tonight: this.link };
+  links(): Promise<Incoming["links"]> {
+    const asked = this.connection.send({ type: "share" });
+    return new Promise((resolve) => {
+      void this.next("links").then(resolve);
+      setTimeout(() => resolve({ fixed: this.link, now: this.link, tonight: this.link }), asked ? answerWithinMs : 0);
+    });
   }
 
-  say(text: string): void {
-    this.notice.value = { text: asSentence(text) };
+  say(text: string, forMs = 12_000): void {
+    this.notice.value = { text: asSentence(text), forMs };
   }
 
   /** The server's present time, whatever this device's clock says. */

@@ -53,7 +53,9 @@ export async function openPage(t, browser, url, { init, ...options } = {}) {
 
   Object.assign(page, { sent: [], received: [] });
   const keepIn = (list) => (frame) => typeof frame.payload === "string" && list.push(JSON.parse(frame.payload));
-  page.on("websocket", (socket) => socket.on("framesent", keepIn(page.sent)).on("framereceived", keepIn(page.received)));
+  page.on("websocket", (socket) =>
+    socket.on("framesent", keepIn(page.sent)).on("framereceived", keepIn(page.received)),
+  );
 
   if (init) await page.addInitScript(init);
   await page.goto(url);
@@ -99,7 +101,10 @@ export const difference = (a, b) => a.reduce((sum, level, index) => sum + Math.a
 export async function assertAccessible(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run());
-  assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)), []);
+  assert.deepEqual(
+    violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+    [],
+  );
 }
 
 /** Real touch events: `touch("touchStart", [[x, y], ...])`. A point's index is its finger; null is a finger not there. */

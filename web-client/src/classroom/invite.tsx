@@ -29,7 +29,9 @@ function Trouble({ alternatives }: Invitation): JSX.Element {
         <li>They must be on the same network as the server, and not on mobile data.</li>
         <li>Let Orrery through the firewall of the computer that runs it.</li>
         <li>Some Wi-Fi keeps devices apart. Ask for “client isolation” to be turned off, or use a hotspot.</li>
-        {alternatives.length > 0 && <li>Try another of this computer's addresses: {alternatives.map(typedForm).join(", ")}</li>}
+        {alternatives.length > 0 && (
+          <li>Try another of this computer's addresses: {alternatives.map(typedForm).join(", ")}</li>
+        )}
       </ul>
     </details>
   );
@@ -42,7 +44,12 @@ export function Invite({ code }: { code: string }): JSX.Element {
   return (
     <div class="invite">
       {body && (
-        <svg class="qr" viewBox={`0 0 ${body.qr.size} ${body.qr.size}`} role="img" aria-label="QR code of the class's link">
+        <svg
+          class="qr"
+          viewBox={`0 0 ${body.qr.size} ${body.qr.size}`}
+          role="img"
+          aria-label="QR code of the class's link"
+        >
           <path d={body.qr.path} />
         </svg>
       )}
@@ -59,14 +66,16 @@ export function Invite({ code }: { code: string }): JSX.Element {
         <Problem text={error} />
         {body && !body.reachable && (
           <p class="problem" role="alert">
-            Only this computer can open this link. Stop Orrery and start it again with <code>scripts/run --class</code>, or in
-            Docker give it <code>--public-url</code>. This class will carry on.
+            Only this computer can open this link. Stop Orrery and start it again with <code>scripts/run --class</code>,
+            or in Docker give it <code>--public-url</code>. This class will carry on.
           </p>
         )}
         {body && <CopyField what="link" text={body.url} />}
         <div class="line">
           <Button look="primary" label="Begin" onClick={closeSheet} />
-          {document.fullscreenEnabled && <Button icon={icons.expand} label="Full screen" onClick={() => setFullScreen(true)} />}
+          {document.fullscreenEnabled && (
+            <Button icon={icons.expand} label="Full screen" onClick={() => setFullScreen(true)} />
+          )}
         </div>
         {body?.reachable && <Trouble {...body} />}
       </div>

@@ -9,7 +9,9 @@ import { Button } from "../ui/widgets";
 const sendEveryMs = 40;
 
 const stage = element("stage");
-const dot = stage.appendChild(Object.assign(document.createElement("div"), { className: "class-pointer", hidden: true }));
+const dot = stage.appendChild(
+  Object.assign(document.createElement("div"), { className: "class-pointer", hidden: true }),
+);
 
 /** `x` and `y` run from 0 to 1 across the picture. Without them the pointer is put away. */
 export function showPointer({ x, y }: Partial<Point>): void {
@@ -54,5 +56,13 @@ function sharePointer(): () => void {
 export function PointerButton(): JSX.Element {
   const [pointing, setPointing] = useState(false);
   useLayoutEffect(() => (pointing ? sharePointer() : undefined), [pointing]);
-  return <Button look="tool" icon={icons.pointer} label="Pointer" aria-pressed={pointing} onClick={() => setPointing(!pointing)} />;
+  return (
+    <Button
+      look="tool"
+      icon={icons.pointer}
+      label="Pointer"
+      aria-pressed={pointing}
+      onClick={() => setPointing(!pointing)}
+    />
+  );
 }

@@ -104,7 +104,12 @@ export function enterFromAddress(): void {
 function sendCaption(): void {
   const now = playing.peek();
   const step = now?.lesson.steps[now.index];
-  const caption = step && { text: step.caption, title: step.title, step: now.index + 1, steps: now.lesson.steps.length };
+  const caption = step && {
+    text: step.caption,
+    title: step.title,
+    step: now.index + 1,
+    steps: now.lesson.steps.length,
+  };
   session.send({ type: "caption", text: "", title: "", ...caption });
 }
 

@@ -10,8 +10,12 @@ import { lead } from "./seat";
 import { updateTicket } from "./tickets";
 
 async function startClass(key?: string): Promise<void> {
-  const body = key === undefined ? {} : { body: JSON.stringify({ key }), headers: { "Content-Type": "application/json" } };
-  const { code, token } = await request<{ code: string; token: string }>(session.url("api/rooms"), { method: "POST", ...body });
+  const body =
+    key === undefined ? {} : { body: JSON.stringify({ key }), headers: { "Content-Type": "application/json" } };
+  const { code, token } = await request<{ code: string; token: string }>(session.url("api/rooms"), {
+    method: "POST",
+    ...body,
+  });
   updateTicket(code, { token });
   session.link = (await session.links()).fixed;
   lead(code);
@@ -50,7 +54,12 @@ export function StartClass(): JSX.Element {
     <>
       {needsKey && <KeyForm onSubmit={start} />}
       <Problem text={problem} />
-      {!needsKey && (problem ? <Button look="primary" label="Try again" onClick={() => start()} /> : <p role="status">Starting…</p>)}
+      {!needsKey &&
+        (problem ? (
+          <Button look="primary" label="Try again" onClick={() => start()} />
+        ) : (
+          <p role="status">Starting…</p>
+        ))}
     </>
   );
 }

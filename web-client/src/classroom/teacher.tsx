@@ -60,7 +60,13 @@ function Confirmation({ question, action, onConfirm }: ConfirmationProps): JSX.E
 function PupilRow({ pupil }: { pupil: Pupil }): JSX.Element {
   const { id, name, handRaised, exploring, control, visible, slow } = pupil;
   const [removing, setRemoving] = useState(false);
-  const notes = [control && "steering", handRaised && "hand up", exploring && "exploring", !visible && "looking away", slow && "slow link"];
+  const notes = [
+    control && "steering",
+    handRaised && "hand up",
+    exploring && "exploring",
+    !visible && "looking away",
+    slow && "slow link",
+  ];
   return (
     <li>
       <div class="line">
@@ -74,10 +80,20 @@ function PupilRow({ pupil }: { pupil: Pupil }): JSX.Element {
           aria-label={control ? `Take back from ${name}` : `Give control to ${name}`}
           onClick={control ? takeBack : () => session.send({ type: "control", to: id })}
         />
-        <Button look="icon" icon={icons.trash} label={`Remove ${name}`} aria-expanded={removing} onClick={() => setRemoving(!removing)} />
+        <Button
+          look="icon"
+          icon={icons.trash}
+          label={`Remove ${name}`}
+          aria-expanded={removing}
+          onClick={() => setRemoving(!removing)}
+        />
       </div>
       {removing && (
-        <Confirmation question="Out of this class?" action="Remove" onConfirm={() => session.send({ type: "remove", id })} />
+        <Confirmation
+          question="Out of this class?"
+          action="Remove"
+          onConfirm={() => session.send({ type: "remove", id })}
+        />
       )}
     </li>
   );
@@ -91,14 +107,24 @@ export function TeacherPanel({ state }: { state: ClassState }): JSX.Element {
   return (
     <>
       <div class="section">
-        <Switch label="Lock the room" on={state.locked} onChange={(locked) => session.send({ type: "rules", locked })} />
-        <Switch label="Let pupils explore" on={state.mayExplore} onChange={(mayExplore) => session.send({ type: "rules", mayExplore })} />
+        <Switch
+          label="Lock the room"
+          on={state.locked}
+          onChange={(locked) => session.send({ type: "rules", locked })}
+        />
+        <Switch
+          label="Let pupils explore"
+          on={state.mayExplore}
+          onChange={(mayExplore) => session.send({ type: "rules", mayExplore })}
+        />
         <p class="quiet">
           This server has room for {explorerLimit} to explore at once.{explorers > 0 && ` Exploring now: ${explorers}.`}
         </p>
       </div>
       <Section title={pupilCount(pupils.length)}>
-        {pupils.length === 0 && <SheetButton sheet="invite" look="filled" icon={icons.code} label="Show the invitation" />}
+        {pupils.length === 0 && (
+          <SheetButton sheet="invite" look="filled" icon={icons.code} label="Show the invitation" />
+        )}
         <ul class="roster">
           {handsFirst.map((pupil) => (
             <PupilRow key={pupil.id} pupil={pupil} />
@@ -110,7 +136,13 @@ export function TeacherPanel({ state }: { state: ClassState }): JSX.Element {
       </Section>
       <div class="section">
         <Button look="danger" label="End the class" aria-expanded={ending} onClick={() => setEnding(!ending)} />
-        {ending && <Confirmation question="Its code will stop working." action="End it" onConfirm={() => session.send({ type: "end" })} />}
+        {ending && (
+          <Confirmation
+            question="Its code will stop working."
+            action="End it"
+            onConfirm={() => session.send({ type: "end" })}
+          />
+        )}
       </div>
     </>
   );

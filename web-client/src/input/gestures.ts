@@ -70,14 +70,19 @@ export class Gestures {
     const middle = { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 };
     const spread = (finger: Point): number => Math.max(clickSlopPx, distance(finger, other));
     this.emit({ type: "zoom", factor: spread(to) / spread(from), ...middle });
-    if (this.canPan()) this.emit({ type: "drag", mode: "pan", dx: (to.x - from.x) / 2, dy: (to.y - from.y) / 2, ...middle });
+    if (this.canPan())
+      this.emit({ type: "drag", mode: "pan", dx: (to.x - from.x) / 2, dy: (to.y - from.y) / 2, ...middle });
   }
 }
 
 const pixelsPerWheelUnit = [1, 33, 400]; // by WheelEvent.deltaMode: pixels, lines, pages
 
 /** A notch of 100 px zooms by a fifth. A touchpad's pinch comes as small steps with Ctrl. */
-export function wheelFactor({ deltaY, deltaMode, ctrlKey }: Pick<WheelEvent, "deltaY" | "deltaMode" | "ctrlKey">): number {
+export function wheelFactor({
+  deltaY,
+  deltaMode,
+  ctrlKey,
+}: Pick<WheelEvent, "deltaY" | "deltaMode" | "ctrlKey">): number {
   const pixels = deltaY * (pixelsPerWheelUnit[deltaMode] ?? 1) * (ctrlKey ? 5 : 1);
   return 1.2 ** (-Math.max(-400, Math.min(400, pixels)) / 100);
 }

@@ -18,7 +18,10 @@ export function changeDraft(change: Partial<Lesson>, what?: string): void {
 }
 
 export function changeStep(index: number, change: Partial<Step>, what?: string): void {
-  changeDraft({ steps: draft.peek().steps.map((step, place) => (place === index ? { ...step, ...change } : step)) }, what);
+  changeDraft(
+    { steps: draft.peek().steps.map((step, place) => (place === index ? { ...step, ...change } : step)) },
+    what,
+  );
 }
 
 export function moveStep(from: number, to: number): void {

@@ -25,21 +25,51 @@ function StepEditor({ step, index, move }: { step: Step; index: number; move: (t
   const typed = (field: "title" | "caption") => (event: { currentTarget: { value: string } }) => {
     changeStep(index, { [field]: event.currentTarget.value });
   };
-  const retake = async (): Promise<void> => changeStep(index, { link: await presentLink() }, `The view of ${name} was replaced.`);
-  const remove = (): void => changeDraft({ steps: steps.filter((_, place) => place !== index) }, `Step ${index + 1} was deleted.`);
+  const retake = async (): Promise<void> =>
+    changeStep(index, { link: await presentLink() }, `The view of ${name} was replaced.`);
+  const remove = (): void =>
+    changeDraft({ steps: steps.filter((_, place) => place !== index) }, `Step ${index + 1} was deleted.`);
   return (
     <li class="step">
       <div class="line">
         <button type="button" class="thumbnail" aria-label={`Show ${name}`} onClick={() => void flyTo(step.link)}>
-          <img loading="lazy" alt="" src={session.url("snapshot.jpg", { view: step.link, width: "160", height: "90" })} />
+          <img
+            loading="lazy"
+            alt=""
+            src={session.url("snapshot.jpg", { view: step.link, width: "160", height: "90" })}
+          />
           <span>{index + 1}</span>
         </button>
-        <input aria-label={`Title of ${name}`} placeholder="Title" maxLength={limits.title} value={step.title} onInput={typed("title")} />
+        <input
+          aria-label={`Title of ${name}`}
+          placeholder="Title"
+          maxLength={limits.title}
+          value={step.title}
+          onInput={typed("title")}
+        />
       </div>
-      <textarea aria-label={`Caption of ${name}`} placeholder="Caption" maxLength={limits.caption} value={step.caption} onInput={typed("caption")} />
+      <textarea
+        aria-label={`Caption of ${name}`}
+        placeholder="Caption"
+        maxLength={limits.caption}
+        value={step.caption}
+        onInput={typed("caption")}
+      />
       <div class="step-tools">
-        <Button look="icon" icon={icons.up} label={`Move ${name} up`} disabled={index === 0} onClick={() => move(index - 1)} />
-        <Button look="icon" icon={icons.down} label={`Move ${name} down`} disabled={index === steps.length - 1} onClick={() => move(index + 1)} />
+        <Button
+          look="icon"
+          icon={icons.up}
+          label={`Move ${name} up`}
+          disabled={index === 0}
+          onClick={() => move(index - 1)}
+        />
+        <Button
+          look="icon"
+          icon={icons.down}
+          label={`Move ${name} down`}
+          disabled={index === steps.length - 1}
+          onClick={() => move(index + 1)}
+        />
         {hasClock(step.link) && (
           <Button
             look="icon"
@@ -49,7 +79,12 @@ function StepEditor({ step, index, move }: { step: Step; index: number; move: (t
             onClick={() => changeStep(index, { link: withPause(step.link, !isPaused(step.link)) })}
           />
         )}
-        <Button look="icon" icon={icons.camera} label={`Use the present view for ${name}`} onClick={() => void retake()} />
+        <Button
+          look="icon"
+          icon={icons.camera}
+          label={`Use the present view for ${name}`}
+          onClick={() => void retake()}
+        />
         <Button look="icon" icon={icons.trash} label={`Delete ${name}`} onClick={remove} />
       </div>
     </li>
@@ -90,7 +125,11 @@ export function Editor(): JSX.Element {
   const save = (): void => {
     const { name, text } = lessonFile(lesson);
     const file = new Blob([text], { type: "application/json" });
-    setProblem(file.size > limits.bytes ? `Saved, but too long to open again: a lesson is at most ${limits.bytes / 1000} kB.` : undefined);
+    setProblem(
+      file.size > limits.bytes
+        ? `Saved, but too long to open again: a lesson is at most ${limits.bytes / 1000} kB.`
+        : undefined,
+    );
     saveFile(name, file);
   };
   const start = (): void => {
@@ -101,10 +140,17 @@ export function Editor(): JSX.Element {
     <>
       <Field label="Title of the lesson">
         {(id) => (
-          <input id={id} maxLength={limits.title} value={lesson.title} onInput={(event) => changeDraft({ title: event.currentTarget.value })} />
+          <input
+            id={id}
+            maxLength={limits.title}
+            value={lesson.title}
+            onInput={(event) => changeDraft({ title: event.currentTarget.value })}
+          />
         )}
       </Field>
-      {empty && <p class="quiet">Find a view and add it as a step, then the next. Your draft is kept on this device.</p>}
+      {empty && (
+        <p class="quiet">Find a view and add it as a step, then the next. Your draft is kept on this device.</p>
+      )}
       <Steps />
       <div class="stack editor-foot">
         <Problem text={problem} />
@@ -114,12 +160,24 @@ export function Editor(): JSX.Element {
             <Button icon={icons.undo} label="Undo" onClick={() => changeDraft(undoable.lesson)} />
           </div>
         )}
-        <Button look="primary" icon={icons.plus} label="Add this view" disabled={lesson.steps.length >= limits.steps} onClick={() => void add()} />
+        <Button
+          look="primary"
+          icon={icons.plus}
+          label="Add this view"
+          disabled={lesson.steps.length >= limits.steps}
+          onClick={() => void add()}
+        />
         <div class="halves">
           <Button look="filled" icon={icons.play} label="Play it" disabled={empty} onClick={start} />
           <Button look="filled" icon={icons.download} label="Save" disabled={empty} onClick={save} />
           <OpenFileButton onProblem={setProblem} />
-          <Button look="filled" icon={icons.trash} label="Start again" disabled={empty} onClick={() => changeDraft(emptyLesson, "The draft was cleared.")} />
+          <Button
+            look="filled"
+            icon={icons.trash}
+            label="Start again"
+            disabled={empty}
+            onClick={() => changeDraft(emptyLesson, "The draft was cleared.")}
+          />
         </div>
       </div>
     </>

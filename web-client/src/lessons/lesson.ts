@@ -35,6 +35,9 @@ export const isPaused = (link: string): boolean => clockSettings(link).includes(
 
 /** The same link with its clock stopped or running, at the same rate. */
 export function withPause(link: string, paused: boolean): string {
-  const settings = [...(paused ? ["pause"] : []), ...clockSettings(link).filter((setting) => setting && setting !== "pause")];
+  const settings = [
+    ...(paused ? ["pause"] : []),
+    ...clockSettings(link).filter((setting) => setting && setting !== "pause"),
+  ];
   return link.replace(clockToken, "") + (settings.length > 0 ? `;time:${settings.join(",")}` : "");
 }

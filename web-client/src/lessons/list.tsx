@@ -46,13 +46,23 @@ export function LessonList(): JSX.Element {
                 {description} {steps} {steps === 1 ? "step" : "steps"}.
               </small>
             </a>
-            <Button look="icon" icon={icons.pencil} label={`Edit a copy of ${title}`} onClick={() => withLesson(name, edit)} />
+            <Button
+              look="icon"
+              icon={icons.pencil}
+              label={`Edit a copy of ${title}`}
+              onClick={() => withLesson(name, edit)}
+            />
           </li>
         ))}
       </ul>
       <Section title="Your own">
         <div class="halves">
-          <SheetButton sheet="editor" look="filled" icon={icons.pencil} label={draft.value.steps.length > 0 ? "Your draft" : "Make one"} />
+          <SheetButton
+            sheet="editor"
+            look="filled"
+            icon={icons.pencil}
+            label={draft.value.steps.length > 0 ? "Your draft" : "Make one"}
+          />
           <OpenFileButton onProblem={setProblem} />
         </div>
         <Problem text={problem ?? error} />

@@ -25,7 +25,8 @@ export function OpenFileButton({ onProblem }: { onProblem: (text?: string) => vo
   const open = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     const file = currentTarget.files?.[0];
     onProblem();
-    if (file) readLesson(file).then(edit, (error: unknown) => onProblem(`Cannot open ${file.name}: ${messageOf(error)}`));
+    if (file)
+      readLesson(file).then(edit, (error: unknown) => onProblem(`Cannot open ${file.name}: ${messageOf(error)}`));
     // So that the same file, once mended, can be chosen again.
     currentTarget.value = "";
   };

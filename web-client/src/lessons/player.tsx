@@ -26,9 +26,19 @@ export function Player({ playing: now }: { playing: Playing }): JSX.Element {
     <Caption text={step?.caption ?? ""} title={step?.title} step={now.index + 1} steps={steps.length}>
       <div class="line">
         <Button look="icon" icon={icons.close} label="Close the lesson" onClick={stopPlaying} />
-        <SheetButton sheet="contents" icon={icons.list} label={`${now.index + 1} of ${steps.length}`} title="Contents" />
+        <SheetButton
+          sheet="contents"
+          icon={icons.list}
+          label={`${now.index + 1} of ${steps.length}`}
+          title="Contents"
+        />
         <Button label="Back" disabled={now.index === 0} aria-keyshortcuts="PageUp" onClick={() => move(-1)} />
-        <Button look="primary" label={last ? "Finish" : "Next"} aria-keyshortcuts="PageDown" onClick={last ? stopPlaying : () => move(1)} />
+        <Button
+          look="primary"
+          label={last ? "Finish" : "Next"}
+          aria-keyshortcuts="PageDown"
+          onClick={last ? stopPlaying : () => move(1)}
+        />
       </div>
     </Caption>
   );
@@ -46,7 +56,12 @@ export function Contents(): JSX.Element | null {
       <ol class="contents" aria-label="Contents">
         {now.lesson.steps.map(({ title, caption }, index) => (
           <li key={index}>
-            <Button look="row" label={title || caption || `Step ${index + 1}`} aria-pressed={index === now.index} onClick={goTo(index)} />
+            <Button
+              look="row"
+              label={title || caption || `Step ${index + 1}`}
+              aria-pressed={index === now.index}
+              onClick={goTo(index)}
+            />
           </li>
         ))}
       </ol>

@@ -5,10 +5,14 @@ import { openSheet } from "../ui/sheet";
 import type { Lesson } from "./lesson";
 import { type Playing, playing } from "./state";
 
-export const fetchLesson = (name: string): Promise<Lesson> => request(session.url(`api/lessons/${encodeURIComponent(name)}`));
+export const fetchLesson = (name: string): Promise<Lesson> =>
+  request(session.url(`api/lessons/${encodeURIComponent(name)}`));
 
 function addressOf(name: string, index = 0): { page: string; search: string } {
-  const query = new URLSearchParams({ ...(name !== "guide" && { name }), ...(index > 0 && { step: String(index + 1) }) }).toString();
+  const query = new URLSearchParams({
+    ...(name !== "guide" && { name }),
+    ...(index > 0 && { step: String(index + 1) }),
+  }).toString();
   return { page: name === "guide" ? "guide" : "lesson", search: query && `?${query}` };
 }
 
@@ -28,7 +32,8 @@ export function play(next: Playing): void {
   const step = next.lesson.steps[next.index];
   if (!step) return;
   playing.value = next;
-  if (!session.seat.peek()) replaceAddress({ page: "", search: "", hash: "", ...(next.name && addressOf(next.name, next.index)) });
+  if (!session.seat.peek())
+    replaceAddress({ page: "", search: "", hash: "", ...(next.name && addressOf(next.name, next.index)) });
   void flyTo(step.link);
 }
 

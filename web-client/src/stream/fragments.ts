@@ -30,7 +30,9 @@ function withLength(unit: Uint8Array): Uint8Array[] {
 function initSegment({ width, height }: Frame, units: Uint8Array[]): Uint8Array {
   const [sps, pps] = [findUnit(units, nalTypes.sps), findUnit(units, nalTypes.pps)];
   const [, profileIdc, profileCompatibility, levelIdc] = sps;
-  return mp4.initSegment([{ ...track, width, height, sps: [sps], pps: [pps], profileIdc, profileCompatibility, levelIdc }]);
+  return mp4.initSegment([
+    { ...track, width, height, sps: [sps], pps: [pps], profileIdc, profileCompatibility, levelIdc },
+  ]);
 }
 
 /** The `index`th frame of a run as fragmented MP4. A key frame brings its own header, as its size may be new. */
@@ -39,6 +41,9 @@ export function fragmentOf(frame: Frame, index: number): Uint8Array<ArrayBuffer>
   const data = joined(units.flatMap(withLength));
   const flags = { dependsOn: frame.key ? 2 : 1, isNonSyncSample: frame.key ? 0 : 1 };
   const samples = [{ duration: ticksPerFrame, size: data.length, compositionTimeOffset: 0, flags }];
-  const fragment = [mp4.moof(index, [{ ...track, baseMediaDecodeTime: index * ticksPerFrame, samples }]), mp4.mdat(data)];
+  const fragment = [
+    mp4.moof(index, [{ ...track, baseMediaDecodeTime: index * ticksPerFrame, samples }]),
+    mp4.mdat(data),
+  ];
   return joined(frame.key ? [initSegment(frame, units), ...fragment] : fragment);
 }

@@ -123,6 +123,7 @@ class MseRun implements VideoRun {
 
 /** The video element goes under the canvas. */
 export function probeMse(canvas: Element): VideoPath | undefined {
-  if (!Source?.isTypeSupported(mimeType) || !("requestVideoFrameCallback" in HTMLVideoElement.prototype)) return undefined;
+  if (!Source?.isTypeSupported(mimeType) || !("requestVideoFrameCallback" in HTMLVideoElement.prototype))
+    return undefined;
   return { name: "mse", start: (sink) => new MseRun(new Source(), canvas, sink) };
 }

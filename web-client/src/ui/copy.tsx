@@ -34,7 +34,13 @@ export function CopyField({ what, text, look = "filled" }: CopyFieldProps): JSX.
   };
   return (
     <div class="line">
-      <input ref={field} readOnly value={text} aria-label={`The ${what}`} onFocus={(event) => event.currentTarget.select()} />
+      <input
+        ref={field}
+        readOnly
+        value={text}
+        aria-label={`The ${what}`}
+        onFocus={(event) => event.currentTarget.select()}
+      />
       <Button
         look={look}
         icon={copied ? icons.check : icons.copy}

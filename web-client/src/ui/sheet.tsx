@@ -30,7 +30,12 @@ function backOut(): void {
 
 export function SheetButton({ sheet, ...rest }: ButtonProps & { sheet: string }): JSX.Element {
   return (
-    <Button aria-haspopup="dialog" aria-expanded={openSheet.value === sheet} onClick={() => toggleSheet(sheet)} {...rest} />
+    <Button
+      aria-haspopup="dialog"
+      aria-expanded={openSheet.value === sheet}
+      onClick={() => toggleSheet(sheet)}
+      {...rest}
+    />
   );
 }
 
@@ -70,7 +75,12 @@ function OpenSheet({ name, title, place = "right", fleeting, children }: SheetPr
     <div ref={sheet} class={`sheet at-${place}`} role="dialog" aria-labelledby={`${name}-title`} tabIndex={-1}>
       <div class="sheet-head">
         <h2 id={`${name}-title`}>{title}</h2>
-        <Button look="icon" icon={icons.close} label="Close" onClick={(event) => (event.detail ? closeSheet : backOut)()} />
+        <Button
+          look="icon"
+          icon={icons.close}
+          label="Close"
+          onClick={(event) => (event.detail ? closeSheet : backOut)()}
+        />
       </div>
       <div class="sheet-body">{children}</div>
     </div>

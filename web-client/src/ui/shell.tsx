@@ -37,7 +37,9 @@ const panelsHidden = computed(() => session.status.value?.layers?.panels === fal
 
 effect(() => {
   const row = sceneRows.find(({ name }) => name === sceneName.value);
-  row?.load?.().then(({ scene }) => (loadedScenes.value = { ...loadedScenes.value, [row.name]: scene }), reportLoadFailure);
+  row
+    ?.load?.()
+    .then(({ scene }) => (loadedScenes.value = { ...loadedScenes.value, [row.name]: scene }), reportLoadFailure);
 });
 effect(() => void (session.gestures = sceneModule.value.gestures ?? {}));
 effect(() => {
@@ -104,7 +106,7 @@ function Notice(): JSX.Element | null {
     session.notice.value = undefined;
   };
   useEffect(() => {
-    const timer = setTimeout(dismiss, 12_000);
+    const timer = notice && setTimeout(dismiss, notice.forMs);
     return () => clearTimeout(timer);
   }, [notice]);
   if (!notice) return null;

@@ -27,7 +27,12 @@ export interface ButtonProps extends Omit<ButtonHTMLAttributes, "label" | "class
 export function Button({ label, icon, look = "plain", children, ...rest }: ButtonProps): JSX.Element {
   const mayHideWords = look === "icon" || look === "tool";
   return (
-    <button type="button" class={`button ${look}-look`} {...(mayHideWords && { "aria-label": label, title: label })} {...rest}>
+    <button
+      type="button"
+      class={`button ${look}-look`}
+      {...(mayHideWords && { "aria-label": label, title: label })}
+      {...rest}
+    >
       {icon && <Icon path={icon} />}
       {look !== "icon" && <span class={look === "caption" ? "unseen" : "words"}>{label}</span>}
       {children}
@@ -52,7 +57,11 @@ function heldHandlers(id: string): ButtonHTMLAttributes {
   };
 }
 
-type CommandButtonProps = Omit<ButtonProps, "label" | "value"> & { command: string; value?: CommandValue; label?: string };
+type CommandButtonProps = Omit<ButtonProps, "label" | "value"> & {
+  command: string;
+  value?: CommandValue;
+  label?: string;
+};
 
 /** The touch control of a row in the scene's command table, which also gives its default label. */
 export function CommandButton({ command, value, label, ...rest }: CommandButtonProps): JSX.Element | null {
@@ -90,7 +99,13 @@ export function Choice<Value>({ label, options, value, onChange }: ChoiceProps<V
   return (
     <div class="choice" role="group" aria-label={label}>
       {options.map(([option, words]) => (
-        <Button key={words} look="filled" label={words} aria-pressed={option === value} onClick={() => onChange(option)} />
+        <Button
+          key={words}
+          look="filled"
+          label={words}
+          aria-pressed={option === value}
+          onClick={() => onChange(option)}
+        />
       ))}
     </div>
   );

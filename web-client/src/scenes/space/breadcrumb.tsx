@@ -29,22 +29,23 @@ export function Breadcrumb({ status: { path, target } }: Props): JSX.Element {
 }
 
 export function Children({ status: { target, children } }: Props): JSX.Element {
-  const goTo = (id: string) => (): void => {
-    session.command("go", id);
+  const run = (command: string, id?: string) => (): void => {
+    session.command(command, id);
     closeSheet();
   };
   return (
     <>
-      <Button look="primary" icon={icons.rocket} label={kindOf(target.kind).go} onClick={goTo(target.id)} />
+      <Button look="primary" icon={icons.rocket} label={kindOf(target.kind).go} onClick={run("go", target.id)} />
       {children.length > 0 && (
         <Section title="In orbit round it">
           <div class="halves">
             {children.map(({ id, name }) => (
-              <Button key={id} look="filled" label={name} onClick={goTo(id)} />
+              <Button key={id} look="filled" label={name} onClick={run("go", id)} />
             ))}
           </div>
         </Section>
       )}
+      <Button look="filled" icon={icons.orbits} label="The whole solar system" onClick={run("overview")} />
     </>
   );
 }

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
 import { type Answer, useAnswer, useTicks } from "../../ui/hooks";
-import { type Fact, Facts, Problem } from "../../ui/widgets";
+import { CommandButton, type Fact, Facts, Problem } from "../../ui/widgets";
 import type { Props, SpaceStatus, Target } from "./status";
 import { presentT } from "./time/shown";
 
@@ -23,10 +23,17 @@ export function useFacts(id: string | undefined, status: SpaceStatus): Answer<Ab
 export function TargetFacts({ status }: Props): JSX.Element {
   const { body, error } = useFacts(status.target.id, status);
   return (
-    <div class="prose" tabIndex={0} role="group" aria-label="Facts">
-      <Problem text={error} />
-      {body?.about && <p>{body.about}</p>}
-      {body && <Facts facts={body.facts} />}
-    </div>
+    <>
+      <div class="prose" tabIndex={0} role="group" aria-label="Facts">
+        <Problem text={error} />
+        {body?.about && <p>{body.about}</p>}
+        {body && <Facts facts={body.facts} />}
+      </div>
+      <div class="choice">
+        <CommandButton command="face" look="filled" label="Face it" />
+        <CommandButton command="track" look="filled" label="Keep facing" aria-pressed={status.tracking} />
+        <CommandButton command="follow" look="filled" label="Follow" aria-pressed={status.following} />
+      </div>
+    </>
   );
 }

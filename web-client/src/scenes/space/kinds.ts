@@ -5,14 +5,12 @@ interface Kind {
   icon: string;
   /** What `go` does to it. */
   go: string;
-  hasGround?: boolean;
 }
 
 const kinds: Record<string, Kind> = {
   star: { words: "Star", icon: icons.star, go: "Fly there" },
-  planet: { words: "Planet", icon: icons.planet, go: "Fly there", hasGround: true },
-  moon: { words: "Moon", icon: icons.moon, go: "Fly there", hasGround: true },
-  city: { words: "City", icon: icons.place, go: "Land there" },
+  planet: { words: "Planet", icon: icons.planet, go: "Fly there" },
+  moon: { words: "Moon", icon: icons.moon, go: "Fly there" },
   place: { words: "Place", icon: icons.place, go: "Land there" },
   constellation: { words: "Constellation", icon: icons.figure, go: "Show it" },
   galaxy: { words: "Galaxy", icon: icons.galaxy, go: "Fly there" },
@@ -21,5 +19,5 @@ const kinds: Record<string, Kind> = {
 /** A teacher's own descriptors may add kinds, such as "comet". */
 export function kindOf(name: string): Kind {
   const words = name.charAt(0).toUpperCase() + name.slice(1).replace(/[-_]/g, " ");
-  return kinds[name] ?? { words, icon: icons.planet, go: "Fly there", hasGround: true };
+  return kinds[name] ?? { words, icon: icons.planet, go: "Fly there" };
 }

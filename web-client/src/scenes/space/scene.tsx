@@ -2,6 +2,7 @@ import "./space.css";
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 
 import { session } from "../../page";
 import { onDemand, useClientCommand, useDomEvent } from "../../ui/hooks";
@@ -32,13 +33,19 @@ function Tools(): JSX.Element {
   return (
     <>
       <SheetButton sheet="search" look="tool" icon={icons.search} label="Search" aria-keyshortcuts="Control+K Meta+K" />
-      <Button look="icon" icon={icons.crosshair} label="What is that?" aria-pressed={naming.value} onClick={toggleNaming} />
+      <Button
+        look="icon"
+        icon={icons.crosshair}
+        label="What is that?"
+        aria-pressed={naming.value}
+        onClick={toggleNaming}
+      />
     </>
   );
 }
 
 /** The target, and the obvious things to do with it. */
-function TargetBar({ status: { target, landed, tracking, following } }: Props): JSX.Element {
+function TargetBar({ status: { target, landed, canLand, tracking, following } }: Props): JSX.Element {
   const kind = kindOf(target.kind);
   const doing = [landed && "landed", tracking && "tracking", following && "following"].filter(Boolean);
   return (
@@ -52,7 +59,7 @@ function TargetBar({ status: { target, landed, tracking, following } }: Props): 
       </SheetButton>
       <CommandButton command="go" icon={icons.rocket} label="Go" />
       {landed && <CommandButton command="takeOff" icon={icons.takeOff} label="Take off" />}
-      {!landed && kind.hasGround && <CommandButton command="land" icon={icons.land} label="Land" />}
+      {canLand && <CommandButton command="land" icon={icons.land} label="Land" />}
     </div>
   );
 }
@@ -66,7 +73,27 @@ function Dock({ status }: Props): JSX.Element {
   );
 }
 
+const dragWords: Record<SpaceStatus["dragMode"], string> = {
+  auto: "Dragging orbits from afar, and looks around near the ground.",
+  look: "Dragging looks around.",
+  orbit: "Dragging orbits.",
+};
+
+/** Shows what the picture cannot: the target in the tab's title, and a change of drag mode. */
+function useSigns({ target, dragMode }: SpaceStatus): void {
+  useEffect(() => {
+    document.title = `${target.name} · Orrery`;
+    return () => (document.title = "Orrery");
+  }, [target.name]);
+  const lastMode = useRef(dragMode);
+  useEffect(() => {
+    if (dragMode !== lastMode.current && session.steering.peek()) session.say(dragWords[dragMode], 2500);
+    lastMode.current = dragMode;
+  }, [dragMode]);
+}
+
 function Overlay({ status }: Props): JSX.Element | null {
+  useSigns(status);
   useClientCommand("search", () => toggleSheet("search"));
   useClientCommand("crosshair", toggleNaming);
   useDomEvent("keydown", (event) => {

@@ -26,7 +26,7 @@ interface FinderProps {
   label: string;
   within?: string;
   /** Leaves out every other kind. */
-  kinds?: string[];
+  kind?: string;
   whenEmpty?: Target[];
   onChoose: (target: Target) => void;
   /** Between the box and the results. */
@@ -35,15 +35,15 @@ interface FinderProps {
 }
 
 /** A box and its results, as ARIA's combobox: the focus stays in the box while the arrows move through them. */
-export function Finder({ label, within, kinds, whenEmpty = [], onChoose, children, preview }: FinderProps): JSX.Element {
+export function Finder({ label, within, kind, whenEmpty = [], onChoose, children, preview }: FinderProps): JSX.Element {
   const [text, setText] = useState("");
   const [index, setIndex] = useState(0);
   const [entered, setEntered] = useState(false);
   const q = text.trim();
-  const query = { q, ...(within && { within }), ...(kinds && { limit: "40" }) };
+  const query = { q, ...(within && { within }), ...(kind && { limit: "40" }) };
   const { body, error, fresh } = useAnswer<{ results: Target[] }>("api/search", q !== "" && query);
   const found = q ? (body?.results ?? []) : whenEmpty;
-  const results = found.filter((target) => !kinds || kinds.includes(target.kind)).slice(0, shownResults);
+  const results = found.filter((target) => !kind || target.kind === kind).slice(0, shownResults);
   const active = results[Math.min(index, results.length - 1)];
   const optionId = (target: Target): string => `result-${results.indexOf(target)}`;
 

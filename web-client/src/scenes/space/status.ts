@@ -19,6 +19,7 @@ export interface SpaceStatus extends SceneStatus {
   clock: Clock;
   dragMode: "auto" | "orbit" | "look";
   landed: boolean;
+  canLand: boolean;
   tracking: boolean;
   following: boolean;
   skyView: boolean;

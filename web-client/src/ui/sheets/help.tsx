@@ -12,7 +12,9 @@ export function Help({ gestures }: { gestures: SceneModule["gestureHelp"] }): JS
   return (
     <>
       <Facts facts={gestures.map(([label, value]) => ({ label, value }))} />
-      <p class="quiet">{session.steering.value ? "Tap a line below, or press its key." : "Someone else is steering now."}</p>
+      <p class="quiet">
+        {session.steering.value ? "Tap a line below, or press its key." : "Someone else is steering now."}
+      </p>
       <fieldset disabled={!session.steering.value}>
         {byGroup(listed).map(([group, rows]) => (
           <Section key={group} title={group}>

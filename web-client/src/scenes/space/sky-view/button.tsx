@@ -14,7 +14,8 @@ function whyNot(): string | undefined {
 export async function askForSensors(): Promise<boolean> {
   const sensors = globalThis.DeviceOrientationEvent as { requestPermission?: () => Promise<string> } | undefined;
   const answer = await sensors?.requestPermission?.().catch(() => "denied");
-  if (answer === "denied") session.say("The sky view needs the motion sensors. Allow them in the browser's settings for this site.");
+  if (answer === "denied")
+    session.say("The sky view needs the motion sensors. Allow them in the browser's settings for this site.");
   return answer !== "denied";
 }
 
@@ -25,7 +26,14 @@ export function SkyViewButton(): JSX.Element {
   };
   return (
     <div>
-      <Button look="row" icon={icons.phone} label="Sky view" disabled={!!reason} aria-describedby="sky-view-hint" onClick={() => void start()} />
+      <Button
+        look="row"
+        icon={icons.phone}
+        label="Sky view"
+        disabled={!!reason}
+        aria-describedby="sky-view-hint"
+        onClick={() => void start()}
+      />
       <p id="sky-view-hint" class="quiet row-hint">
         {reason ?? "Hold up your phone to see what is there."}
       </p>

@@ -47,7 +47,8 @@ export function SkyViewStart(): JSX.Element {
   const [stage, setStage] = useState<"sensors" | "none" | "locating" | "refused" | "choosing">("sensors");
   useLayoutEffect(() => {
     let wanted = true;
-    if (stage === "sensors") void sensorsAnswer().then((answered) => wanted && setStage(answered ? "locating" : "none"));
+    if (stage === "sensors")
+      void sensorsAnswer().then((answered) => wanted && setStage(answered ? "locating" : "none"));
     if (stage === "locating") void locate().then((place) => wanted && (place ? enterAt(place) : setStage("refused")));
     return () => (wanted = false);
   }, [stage]);
@@ -65,7 +66,7 @@ export function SkyViewStart(): JSX.Element {
   return (
     <>
       {stage === "refused" && <p>Your position is not available. A town nearby will do.</p>}
-      <Finder label="Your town or city" kinds={["city", "place"]} onChoose={({ id }) => enterAt(id)} />
+      <Finder label="Your town or city" kind="place" onChoose={({ id }) => enterAt(id)} />
     </>
   );
 }
@@ -122,7 +123,12 @@ function Aim({ name }: { name: string }): JSX.Element {
     aimingAt.value = undefined;
   });
   return (
-    <button ref={useAutofocus<HTMLButtonElement>()} type="button" class="aim" onClick={() => session.command("bearings")}>
+    <button
+      ref={useAutofocus<HTMLButtonElement>()}
+      type="button"
+      class="aim"
+      onClick={() => session.command("bearings")}
+    >
       <span>{name}: aim the ring at the real one, then tap.</span>
     </button>
   );

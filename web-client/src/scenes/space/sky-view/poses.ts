@@ -23,7 +23,10 @@ export const isCalibrated = (): boolean => calibrations.value[calibrationKey()] 
 
 /** The phone points at `truth` now. Without it, the calibration is forgotten. */
 export function calibrate(truth?: Bearing): void {
-  calibrations.value = { ...calibrations.value, [calibrationKey()]: truth && smoothed && calibrationFor(smoothed, truth) };
+  calibrations.value = {
+    ...calibrations.value,
+    [calibrationKey()]: truth && smoothed && calibrationFor(smoothed, truth),
+  };
 }
 
 /** A laptop has the events too, but never a reading. */

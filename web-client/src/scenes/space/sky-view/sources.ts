@@ -22,7 +22,13 @@ function orientationSource(name: string, type: string): PoseSource {
     listen(report) {
       let north: Quaternion | undefined;
       const read = (event: Event): void => {
-        const { alpha, beta, gamma, absolute, webkitCompassHeading: heading = -1 } = event as DeviceOrientationEvent & {
+        const {
+          alpha,
+          beta,
+          gamma,
+          absolute,
+          webkitCompassHeading: heading = -1,
+        } = event as DeviceOrientationEvent & {
           webkitCompassHeading?: number;
         };
         if (alpha === null || beta === null || gamma === null) return;

@@ -18,8 +18,9 @@ export interface CivilTime extends CivilDate {
 
 export const furthestT = 2_191_500;
 export const secondsPerDay = 86_400;
-export const monthNames =
-  "January February March April May June July August September October November December".split(" ");
+export const monthNames = "January February March April May June July August September October November December".split(
+  " ",
+);
 
 const epochDayNumber = 2_451_545;
 const firstGregorianDayNumber = 2_299_161; // 15 October 1582
@@ -78,7 +79,9 @@ export function tOf(time: CivilTime): number {
   if (!(Math.abs(t) <= furthestT)) throw new RangeError("Orrery knows the sky from 4001 BC to AD 8000.");
   const { month, day } = dateOf(dayNumber, time.calendar);
   if (month !== time.month || day !== time.day || !Number.isInteger(day)) {
-    throw new RangeError(`${monthNames[time.month - 1] ?? "That month"} ${yearWords(time.year)} has no day ${time.day}.`);
+    throw new RangeError(
+      `${monthNames[time.month - 1] ?? "That month"} ${yearWords(time.year)} has no day ${time.day}.`,
+    );
   }
   return t;
 }

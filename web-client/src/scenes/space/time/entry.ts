@@ -23,7 +23,11 @@ export function tOfEntry(entry: Entry): number {
   if (!Number.isInteger(yearOfEra) || yearOfEra < 1) {
     throw new RangeError("Years are whole numbers from 1: the year before AD 1 is 1 BC.");
   }
-  const date = { year: entry.era === "BC" ? 1 - yearOfEra : yearOfEra, month: Number(entry.month), day: Number(entry.day) };
+  const date = {
+    year: entry.era === "BC" ? 1 - yearOfEra : yearOfEra,
+    month: Number(entry.month),
+    day: Number(entry.day),
+  };
   const [hour = 0, minute = 0, second = 0] = entry.time.split(":").map(Number);
   const calendar = entry.calendar === "historical" ? calendarInUse(date) : entry.calendar;
   return tOf({ ...date, hour, minute, second, calendar });

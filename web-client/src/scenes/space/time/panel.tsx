@@ -57,9 +57,19 @@ export function TimePanel({ status }: Props): JSX.Element {
         <div class="steppers">
           {steps.map((unit) => (
             <div key={unit} class="stepper">
-              <Button look="icon" icon={icons.minus} label={`Back one ${unit}`} onClick={() => session.command("step", `-${unit}`)} />
+              <Button
+                look="icon"
+                icon={icons.minus}
+                label={`Back one ${unit}`}
+                onClick={() => session.command("step", `-${unit}`)}
+              />
               <span aria-hidden="true">{unit}</span>
-              <Button look="icon" icon={icons.plus} label={`Forward one ${unit}`} onClick={() => session.command("step", `+${unit}`)} />
+              <Button
+                look="icon"
+                icon={icons.plus}
+                label={`Forward one ${unit}`}
+                onClick={() => session.command("step", `+${unit}`)}
+              />
             </div>
           ))}
         </div>

@@ -32,9 +32,12 @@ export function DatePicker({ status }: Props): JSX.Element {
 
   const bind = (name: keyof Entry) => ({
     value: entry[name],
-    onInput: ({ currentTarget }: { currentTarget: { value: string } }) => setEdited({ ...entry, [name]: currentTarget.value }),
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }) =>
+      setEdited({ ...entry, [name]: currentTarget.value }),
   });
-  const input = (name: keyof Entry, type: "number" | "time") => (id: string) => <input id={id} type={type} {...bind(name)} />;
+  const input = (name: keyof Entry, type: "number" | "time") => (id: string) => (
+    <input id={id} type={type} {...bind(name)} />
+  );
   const select = (name: keyof Entry, options: Options) => (id: string) => (
     <select id={id} {...bind(name)}>
       {options.map(([value, words]) => (

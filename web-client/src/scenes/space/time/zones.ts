@@ -20,7 +20,16 @@ function namedZone(words: string, timeZone?: string): Zone {
   const n = "numeric";
   const format =
     formats.get(timeZone) ??
-    new Intl.DateTimeFormat("en-US", { timeZone, hourCycle: "h23", year: n, month: n, day: n, hour: n, minute: n, second: n });
+    new Intl.DateTimeFormat("en-US", {
+      timeZone,
+      hourCycle: "h23",
+      year: n,
+      month: n,
+      day: n,
+      hour: n,
+      minute: n,
+      second: n,
+    });
   formats.set(timeZone, format);
   return {
     words,
@@ -28,7 +37,14 @@ function namedZone(words: string, timeZone?: string): Zone {
       const unixMs = Math.max(earliestZoneMs, epochUnixMs + Math.round(t * secondsPerDay) * 1000);
       const parts = format.formatToParts(unixMs);
       const part = (name: string): number => Number(parts.find(({ type }) => type === name)?.value);
-      const wallMs = Date.UTC(part("year"), part("month") - 1, part("day"), part("hour"), part("minute"), part("second"));
+      const wallMs = Date.UTC(
+        part("year"),
+        part("month") - 1,
+        part("day"),
+        part("hour"),
+        part("minute"),
+        part("second"),
+      );
       return (wallMs - unixMs) / 1000 / secondsPerDay;
     },
   };
