@@ -12,6 +12,12 @@ from .packages import package, stellarium
 Pixels = NDArray[np.float32]
 
 ZERO_AT_LEFT_EDGE = {"pluto", "rhea"}
+# These sources have enhanced colour: the tint that the eye would see, and how far to go towards it.
+TINTS = {
+    "saturn": ((1, 0.89, 0.69), 0.5), "europa": ((1, 0.94, 0.84), 0.5), "rhea": ((1, 0.98, 0.94), 0.7),
+    "tethys": ((1, 0.98, 0.95), 0.5), "titania": ((1, 0.96, 0.92), 0.75), "oberon": ((1, 0.94, 0.9), 0.75),
+    "callisto": ((1, 0.92, 0.8), 0.6), "ganymede": ((1, 0.94, 0.86), 0.5),
+}
 EARTH_SIZE = (4096, 2048)
 EARTH_RADIUS_M = 6.371e6
 WHITE_HEIGHT_M = 6400  # The height map's scale: the Tibetan plateau, at 5,000 m, is about 200.
@@ -29,6 +35,22 @@ def write(path: str, pixels: Pixels, quality: int = 92) -> None:
 
 def ramp(values: Pixels, low: float, high: float) -> Pixels:
     return np.clip((values - low) / (high - low), 0, 1)
+
+
+def doubled(pixels: Pixels) -> Pixels:
+    """Adds no detail, but the renderer's bilinear filter would show a small map's pixels as diamonds."""
+    margin = 4
+    wrapped = np.pad(pixels, ((0, 0), (margin, margin), (0, 0)), "wrap")
+    size = (2 * wrapped.shape[1], 2 * wrapped.shape[0])
+    channels = [np.asarray(Image.fromarray(wrapped[..., i]).resize(size, Image.LANCZOS)) for i in range(3)]
+    return np.stack(channels, axis=-1)[:, 2 * margin:-2 * margin]
+
+
+def calmed(pixels: Pixels, slug: str) -> Pixels:
+    """Moves a map's colours towards one tint, keeping its brightness."""
+    tint, share = TINTS.get(slug, ((1, 1, 1), 0))
+    tinted: Pixels = pixels.mean(axis=-1, keepdims=True) * (np.array(tint) / np.mean(tint)).astype(np.float32)
+    return pixels + share * (tinted - pixels)
 
 
 def three_globe(path: str) -> Path:
@@ -65,7 +87,9 @@ def bake_earth() -> None:
     write("maps/earth-water.png", np.rint(water * 15) * 17)
 
     clouds = read(three_globe("clouds/clouds.png"), "RGBA")
-    write("maps/earth-clouds.jpg", clouds[..., 3], 85)
+    # The source's curve all but hides thin cloud. This lifts it, and leaves the faintest noise clear.
+    cover = clouds[..., 3] / 255
+    write("maps/earth-clouds.jpg", 250 * cover ** 0.62 * ramp(cover, 0.004, 0.06), 82)
     # The night map's moonlit ground is blue, with little red; its lights are white.
     night = read(three_globe("img/earth-night.jpg"))
     write("maps/earth-lights.jpg", 255 * ramp(night[..., 0], 19, 170), 90)
@@ -86,8 +110,8 @@ def bake_mars() -> None:
 
 def bake_jupiter() -> None:
     # The source is olive: this makes its belts rust and its zones cream.
-    mix = np.array([[1.02, 0, 0], [-0.1, 0.8, 0.29], [-0.12, 0.25, 0.88]], np.float32)
-    write("maps/jupiter.jpg", open_universe("jupiter.jpg") @ mix.T, 95)
+    mix = np.array([[1.02, 0, 0], [0, 0.86, 0.19], [-0.12, 0.25, 0.9]], np.float32)
+    write("maps/jupiter.jpg", doubled(open_universe("jupiter.jpg") @ mix.T))
 
 
 def bake() -> None:
@@ -98,8 +122,7 @@ def bake() -> None:
         elif "maps" in body:
             pixels = read(stellarium(f"textures/{slug}.png"))
             shift = pixels.shape[1] // 2 if slug in ZERO_AT_LEFT_EDGE else 0
-            write(body["maps"]["colour"], np.roll(pixels, shift, 1), 96)
-    write("maps/saturn-rings.png", read(stellarium("textures/saturn_rings_radial.png"), "RGBA")[:1])
+            write(body["maps"]["colour"], doubled(np.roll(calmed(pixels, slug), shift, 1)))
 
     # The source has right ascension 90 degrees at its left edge, falling to the right.
     sky = read(stellarium("textures/milkyway.png"))

@@ -68,16 +68,18 @@ def cities() -> Iterator[Place]:
         if city.country == "US":
             region = f"{states['US-' + city.state]}, {region}"
         nearest = zoned[np.argmax(directions @ direction(city.latitude_deg, city.longitude_deg))]
-        # About the width of so many people's homes; a capital ranks with a city four times its size.
-        diameter_m = round(15 * city.population ** 0.5 * (2 if is_capital else 1))
+        # Not its real width: this decides from how far its label shows. A capital counts double.
+        diameter_m = round(70000 * (city.population * (2 if is_capital else 1) / 1e6) ** 0.57)
         yield Place(USUAL_CITY_NAMES.get(city.name, city.name), "city", region, nearest.time_zone,
                     city.latitude_deg, city.longitude_deg, city.population, diameter_m)
 
 
 def other_worlds() -> dict[str, list[Place]]:
-    places = defaultdict(list)
+    places: dict[str, list[Place]] = defaultdict(list)
     for body, name, term, latitude, longitude, diameter_km in gazetteers.features():
         if term == "satellite feature":  # Seven thousand lettered craters, such as Tycho A.
+            continue
+        if latitude == longitude % 360 == 0:  # Named, but never placed.
             continue
         kind = PLAIN_TERMS.get(term, "feature")
         if body == "moon" and kind in DRY_ON_THE_MOON:

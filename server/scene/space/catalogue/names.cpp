@@ -45,7 +45,7 @@ class NameList {
       const assets::Place& place = body.places[i];
       const double width_km = std::max(place.diameter_m / 1e3, 1.0);
       add(place.name, {Target::Kind::place, index, i},
-          place.population > 0 ? 34 + 18 * std::log10(width_km) : familiar + 6 * std::log10(width_km));
+          place.population > 0 ? 26 + 18 * std::log10(width_km) : familiar + 6 * std::log10(width_km));
     }
   }
 
