@@ -11,18 +11,32 @@
 
 namespace orrery::gl {
 
+namespace {
+
+bool needs_depth(const picture::Drawing& drawing) {
+  const auto* blocks = std::get_if<picture::Blocks>(&drawing);
+  return blocks != nullptr && !blocks->dressing->arcs.empty();
+}
+
+}  // namespace
+
 struct Renderer::State {
-  /// One RGBA8 image and nothing else: without a GPU, a depth buffer or floats would cost more than the
-  /// drawing does.
+  /// One RGBA8 image, with depths only for a picture that needs them: without a GPU, they or floats would
+  /// cost more than most drawing does.
   struct Target {
-    explicit Target(glm::ivec2 size) : size(size) {
+    Target(glm::ivec2 size, bool has_depth) : size(size) {
       glBindRenderbuffer(GL_RENDERBUFFER, colour);
       glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, size.x, size.y);
       glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
       glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour);
+      if (!has_depth) return;
+      glBindRenderbuffer(GL_RENDERBUFFER, depth.emplace());
+      glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT32F, size.x, size.y);
+      glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, *depth);
     }
     glm::ivec2 size;
     Renderbuffer colour;
+    std::optional<Renderbuffer> depth;
     Framebuffer framebuffer;
   };
 
@@ -30,12 +44,15 @@ struct Renderer::State {
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glEnable(GL_PROGRAM_POINT_SIZE);
     glDisable(GL_DITHER);
+    glClearDepth(0);  // Nearer is greater.
   }
 
-  void bind_target(glm::ivec2 size) {
-    const auto found = std::ranges::find(targets, size, &Target::size);
+  void bind_target(glm::ivec2 size, bool has_depth) {
+    const auto found = std::ranges::find_if(targets, [&](const Target& target) {
+      return target.size == size && target.depth.has_value() == has_depth;
+    });
     if (found == targets.end()) {
-      targets.emplace_front(size);
+      targets.emplace_front(size, has_depth);
     } else {
       targets.splice(targets.begin(), targets, found);
     }
@@ -73,9 +90,9 @@ void Renderer::draw(const picture::Picture& picture, picture::Image& out) {
   out.channels = 4;
   out.bytes.resize(out.offset(0, out.height));
 
-  state_->bind_target({out.width, out.height});
+  state_->bind_target({out.width, out.height}, std::ranges::any_of(picture.drawings, needs_depth));
   glClearColor(picture.background.r, picture.background.g, picture.background.b, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   state_->stage.begin(picture);
   for (const picture::Drawing& drawing : picture.drawings) {
     std::visit([&](const auto& one) { gl::draw(one, state_->stage); }, drawing);

@@ -9,6 +9,7 @@
 #include "render/gl/object.hpp"
 #include "render/gl/program.hpp"
 #include "render/gl/texture.hpp"
+#include "render/picture/block_mesh.hpp"
 #include "render/picture/picture.hpp"
 
 namespace orrery::gl {
@@ -20,6 +21,14 @@ enum class Blend : unsigned char { replace, add, screen, over };  ///< `over` ta
 struct Define {
   const char* name;
   int value;
+};
+
+/// Kept from frame to frame, so that drawing blocks allocates nothing.
+struct BlockBuffers {
+  picture::BlockMesh mesh;
+  VertexArray layout;
+  Buffer vertices;
+  Buffer indexes;
 };
 
 /// What the passes share: the picture in hand, and all that is kept from one picture to the next.
@@ -34,6 +43,7 @@ class Stage {
   /// Compiles the variant when it is first asked for, and sets the uniforms of common.glsl.
   const Program& use(std::string_view shader, Blend blend, std::initializer_list<Define> defines = {});
 
+  BlockBuffers& block_buffers() { return block_buffers_; }
   const MipTexture& texture(const picture::Texture& handle);
   /// A small table that serves this one draw.
   void bind_table(int unit, const picture::HazeTable& table);
@@ -54,6 +64,7 @@ class Stage {
   TextureObject table_;
   VertexArray layout_;
   Buffer vertices_;
+  BlockBuffers block_buffers_;
 };
 
 }  // namespace orrery::gl

@@ -9,6 +9,7 @@
 #include <glm/vec4.hpp>
 
 #include "render/picture/backdrop.hpp"
+#include "render/picture/blocks.hpp"
 #include "render/picture/camera.hpp"
 #include "render/picture/font.hpp"
 #include "render/picture/globe.hpp"
@@ -35,7 +36,7 @@ struct Label {
 };
 
 /// Each has a `draw` in gl/passes.
-using Drawing = std::variant<SkyMap, GalaxyGlow, Sprites, Lines, Glow, Sky, Globe, Rings, StarDisc>;
+using Drawing = std::variant<Blocks, SkyMap, GalaxyGlow, Sprites, Lines, Glow, Sky, Globe, Rings, StarDisc>;
 
 /// One picture as plain data. Lengths are CSS pixels from the top left.
 struct Picture {

@@ -5,6 +5,7 @@
 /// One function for each kind of picture::Drawing.
 namespace orrery::gl {
 
+void draw(const picture::Blocks& blocks, Stage& stage);
 void draw(const picture::SkyMap& sky, Stage& stage);
 void draw(const picture::GalaxyGlow& galaxy, Stage& stage);
 void draw(const picture::Sprites& sprites, Stage& stage);

@@ -66,6 +66,9 @@ class View {
   virtual void advance(double elapsed_s, const Context& context) = 0;
   /// Starts this view as a flight from another, if the scene can; link() tells where it ends.
   virtual void arrive_from(const View& /*earlier*/) {}
+  /// Throws protocol::Error "unknown_target" when the link names something that is not there. A live view
+  /// opens anyway and says so, but a snapshot must fail.
+  virtual void require_whole() const {}
 
   /// True during a flight or while a key is held: the link is not settled.
   virtual bool in_transit() const = 0;

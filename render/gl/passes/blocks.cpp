@@ -1,0 +1,53 @@
+#include <cstddef>
+
+#include "render/gl/passes/passes.hpp"
+
+namespace orrery::gl {
+namespace {
+
+// NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers
+const void* buffer_offset(std::size_t bytes) { return reinterpret_cast<const void*>(bytes); }
+
+template <typename Item>
+void stream_to(GLenum target, const Buffer& buffer, const std::vector<Item>& items) {
+  glBindBuffer(target, buffer);
+  glBufferData(target, static_cast<GLsizeiptr>(items.size() * sizeof(Item)), items.data(), GL_STREAM_DRAW);
+}
+
+}  // namespace
+
+void draw(const picture::Blocks& blocks, Stage& stage) {
+  using picture::BlockMesh;
+  using picture::FacetVertex;
+  auto& [mesh, layout, vertices, indexes] = stage.block_buffers();
+  mesh.build(blocks, stage.camera(), stage.viewport(),
+             stage.still() ? picture::Detail::still : picture::Detail::motion);
+
+  glBindVertexArray(layout);
+  stream_to(GL_ARRAY_BUFFER, vertices, mesh.facets().vertices);
+  stream_to(GL_ELEMENT_ARRAY_BUFFER, indexes, mesh.facets().indexes);
+  GLuint attribute = 0;
+  for (const auto& [size, offset] : {std::pair{3, offsetof(FacetVertex, at)},
+                                     {4, offsetof(FacetVertex, inside)},
+                                     {4, offsetof(FacetVertex, colour)},
+                                     {2, offsetof(FacetVertex, finish)}}) {
+    glEnableVertexAttribArray(attribute);
+    glVertexAttribPointer(attribute++, size, GL_FLOAT, GL_FALSE, sizeof(FacetVertex), buffer_offset(offset));
+  }
+
+  // The order settles what hides what. Towers leave their depths only so that they can hide arcs.
+  const bool has_arcs = !blocks.dressing->arcs.empty();
+  for (int batch = 0; batch < BlockMesh::batch_count; ++batch) {
+    if (has_arcs && batch >= BlockMesh::towers) glEnable(GL_DEPTH_TEST);
+    glDepthFunc(batch == BlockMesh::arcs ? GL_GEQUAL : GL_ALWAYS);
+    glDepthMask(batch == BlockMesh::arcs ? GL_FALSE : GL_TRUE);
+    stage.use("facet", Blend::over, {{"BATCH", batch}});
+    const std::size_t first = mesh.starts()[batch];
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(mesh.starts()[batch + 1] - first), GL_UNSIGNED_INT,
+                   buffer_offset(first * sizeof(std::uint32_t)));
+  }
+  glDepthMask(GL_TRUE);
+  glDisable(GL_DEPTH_TEST);
+}
+
+}  // namespace orrery::gl

@@ -1,0 +1,1 @@
+orrery_layer(city LAYERS protocol picture LIBRARIES lib::crypto)

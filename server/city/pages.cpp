@@ -1,0 +1,225 @@
+#include "server/city/pages.hpp"
+
+#include <algorithm>
+#include <map>
+#include <ranges>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "server/city/cards.hpp"
+
+namespace orrery::city {
+namespace {
+
+using Json = nlohmann::json;
+
+template <typename Item, typename Describe>
+Json page_of(const std::vector<Item>& items, Page page, Describe describe) {
+  Json listed = Json::array();
+  for (std::size_t i = page.offset; i < items.size() && listed.size() < page.limit; ++i)
+    listed.push_back(describe(items[i]));
+  return {{"total", items.size()}, {"items", std::move(listed)}};
+}
+
+bool is_listed(const Node& node, Externals externals) { return !node.stub || externals == Externals::shown; }
+
+/// `id` is that of the node or of its nearest ancestor that has one: what the city can show of it.
+Json brief(const Navigator& navigator, std::uint32_t index) {
+  const Node& node = navigator.nodes[index];
+  Json json{{"node", index},         {"name", node.name},
+            {"kind", node.kind},     {"category", category_names[static_cast<std::size_t>(node.category)]},
+            {"external", node.stub}, {"children", node.child_count}};
+  if (node.parent != none) json["within"] = navigator.nodes[node.parent].name;
+  constexpr int farthest_owner = 64;
+  for (int step = 0; index != none && step < farthest_owner; ++step, index = navigator.nodes[index].parent) {
+    if (navigator.nodes[index].id.empty()) continue;
+    json["id"] = navigator.nodes[index].id;
+    break;
+  }
+  if (node.coupling) {
+    json.update({{"fanIn", node.coupling->fan_in},
+                 {"fanOut", node.coupling->fan_out},
+                 {"instability", node.coupling->instability}});
+  }
+  return json;
+}
+
+Json nodes_page(const Navigator& navigator, const std::vector<std::uint32_t>& nodes, Page page) {
+  return page_of(nodes, page, [&](std::uint32_t node) { return brief(navigator, node); });
+}
+
+void add_source(Json& json, const Navigator& navigator, const Anchor& anchor, const Repository& repository) {
+  if (anchor.file == none) return;
+  const std::string_view file = navigator.files[anchor.file];
+  json["source"] = {{"file", file},
+                    {"line", anchor.first_line},
+                    {"url", source_url(repository, file, anchor.first_line, anchor.last_line)}};
+}
+
+/// Where the text is in the name, whatever the case of its ASCII letters.
+std::size_t find_folded(std::string_view name, std::string_view text) {
+  const auto folded = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
+  const auto found = std::ranges::search(name, text, {}, folded, folded);
+  return found.size() == text.size() ? static_cast<std::size_t>(found.begin() - name.begin())
+                                     : std::string_view::npos;
+}
+
+std::string_view without_spaces(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+  return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+template <typename Visit>
+void for_rows(const Navigator& navigator, const RowQuery& query, Visit visit) {
+  const Node& node = navigator.nodes[query.node];
+  const bool incoming = query.direction == Direction::incoming;
+  for (const Dependency& row : navigator.dependencies) {
+    const std::uint32_t near = incoming ? row.to : row.from;
+    const std::uint32_t far = incoming ? row.from : row.to;
+    const bool own = near == query.node || (incoming ? row.to_member : row.member) == query.node;
+    if ((own || (navigator.holds(node, near) && !navigator.holds(node, far))) &&
+        is_listed(navigator.nodes[far], query.externals)) {
+      visit(row);
+    }
+  }
+}
+
+Json count_roles(const Navigator& navigator, const RowQuery& query) {
+  static constexpr auto usual_order = std::to_array<std::string_view>(
+      {"import", "extends", "implements", "embeds", "usesTrait", "includesFile", "invokes", "reads", "writes",
+       "returnType", "parameterType", "localVariableType", "fieldType", "typeReference"});
+  std::map<std::uint32_t, std::size_t> counts;
+  for_rows(navigator, query, [&](const Dependency& row) { ++counts[row.role]; });
+  std::vector<std::pair<std::uint32_t, std::size_t>> roles(counts.begin(), counts.end());
+  std::ranges::stable_sort(roles, {}, [&](const auto& role) {
+    return std::ranges::find(usual_order, navigator.words[role.first]);
+  });
+  return page_of(roles, {}, [&](const auto& role) {
+    return Json{{"role", navigator.words[role.first]}, {"count", role.second}};
+  })["items"];
+}
+
+}  // namespace
+
+Json children_page(const Navigator& navigator, std::uint32_t parent, Externals externals, Page page) {
+  const std::vector<Node>& nodes = navigator.nodes;
+  std::vector<std::uint32_t> children;
+  const std::size_t end = parent == none ? nodes.size() : nodes[parent].place + nodes[parent].size;
+  for (std::size_t place = parent == none ? 0 : nodes[parent].place + 1; place < end;) {
+    const std::uint32_t child = navigator.preorder[place];
+    if (is_listed(nodes[child], externals)) children.push_back(child);
+    place += nodes[child].size;
+  }
+  return nodes_page(navigator, children, page);
+}
+
+Json search_page(const Navigator& navigator, std::string_view text, Externals externals, Page page) {
+  text = without_spaces(text);
+  const bool is_path = text.find_first_of("/:") != std::string_view::npos;
+  std::array<std::vector<std::uint32_t>, 6> by_rank;
+  for (std::uint32_t index = 0; index < navigator.nodes.size(); ++index) {
+    const Node& node = navigator.nodes[index];
+    const std::size_t at = find_folded(is_path && !node.id.empty() ? node.id : node.name, text);
+    if (at == std::string_view::npos || !is_listed(node, externals)) continue;
+    const int match = at > 0 ? 2 : node.name.size() > text.size() ? 1 : 0;
+    by_rank[2 * match + (node.category > Category::type ? 1 : 0)].push_back(index);
+  }
+  std::vector<std::uint32_t> found;
+  for (const auto& rank : by_rank) found.insert(found.end(), rank.begin(), rank.end());
+  return nodes_page(navigator, found, page);
+}
+
+Json node_details(const Navigator& navigator, std::uint32_t node, Externals externals,
+                  const Repository& repository) {
+  constexpr std::size_t most_ancestors = 64;
+  const Node& subject = navigator.nodes[node];
+  Json json = brief(navigator, node);
+  if (!subject.signature.empty()) json["signature"] = subject.signature;
+  add_source(json, navigator, subject.anchor, repository);
+  Json& path = json["path"] = Json::array();
+  for (auto above = subject.parent; above != none && path.size() < most_ancestors;
+       above = navigator.nodes[above].parent) {
+    path.insert(path.begin(), brief(navigator, above));
+  }
+  json["incoming"] = count_roles(navigator, {node, Direction::incoming, {}, externals});
+  json["outgoing"] = count_roles(navigator, {node, Direction::outgoing, {}, externals});
+  return json;
+}
+
+Json rows_page(const Navigator& navigator, const RowQuery& query, const Repository& repository, Page page) {
+  std::vector<const Dependency*> rows;
+  for_rows(navigator, query, [&](const Dependency& row) {
+    if (navigator.words[row.role] == query.role) rows.push_back(&row);
+  });
+  return page_of(rows, page, [&](const Dependency* row) {
+    Json json{{"from", brief(navigator, row->from)},
+              {"to", brief(navigator, row->to)},
+              {"provenance", navigator.words[row->provenance]}};
+    if (row->member != none) json["member"] = navigator.nodes[row->member].name;
+    if (row->to_member != none) json["toMember"] = navigator.nodes[row->to_member].name;
+    if (!navigator.words[row->detail].empty()) json["detail"] = navigator.words[row->detail];
+    add_source(json, navigator, row->anchor, repository);
+    return json;
+  });
+}
+
+Json coupling_page(const Navigator& navigator, const CouplingQuery& query, Page page) {
+  const std::vector<Node>& nodes = navigator.nodes;
+  const std::string_view filter = without_spaces(query.filter);
+  std::vector<std::uint32_t> listed;
+  for (std::uint32_t index = 0; index < nodes.size(); ++index) {
+    const Node& node = nodes[index];
+    if (node.category == query.level && node.coupling && is_listed(node, query.externals) &&
+        find_folded(node.name, filter) != std::string_view::npos) {
+      listed.push_back(index);
+    }
+  }
+  const auto key = [&](std::uint32_t index) {
+    const Coupling& coupling = *nodes[index].coupling;
+    const std::array<double, 4> columns{0, 1.0 * coupling.fan_in, 1.0 * coupling.fan_out,
+                                        coupling.instability};
+    return std::pair{columns[static_cast<std::size_t>(query.sort)],
+                     query.sort == CouplingQuery::Column::name ? nodes[index].name : ""};
+  };
+  std::ranges::stable_sort(listed, [&](std::uint32_t a, std::uint32_t b) {
+    return query.descending ? key(b) < key(a) : key(a) < key(b);
+  });
+  return nodes_page(navigator, listed, page);
+}
+
+Json cycles_page(const Navigator& navigator, Category level, Page page) {
+  constexpr std::size_t named_members = 4;
+  const std::vector<Cycle>& cycles = navigator.cycles[static_cast<std::size_t>(level)];
+  Json json = page_of(cycles, page, [&](const Cycle& cycle) {
+    Json names = Json::array();
+    for (const std::uint32_t member : cycle.members | std::views::take(named_members))
+      names.push_back(navigator.nodes[member].name);
+    return Json{{"cycle", fmt::format("{}-{}", category_names[static_cast<std::size_t>(level)],
+                                      &cycle - cycles.data() + 1)},
+                {"members", cycle.members.size()},
+                {"names", names},
+                {"links", cycle.edges.size()},
+                {"cuts", std::ranges::count(cycle.edges, true, &CycleEdge::cut)},
+                {"weight", cycle.weight},
+                {"tangle", cycle.tangle}};
+  });
+  json["reported"] = navigator.has_cycles;
+  return json;
+}
+
+Json cycle_members_page(const Navigator& navigator, const Cycle& cycle, Page page) {
+  return nodes_page(navigator, cycle.members, page);
+}
+
+Json cycle_links_page(const Navigator& navigator, const Cycle& cycle, Page page) {
+  return page_of(cycle.edges, page, [&](const CycleEdge& edge) {
+    return Json{{"from", brief(navigator, edge.from)},
+                {"to", brief(navigator, edge.to)},
+                {"count", edge.count},
+                {"inferred", edge.inferred},
+                {"cut", edge.cut}};
+  });
+}
+
+}  // namespace orrery::city

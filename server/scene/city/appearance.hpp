@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+
+#include "server/city/document.hpp"
+#include "server/scene/city/tables.hpp"
+
+namespace orrery::scene::town {
+
+/// Beyond these, the lightest arcs are left out. A selection's own are always drawn.
+inline constexpr std::size_t max_resting_arcs = 700;
+inline constexpr std::size_t max_cycle_arcs = 1200;
+
+/// What the viewer has chosen. Elements are the city's.
+struct Choice {
+  bool shows(Layer layer) const { return (layers & bit(layer)) != 0; }
+
+  LayerBits layers = 0;
+  std::uint32_t selected = city::none;
+  std::uint32_t hovered = city::none;
+  const city::Navigator* navigator = nullptr;
+  const city::Cycle* cycle = nullptr;  ///< One of that navigator's.
+};
+
+struct Tally {
+  std::size_t drawn = 0;
+  std::size_t of = 0;
+};
+
+/// What each kind of line or colour in the picture means, for the legend.
+enum class Meaning : unsigned char {
+  declared,
+  inferred,
+  tangle,
+  selection,
+  fan_in,
+  fan_out,
+  inferred_module,
+  cycle
+};
+
+struct Appearance : picture::Dressing {
+  bool has(Meaning meaning) const { return (meanings >> static_cast<unsigned>(meaning) & 1U) != 0; }
+
+  unsigned meanings = 0;
+  Tally arrows;
+  Tally tangles;
+  Tally cycle_arcs;
+  std::vector<std::uint32_t>
+      related;  ///< The far ends of the selection's arcs and a cycle's members, sorted.
+};
+
+Appearance dress(const city::Model& model, const Choice& choice);
+
+}  // namespace orrery::scene::town

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "render/picture/picture.hpp"
+#include "server/scene/city/appearance.hpp"
+
+namespace orrery::scene::town {
+
+struct LegendEntry {
+  enum class Sample : unsigned char { nothing, patch, line, dashes, thick_line };
+  std::string text;
+  Sample sample = Sample::nothing;
+  glm::vec3 colour{0};
+};
+
+/// The file's own bindings, what the colours now in the picture mean, and what is left out.
+std::vector<LegendEntry> legend_of(const city::City& city, const Appearance& appearance);
+
+/// Along the bottom, if there is room. Returns the y of its top.
+float draw_legend(const std::vector<LegendEntry>& entries, picture::Picture& picture);
+
+/// With commas between the thousands.
+std::string with_commas(std::size_t number);
+
+}  // namespace orrery::scene::town

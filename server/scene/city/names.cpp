@@ -1,0 +1,159 @@
+#include "server/scene/city/names.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <glm/common.hpp>
+
+#include "server/city/json_value.hpp"
+#include "server/city/theme.hpp"
+#include "server/scene/common/label_placer.hpp"
+
+namespace orrery::scene::town {
+namespace {
+
+constexpr std::size_t most_names = 120;
+constexpr std::size_t longest_name = 48;
+/// How large on screen, in CSS pixels, a thing must be to earn its name.
+constexpr float named_building_px = 19;
+constexpr float named_district_px = 50;
+
+struct Candidate {
+  std::uint32_t element = 0;
+  float size_px = 0;
+  float claim = 0;  ///< Its size over the size that earns a name.
+};
+
+/// The strongest so many, without a list of all.
+class Strongest {
+ public:
+  void offer(const Candidate& candidate) {
+    if (count_ == most_names) {
+      if (candidate.claim <= heap_[0].claim) return;
+      std::ranges::pop_heap(heap_, std::greater{}, &Candidate::claim);
+      --count_;
+    }
+    heap_[count_++] = candidate;
+    std::ranges::push_heap(heap_.begin(), heap_.begin() + count_, std::greater{}, &Candidate::claim);
+  }
+  std::span<const Candidate> all() const { return {heap_.data(), count_}; }
+  float least_claim() const { return count_ == most_names ? heap_[0].claim : 1; }
+
+ private:
+  std::array<Candidate, most_names> heap_{};
+  std::size_t count_ = 0;
+};
+
+/// A district goes by what its name adds to its parent's, or by as many of its last parts as fit.
+std::string short_name(const city::City& city, std::uint32_t index, float room_px,
+                       const picture::Font& font) {
+  constexpr std::string_view separators = "./:\\";
+  const city::Element& element = city.elements[index];
+  std::string_view name = element.name;
+  if (!city.is_building(index)) {
+    const std::string_view parent =
+        element.district == city::none ? "" : city.elements[element.district].name;
+    if (!parent.empty() && name.starts_with(parent) &&
+        name.find_first_of(separators, parent.size()) == parent.size()) {
+      name.remove_prefix(std::min(name.find_first_not_of(separators, parent.size()), name.size() - 1));
+    }
+    while (name.size() > longest_name || font.width(name, 12) > room_px) {
+      const std::size_t part = name.find_first_not_of(separators, name.find_first_of(separators));
+      if (part == std::string_view::npos) break;
+      name.remove_prefix(part);
+    }
+  }
+  const std::string_view kept = city::cut_to(name, longest_name);
+  return std::string(kept) + (kept.size() < name.size() ? "…" : "");
+}
+
+/// A small plate is named in its middle. A large one is named at its near edge, clear of what stands on it.
+glm::dvec3 place_on_plate(const picture::Block& plate, const glm::dvec3& middle,
+                          const picture::Camera& camera, float size_px) {
+  constexpr double margin = 1.3;
+  const glm::dvec3 towards{-camera.right().z, 0, camera.right().x};
+  const glm::dvec3 half = glm::max(glm::dvec3(plate.high - plate.low) / 2.0 - margin, 0.0);
+  const double to_edge =
+      std::min(half.x / (std::abs(towards.x) + 1e-9), half.z / (std::abs(towards.z) + 1e-9));
+  const double to_margin_px = size_px * margin / std::max({half.x, half.z, margin});
+  return middle + towards * to_edge * glm::smoothstep(3.0, 7.0, std::max(to_margin_px, size_px / 70.0));
+}
+
+Strongest find_candidates(const city::Model& model, const Choice& choice, const Appearance& appearance,
+                          const glm::dvec3& eye, const picture::Picture& picture) {
+  const picture::Camera& camera = picture.camera;
+  const glm::vec3 forward = camera.forward();
+  const glm::vec3 from = eye;
+  const auto focal = static_cast<float>(camera.focal / picture.viewport.text_scale);
+  const std::span<const picture::Block> blocks = model.shapes().blocks();
+  auto related = appearance.related.begin();
+  Strongest strongest;
+  for (std::uint32_t element = 0; element + 1 < blocks.size(); ++element) {
+    const picture::Block& block = blocks[element];
+    const glm::vec3 size = block.high - block.low;
+    const float ahead = glm::dot((block.low + block.high) / 2.0F - from, forward);
+    if ((block.groups & appearance.hidden) != 0 || ahead <= 0 || size.y <= 0) continue;
+    const float size_px = (std::max(size.x, size.z) + size.y / 8) * focal / ahead;
+    float claim = size_px / (block.slab ? named_district_px : named_building_px);
+    while (related != appearance.related.end() && *related < element) ++related;
+    if (related != appearance.related.end() && *related == element) claim = 1 + 4 * claim;
+    if (element == choice.selected) claim = 1e9F;
+    if (claim <= strongest.least_claim()) continue;
+    const auto at = camera.project(glm::dvec3(model.top_of(element)) - eye);
+    if (at && camera.sees(*at, block.slab ? size_px : 0)) strongest.offer({element, size_px, claim});
+  }
+  return strongest;
+}
+
+}  // namespace
+
+void add_names(const city::Model& model, const Choice& choice, const Appearance& appearance,
+               const glm::dvec3& eye, float bottom, picture::Picture& picture) {
+  namespace theme = city::theme;
+  const Strongest strongest = find_candidates(model, choice, appearance, eye, picture);
+  const bool has_focus = choice.selected != city::none || choice.cycle != nullptr;
+  std::vector<WantedLabel> wanted;
+  wanted.reserve(most_names);
+  picture.objects.reserve(most_names);
+  for (const auto& [element, size_px, claim] : strongest.all()) {
+    const picture::Block& block = model.block(element);
+    const bool selected = element == choice.selected;
+    const bool related = std::ranges::binary_search(appearance.related, element);
+    const glm::dvec3 top = model.top_of(element);
+    const auto blocker = model.shapes().first_tower(eye, top - eye, appearance.hidden);
+    const bool hidden = !block.slab && blocker && blocker->block != element && blocker->distance < 1;
+    if (const auto middle = picture.camera.project(top - eye); middle && picture.camera.sees(*middle)) {
+      picture.objects.push_back({std::string(model.city().elements[element].id), *middle, size_px / 2,
+                                 glm::distance(top, eye), claim, hidden});
+    }
+    const auto at = picture.camera.project(
+        (block.slab ? place_on_plate(block, top, picture.camera, size_px) : top) - eye);
+    if (!at || !choice.shows(Layer::labels) || (hidden && !selected)) continue;
+
+    const glm::vec3 extent = block.high - block.low;
+    const float size = selected ? 14 : block.slab ? 12.5F : 11.5F;
+    const float above_legend = (bottom - static_cast<float>(at->y)) / size - 1.5F;
+    wanted.push_back({.text = short_name(model.city(), element, 1.1F * size_px, *picture.font),
+                      .at = *at,
+                      .size = size,
+                      .colour = {block.slab && !selected ? theme::district_text : theme::text,
+                                 has_focus && !related && !selected ? 0.6F : 1},
+                      .priority = (selected  ? 100
+                                   : related ? 50
+                                             : 0) +
+                                  std::log1p(extent.x * extent.z + extent.y),
+                      .presence = std::clamp(
+                          std::min((claim / strongest.least_claim() - 1) * 8, above_legend), 0.0F, 1.0F)});
+    if (related) wanted.back().presence = std::clamp(above_legend, 0.0F, 1.0F);
+  }
+  // In a still, a name that is half faded would only look like a fault.
+  const std::size_t first = picture.labels.size();
+  place_labels(std::move(wanted), picture);
+  if (picture.detail == picture::Detail::motion) return;
+  const auto faint =
+      std::remove_if(picture.labels.begin() + static_cast<std::ptrdiff_t>(first), picture.labels.end(),
+                     [](const picture::Label& label) { return label.colour.a < 0.3F; });
+  picture.labels.erase(faint, picture.labels.end());
+}
+
+}  // namespace orrery::scene::town

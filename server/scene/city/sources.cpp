@@ -1,0 +1,66 @@
+#include "server/scene/city/sources.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace orrery::scene::town {
+namespace {
+
+std::string read_hash(const protocol::Link& link, std::string_view key) {
+  const auto text = link.key(key);
+  if (!text) return {};
+  const std::string hash = protocol::link_name(*text);
+  if (hash.size() != city::hash_digits || hash.find_first_not_of("0123456789abcdef") != std::string::npos) {
+    protocol::refuse_link_value(key, *text,
+                                fmt::format("the {} hexadecimal digits of a file's hash", city::hash_digits));
+  }
+  return hash;
+}
+
+}  // namespace
+
+Sources::Sources(const protocol::Link& link, const city::Store& store)
+    : city_{read_hash(link, "city")}, navigator_{read_hash(link, "nav")} {
+  for (const auto& [source, kind] :
+       {std::pair{&city_, city::Kind::city}, {&navigator_, city::Kind::navigator}}) {
+    source->document = are_own() ? store.own(kind).document : store.find(source->named, kind);
+  }
+}
+
+std::shared_ptr<const city::Model> Sources::model() const {
+  if (!city_.document) return nullptr;
+  return {city_.document, city_.document->model.get()};
+}
+
+const city::Navigator* Sources::navigator() const {
+  return navigator_.document ? navigator_.document->navigator.get() : nullptr;
+}
+
+std::optional<std::string> Sources::lack() const {
+  for (const auto& [source, word] : {std::pair{&city_, "city"}, {&navigator_, "navigator"}}) {
+    if (source->missing())
+      return fmt::format("The {} {} is not on this server. Open its file again.", word, source->named);
+  }
+  return std::nullopt;
+}
+
+bool Sources::knows(std::string_view id) const {
+  return (model() && model()->city().find(id) != city::none) ||
+         (navigator() != nullptr && navigator()->find(id) != city::none);
+}
+
+void Sources::write(protocol::Link& link) const {
+  if (!city_.named.empty()) link.keys.emplace_back("city", city_.named);
+  if (!navigator_.named.empty()) link.keys.emplace_back("nav", navigator_.named);
+}
+
+void Sources::describe(nlohmann::json& status) const {
+  status["missing"] = nlohmann::json::array();
+  for (const auto& [source, key] : {std::pair{&city_, "city"}, {&navigator_, "navigator"}}) {
+    if (source->missing()) status["missing"].push_back(source->named);
+    if (source->document)
+      status[key] = {{"hash", source->document->hash}, {"name", source->document->name()}};
+  }
+}
+
+}  // namespace orrery::scene::town

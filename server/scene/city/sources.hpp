@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "protocol/link.hpp"
+#include "server/city/store.hpp"
+
+namespace orrery::scene::town {
+
+/// The documents that a link shows: those that `city=` and `nav=` name, or with neither the server's own.
+class Sources {
+ public:
+  /// Throws protocol::Error "bad_link". A hash that the store lacks is no error here.
+  Sources(const protocol::Link& link, const city::Store& store);
+
+  /// Each is null when there is none. While one that was named is missing, the other still shows.
+  std::shared_ptr<const city::Model> model() const;
+  const city::Navigator* navigator() const;
+
+  bool are_own() const { return city_.named.empty() && navigator_.named.empty(); }
+  /// A sentence about what is missing, if anything is.
+  std::optional<std::string> lack() const;
+  bool knows(std::string_view id) const;
+
+  void write(protocol::Link& link) const;
+  /// Adds `city`, `navigator` and `missing`.
+  void describe(nlohmann::json& status) const;
+
+ private:
+  struct Source {
+    bool missing() const { return !named.empty() && !document; }
+    std::string named;
+    std::shared_ptr<const city::Document> document;
+  };
+  Source city_;
+  Source navigator_;
+};
+
+}  // namespace orrery::scene::town

@@ -1,0 +1,193 @@
+#include "server/scene/city/view.hpp"
+
+#include <charconv>
+#include <limits>
+
+#include <fmt/chrono.h>
+#include <nlohmann/json.hpp>
+
+#include "protocol/error.hpp"
+#include "server/city/json_value.hpp"
+#include "server/city/theme.hpp"
+#include "server/scene/city/names.hpp"
+#include "server/scene/common/easing.hpp"
+#include "server/scene/common/label_placer.hpp"
+
+namespace orrery::scene::town {
+
+CityView::CityView(const protocol::Link& link, const city::Store& store,
+                   std::shared_ptr<const picture::Font> font, const Context& context)
+    : sources_(link, store),
+      model_(sources_.model()),
+      font_(std::move(font)),
+      utc_(fmt::format("{:%FT%TZ}", fmt::gmtime(static_cast<std::time_t>(context.unix_s)))),
+      placed_(model_ || link.position),
+      layers_(read_layers(link, layer_rows)),
+      selected_(protocol::unescape_link_text(link.key("sel").value_or(""))) {
+  if (const auto text = link.key("landscape"); text && protocol::read_switch("landscape", *text)) {
+    layers_ &= ~off_in_landscape;
+  }
+  if (const auto text = link.key("cycle")) {
+    cycle_ = read_cycle(*text);
+    if (!cycle_)
+      protocol::refuse_link_value("cycle", *text, "a level and a rank, such as module-1 or type-3");
+  }
+  dress_again();
+  orbit_ = read_orbit(link, model_ ? home_orbit(*model_, context.viewport) : Orbit{});
+  if (const auto framed = framing(orbit_, context.viewport); framed && !link.position)
+    orbit_ = read_orbit(link, *framed);
+}
+
+std::optional<CityView::MarkedCycle> CityView::read_cycle(std::string_view text) {
+  const std::string name = protocol::link_name(text);
+  for (const std::size_t level : {0, 1}) {
+    const std::string prefix = fmt::format("{}-", city::category_names[level]);
+    if (!name.starts_with(prefix)) continue;
+    std::size_t rank = 0;
+    const char* end = name.data() + name.size();
+    if (std::from_chars(name.data() + prefix.size(), end, rank).ptr == end && rank > 0)
+      return MarkedCycle{level, rank - 1};
+  }
+  return std::nullopt;
+}
+
+std::string CityView::cycle_name() const {
+  return fmt::format("{}-{}", city::category_names[cycle_->level], cycle_->index + 1);
+}
+
+const city::Cycle* CityView::find_cycle(const std::optional<MarkedCycle>& cycle) const {
+  const city::Navigator* navigator = sources_.navigator();
+  if (!cycle || navigator == nullptr || cycle->index >= navigator->cycles[cycle->level].size())
+    return nullptr;
+  return &navigator->cycles[cycle->level][cycle->index];
+}
+
+std::optional<std::string> CityView::fault() const {
+  if (auto lack = sources_.lack()) return lack;
+  if (!selected_.empty() && !sources_.knows(selected_))
+    return fmt::format("This city has no {}.", city::in_quotes(selected_));
+  if (cycle_ && find_cycle(cycle_) == nullptr) return fmt::format("This city has no cycle {}.", cycle_name());
+  return std::nullopt;
+}
+
+void CityView::require_whole() const {
+  if (const auto message = fault()) throw protocol::Error("unknown_target", *message);
+}
+
+Choice CityView::choice() const {
+  return {layers_, model_->city().find(selected_), hovered_, sources_.navigator(), find_cycle(cycle_)};
+}
+
+void CityView::dress_again() {
+  if (!model_) return;
+  auto look = std::make_shared<Look>(Look{dress(*model_, choice())});
+  // The legend would jump about if it followed the pointer.
+  look->legend = hovered_ != city::none && selected_.empty() && look_
+                     ? look_->legend
+                     : legend_of(model_->city(), look->appearance);
+  look_ = std::move(look);
+}
+
+std::optional<Orbit> CityView::framing(const Orbit& from, const picture::Viewport& viewport) const {
+  if (!model_) return std::nullopt;
+  const std::uint32_t selected = choice().selected;
+  const std::span<const std::uint32_t> elements =
+      selected != city::none ? std::span(&selected, 1) : look_->appearance.related;
+  if (elements.empty() || (selected == city::none && !cycle_)) return std::nullopt;
+  Box box{model_->block(elements[0]).low, model_->block(elements[0]).high};
+  for (const std::uint32_t element : elements) {
+    box = {glm::min(box.low, model_->block(element).low), glm::max(box.high, model_->block(element).high)};
+  }
+  if (selected == city::none) {
+    for (const picture::Arc& arc : look_->appearance.arcs) {
+      box.high.y = std::max(box.high.y, (arc.from.y + 2 * arc.control.y + arc.to.y) / 4);
+    }
+  }
+  // With some of its surroundings, however small it is.
+  constexpr glm::vec3 surroundings{5, 0, 5};
+  return from.framing({box.low - surroundings, box.high + surroundings},
+                      model_->city().is_building(selected) ? 0.5
+                      : selected != city::none             ? 0.75
+                                                           : 0.95,
+                      viewport);
+}
+
+Orbit CityView::present_orbit() const {
+  return flight_ ? between(flight_->from, orbit_, eased(flight_->progress)) : orbit_;
+}
+
+void CityView::arrive_from(const View& earlier) {
+  const auto* other = dynamic_cast<const CityView*>(&earlier);
+  if (other != nullptr && model_ && other->model_ == model_) flight_ = Flight{other->present_orbit()};
+}
+
+double CityView::seconds_until_moved(const picture::Viewport& /*viewport*/) const {
+  return in_transit() ? 0 : std::numeric_limits<double>::infinity();
+}
+
+picture::Picture CityView::picture(const picture::Viewport& viewport, picture::Detail detail) const {
+  const Orbit orbit = present_orbit();
+  picture::Picture picture{viewport, detail, orbit.camera(viewport), city::theme::background};
+  picture.font = font_;
+  if (!model_) {
+    const char* words = sources_.lack() ? "This city is not on the server" : "A navigator without a city";
+    place_labels(
+        {{.text = words, .at = picture.camera.centre, .size = 17, .colour = {city::theme::quiet_text, 1}}},
+        picture);
+    return picture;
+  }
+  picture.drawings.emplace_back(picture::Blocks{
+      {model_, &model_->shapes()}, {look_, &look_->appearance}, orbit.eye(), orbit.distance / 400});
+  const Choice chosen = choice();
+  const float bottom =
+      chosen.shows(Layer::legend) ? draw_legend(look_->legend, picture) : static_cast<float>(viewport.height);
+  add_names(*model_, chosen, look_->appearance, orbit.eye(), bottom, picture);
+  return picture;
+}
+
+std::string CityView::link(LinkTime /*time*/) const {
+  protocol::Link link{.target = "city"};
+  sources_.write(link);
+  if (placed_) write_orbit(link, orbit_);
+  if (!selected_.empty()) link.keys.emplace_back("sel", protocol::escape_link_text(selected_));
+  if (cycle_) link.keys.emplace_back("cycle", cycle_name());
+  write_layers(link, layer_rows, layers_);
+  return protocol::write_link(link);
+}
+
+std::string CityView::description() const {
+  if (!model_) return sources_.lack().value_or("A navigator without a city.");
+  const city::City& city = model_->city();
+  std::string text = fmt::format("The code city of {}: {} buildings in {} districts, with {} dependencies.",
+                                 city::cut_to(city.name, 200), with_commas(city.buildings().size()),
+                                 with_commas(city.district_count), with_commas(city.arrows.size()));
+  if (const std::uint32_t selected = choice().selected; selected != city::none) {
+    text += fmt::format(" {} is selected.", city::cut_to(city.elements[selected].name, 200));
+  }
+  if (const city::Cycle* cycle = find_cycle(cycle_))
+    text += fmt::format(" A cycle of {} is marked.", cycle->members.size());
+  return text;
+}
+
+nlohmann::json CityView::status() const {
+  nlohmann::json status;
+  sources_.describe(status);
+  for (std::size_t i = 0; i < layer_rows.size(); ++i)
+    status["layers"][std::string(layer_rows[i].id)] = (layers_ >> i & 1U) != 0;
+  if (sources_.knows(selected_)) {
+    const std::uint32_t element = model_ ? choice().selected : city::none;
+    const city::Navigator* navigator = sources_.navigator();
+    const std::uint32_t node = navigator != nullptr ? navigator->find(selected_) : city::none;
+    status["selection"] = {
+        {"id", selected_},
+        {"name", element != city::none ? model_->city().elements[element].name : navigator->nodes[node].name},
+        {"inCity", element != city::none}};
+    if (node != city::none) status["selection"]["node"] = node;
+  }
+  if (find_cycle(cycle_) != nullptr) status["cycle"] = cycle_name();
+  // The page deals with a missing file itself: it may be able to send it again.
+  if (const auto message = fault(); message && !sources_.lack()) status["notice"] = *message;
+  return status;
+}
+
+}  // namespace orrery::scene::town
