@@ -1,0 +1,1 @@
+orrery_layer(api LAYERS scene session LIBRARIES lib::crypto lib::log lib::qrencode)

@@ -1,0 +1,67 @@
+#include "server/api/catalogue.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "protocol/link.hpp"
+#include "server/api/site.hpp"
+#include "server/api/text.hpp"
+#include "server/astro/calendar.hpp"
+#include "server/scene/common/clock.hpp"
+#include "server/scene/space/catalogue/answers.hpp"
+#include "server/scene/space/catalogue/search.hpp"
+
+namespace orrery::api {
+namespace {
+
+namespace space = scene::space;
+
+constexpr double j2000_jd = 2451545;
+constexpr const char* for_a_while = "max-age=300";
+
+astro::Instant instant_of(const Request& request, double unix_s) {
+  const std::string t = request.parameter("t").value_or("");
+  const std::string tdb = request.parameter("tdb").value_or("");
+  if (tdb.empty()) return astro::Instant::from_utc(scene::read_time(t.empty() ? "now" : trimmed(t), unix_s));
+  if (!t.empty()) throw protocol::Error("bad_query", "Give the time as t or as tdb, not both.");
+  const std::optional<double> jd = protocol::as_number(trimmed(tdb));
+  if (jd && std::abs(*jd - j2000_jd) <= astro::furthest_utc_days)
+    return astro::Instant::from_tdb(*jd - j2000_jd);
+  throw protocol::Error(
+      "bad_query", fmt::format("tdb is {}, but it must be a Julian date from {} to {}.", in_quotes(tdb),
+                               j2000_jd - astro::furthest_utc_days, j2000_jd + astro::furthest_utc_days));
+}
+
+std::string required_parameter(const Request& request, std::string_view name) {
+  if (auto value = request.parameter(name)) return *value;
+  throw protocol::Error("bad_query", fmt::format("{} needs {}= in its query.", request.path, name));
+}
+
+}  // namespace
+
+void add_catalogue_routes(Site& site, const assets::Library& library, const session::Clock& clock) {
+  const auto add = [&site](const char* path, std::function<Response(const Request&)> answer) {
+    site.add({.path = path, .any_origin = true, .handler = at_once(std::move(answer))});
+  };
+  add("/api/search",
+      [&library, index = std::make_shared<const space::SearchIndex>(library)](const Request& request) {
+        const int limit =
+            request.whole_parameter("limit", space::default_results, 1, space::most_results, "bad_query");
+        const auto found =
+            index->find(request.parameter("q").value_or(""), request.parameter("within").value_or(""), limit);
+        return json_response(space::results_json(library, found), for_a_while);
+      });
+  add("/api/facts", [&](const Request& request) {
+    return json_response(
+        space::facts_json(library, required_parameter(request, "id"), instant_of(request, clock.unix_s())));
+  });
+  add("/api/bodies", [&](const Request&) { return json_response(space::bodies_json(library), for_a_while); });
+  add("/api/bodies/{name}", [&](const Request& request) {
+    return json_response(space::body_json(library, request.name, instant_of(request, clock.unix_s())));
+  });
+  add("/api/about", [&](const Request&) { return json_response(space::about_json(library), for_a_while); });
+}
+
+}  // namespace orrery::api

@@ -1,0 +1,17 @@
+#pragma once
+
+namespace orrery::assets {
+struct Library;
+}
+namespace orrery::session {
+class Clock;
+}
+
+namespace orrery::api {
+
+class Site;
+
+/// Search, facts, bodies and credits. The library and the clock must outlive the site.
+void add_catalogue_routes(Site& site, const assets::Library& library, const session::Clock& clock);
+
+}  // namespace orrery::api

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+namespace orrery::api {
+
+class Site;
+
+/// Serves the bundled client. The files are read now, so no request ever names a path on
+/// disk. Throws std::runtime_error when they are missing.
+void add_page_routes(Site& site, const std::filesystem::path& web);
+
+}  // namespace orrery::api

@@ -1,0 +1,165 @@
+#include "server/api/snapshots.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "protocol/link.hpp"
+#include "render/picture/picture.hpp"
+#include "server/api/log.hpp"
+#include "server/api/site.hpp"
+
+namespace orrery::api {
+namespace {
+
+struct SnapshotRow {
+  SnapshotKind kind;
+  const char* path;
+  const char* type;
+};
+
+/// In the order of SnapshotKind.
+constexpr auto snapshot_rows = std::to_array<SnapshotRow>({
+    {SnapshotKind::jpeg, "/snapshot.jpg", "image/jpeg"},
+    {SnapshotKind::png, "/snapshot.png", "image/png"},
+    {SnapshotKind::description, "/api/view", "application/json"},
+});
+
+std::string describe(const scene::View& view, const picture::Picture& picture) {
+  using nlohmann::json;
+  const auto triple = [](const glm::dvec3& v) { return json::array({v.x, v.y, v.z}); };
+  json objects = json::array();
+  for (const picture::Object& object : picture.objects) {
+    objects.push_back({{"id", object.id},
+                       {"x", object.at.x},
+                       {"y", object.at.y},
+                       {"radius", object.radius},
+                       {"hidden", object.hidden}});
+  }
+  json labels = json::array();
+  for (const picture::Label& label : picture.labels) {
+    labels.push_back({{"text", label.text}, {"box", {label.box.x, label.box.y, label.box.z, label.box.w}}});
+  }
+  const json whole{
+      {"link", view.link(scene::LinkTime::fixed)},
+      {"utc", view.utc()},
+      {"description", view.description()},
+      {"camera", {{"forward", triple(picture.camera.forward())}, {"up", triple(picture.camera.up())}}},
+      {"objects", std::move(objects)},
+      {"labels", std::move(labels)}};
+  return *json_response(whole).body;
+}
+
+}  // namespace
+
+pipeline::Job snapshot_job(const scene::Opener& scenes, std::string_view link, int width, int height,
+                           SnapshotKind kind, double unix_s) {
+  const picture::Viewport viewport{static_cast<double>(width), static_cast<double>(height), width, height};
+  pipeline::Job job{.view = scenes.open(link, {viewport, unix_s}).view, .viewport = viewport};
+  if (kind == SnapshotKind::jpeg) job.outputs.emplace_back(pipeline::JpegOutput{});
+  if (kind == SnapshotKind::png) job.outputs.emplace_back(pipeline::PngOutput{});
+  return job;
+}
+
+Snapshots::Snapshots(const scene::Opener& scenes, std::function<void(pipeline::Job)> draw,
+                     const session::Clock& clock, SnapshotOptions options)
+    : scenes_(scenes),
+      draw_(std::move(draw)),
+      clock_(clock),
+      options_(std::move(options)),
+      cache_(options_.cache_bytes) {}
+
+void Snapshots::add_routes(Site& site) {
+  for (const SnapshotRow& row : snapshot_rows) {
+    const auto handler = [this, kind = row.kind](Request& request, const Reply& reply) {
+      answer(request, kind, reply);
+    };
+    site.add({.path = row.path, .any_origin = true, .handler = handler});
+  }
+}
+
+SnapshotFigures Snapshots::figures() const {
+  SnapshotFigures figures = figures_;
+  figures.waiting = static_cast<int>(orders_.size());
+  figures.cache_bytes = cache_.bytes();
+  return figures;
+}
+
+void Snapshots::answer(const Request& request, SnapshotKind kind, const Reply& reply) {
+  const SnapshotRow& row = snapshot_rows.at(static_cast<std::size_t>(kind));
+  const std::string link = request.parameter("view").value_or("");
+  const int width = request.whole_parameter("width", 1280, 1, largest_snapshot_px, "bad_size");
+  const int height = request.whole_parameter("height", 720, 1, largest_snapshot_px, "bad_size");
+  pipeline::Job job = snapshot_job(scenes_, link, width, height, kind, clock_.unix_s());
+
+  auto order = std::make_shared<Order>(Order{.client = client_of(request.address), .replies = {reply}});
+  if (job.view->opened_at_real_time()) {
+    order->headers = {{"Content-Type", row.type}, {"Cache-Control", "no-store"}};
+  } else {
+    // A link with no time of its own, as a city's, shows whatever file the server has today.
+    const char* lifetime = protocol::read_link(link).key("t") ? "max-age=2592000" : "no-cache";
+    order->tag = entity_tag(fmt::format("{} {} {} {} {}", options_.edition, row.path, width, height, link));
+    order->headers = {{"Cache-Control", lifetime}, {"ETag", order->tag}};
+    if (already_has(request, order->tag)) return reply({.status = 304, .headers = order->headers});
+    order->headers.emplace_back("Content-Type", row.type);
+    if (Bytes kept = cache_.find(order->tag)) {
+      ++figures_.cache_hits;
+      return reply({.headers = order->headers, .body = std::move(kept)});
+    }
+    const auto same = std::ranges::find(orders_, order->tag, &Order::tag);
+    if (same != orders_.end()) return (*same)->replies.push_back(reply);
+  }
+
+  check_room_for(order->client);
+  if (kind == SnapshotKind::description) {
+    // The render thread touches only this member, and before `done`.
+    job.inspect = [text = std::shared_ptr<std::string>(order, &order->description),
+                   view = job.view](const picture::Picture& picture) { *text = describe(*view, picture); };
+  }
+  job.done = [this, order](const pipeline::Result& result) { deliver(*order, result); };
+  orders_.push_back(order);
+  draw_(std::move(job));
+}
+
+void Snapshots::check_room_for(const std::string& client) const {
+  const Pairs retry{{"Retry-After", "2"}};
+  const int own_share = (options_.most_waiting + 1) / 2;
+  if (std::ranges::count(orders_, client, &Order::client) >= own_share) {
+    throw Refusal(429, "too_many_snapshots",
+                  fmt::format("{} snapshots are already waiting for this address.", own_share), retry);
+  }
+  if (std::ssize(orders_) >= options_.most_waiting) {
+    throw Refusal(503, "busy", fmt::format("{} snapshots are already waiting.", orders_.size()), retry);
+  }
+  if (*bytes_alive_ > cache_.bytes() + options_.most_unsent_bytes) {
+    throw Refusal(503, "busy", "Too many snapshots are still being downloaded.", retry);
+  }
+}
+
+void Snapshots::deliver(Order& order, const pipeline::Result& result) {
+  std::erase_if(orders_, [&](const auto& other) { return other.get() == &order; });
+  Response response;
+  if (result.error) {
+    log(Level::error, "snapshot failed", {{"cause", *result.error}});
+    response = problem(500, "render_failed", "The view could not be drawn: " + *result.error);
+  } else {
+    ++figures_.drawn;
+    response = {.headers = order.headers,
+                .body = counted(result.outputs.empty()
+                                    ? std::make_shared<const std::string>(std::move(order.description))
+                                    : result.outputs.front().bytes)};
+    if (!order.tag.empty()) cache_.keep(order.tag, response.body);
+  }
+  for (const Reply& reply : std::exchange(order.replies, {})) reply(response);
+}
+
+Bytes Snapshots::counted(Bytes bytes) const {
+  *bytes_alive_ += bytes->size();
+  const std::string* text = bytes.get();
+  return {text,
+          [owner = std::move(bytes), alive = bytes_alive_](const std::string*) { *alive -= owner->size(); }};
+}
+
+}  // namespace orrery::api

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "server/api/exchange.hpp"
+#include "server/api/snapshot_cache.hpp"
+#include "server/pipeline/job.hpp"
+#include "server/session/host.hpp"
+
+namespace orrery::api {
+
+class Site;
+
+inline constexpr int largest_snapshot_px = 4096;
+
+enum class SnapshotKind : unsigned char { jpeg, png, description };
+
+/// The job that draws a link as a still, without its `done`. Throws protocol::Error.
+pipeline::Job snapshot_job(const scene::Opener& scenes, std::string_view link, int width, int height,
+                           SnapshotKind kind, double unix_s);
+
+struct SnapshotOptions {
+  /// Changes whenever the same link might give another picture: with the program, its data or its renderer.
+  std::string edition;
+  std::size_t cache_bytes = std::size_t{64} << 20U;
+  int most_waiting = 64;  ///< Half as many from one client.
+  /// Pictures that are drawn and not yet downloaded, beyond the cache.
+  std::size_t most_unsent_bytes = std::size_t{256} << 20U;
+};
+
+struct SnapshotFigures {
+  std::uint64_t drawn = 0;
+  std::uint64_t cache_hits = 0;
+  int waiting = 0;
+  std::size_t cache_bytes = 0;
+};
+
+/// /snapshot.jpg, /snapshot.png and /api/view.
+class Snapshots {
+ public:
+  /// `draw` queues a job, whose `done` must be called on the network thread, and only while this lives.
+  Snapshots(const scene::Opener& scenes, std::function<void(pipeline::Job)> draw, const session::Clock& clock,
+            SnapshotOptions options);
+
+  void add_routes(Site& site);
+  SnapshotFigures figures() const;
+
+ private:
+  /// One picture under way, and all who asked for it.
+  struct Order {
+    std::string tag;  ///< Empty when the link means "now".
+    Pairs headers;
+    std::string client;
+    std::vector<Reply> replies;
+    std::string description;
+  };
+
+  void answer(const Request& request, SnapshotKind kind, const Reply& reply);
+  void check_room_for(const std::string& client) const;
+  void deliver(Order& order, const pipeline::Result& result);
+  Bytes counted(Bytes bytes) const;
+
+  const scene::Opener& scenes_;
+  std::function<void(pipeline::Job)> draw_;
+  const session::Clock& clock_;
+  SnapshotOptions options_;
+  SnapshotCache cache_;
+  std::vector<std::shared_ptr<Order>> orders_;
+  std::shared_ptr<std::atomic<std::size_t>> bytes_alive_ = std::make_shared<std::atomic<std::size_t>>();
+  SnapshotFigures figures_;
+};
+
+}  // namespace orrery::api

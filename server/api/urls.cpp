@@ -1,0 +1,69 @@
+#include "server/api/urls.hpp"
+
+#include <boost/url/encode.hpp>
+#include <boost/url/parse.hpp>
+#include <boost/url/pct_string_view.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
+
+#include "server/api/text.hpp"
+
+namespace orrery::api {
+namespace {
+
+std::string percent_decoded(std::string_view text) {
+  const auto encoded = boost::urls::make_pct_string_view(text);
+  if (!encoded) {
+    throw protocol::Error("bad_request", in_quotes(text) +
+                                             " has a % that two hexadecimal digits do not follow. " +
+                                             "Write a percent sign as %25.");
+  }
+  return encoded->decode();
+}
+
+/// Forms write a space as '+', but people type "1e+21m" and "18:00+02:00" as they are.
+std::string with_spaces(std::string_view value, bool keeps_signs) {
+  std::string text(value);
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool is_sign = keeps_signs && i + 1 < text.size() && text[i + 1] >= '0' && text[i + 1] <= '9';
+    if (text[i] == '+' && !is_sign) text[i] = ' ';
+  }
+  return text;
+}
+
+}  // namespace
+
+std::optional<WebAddress> read_web_address(std::string_view text) {
+  const auto url = boost::urls::parse_uri(text);
+  if (!url || url->has_userinfo() || url->encoded_host().empty()) return std::nullopt;
+  WebAddress address{.scheme = lowered(std::string(url->scheme())),
+                     .host = lowered(std::string(url->encoded_host())),
+                     .port = std::string(url->port()),
+                     .path = std::string(url->encoded_path())};
+  if (address.scheme != "http" && address.scheme != "https") return std::nullopt;
+  if (address.port == (address.scheme == "http" ? "80" : "443")) address.port.clear();
+  return address;
+}
+
+void read_target(Request& request) {
+  // Browsers and curl leave '|', '[' and accents unescaped, so a strict parse of the whole would refuse them.
+  const std::string_view target = request.target;
+  if (!target.starts_with('/')) throw protocol::Error("bad_request", "The request's path must start with /.");
+  const std::size_t mark = target.find('?');
+  request.path = percent_decoded(target.substr(0, mark));
+  request.query.clear();
+  if (mark == std::string_view::npos) return;
+  for (const std::string_view pair : parts_of(target.substr(mark + 1), '&')) {
+    const std::size_t equals = pair.find('=');
+    std::string name = percent_decoded(pair.substr(0, equals));
+    const std::string_view value = equals == std::string_view::npos ? "" : pair.substr(equals + 1);
+    std::string text = percent_decoded(with_spaces(value, name == "view" || name == "t"));
+    request.query.emplace_back(std::move(name), std::move(text));
+  }
+}
+
+std::string url_escaped(std::string_view text) {
+  static constexpr auto kept = boost::urls::unreserved_chars + boost::urls::grammar::lut_chars("/@,;:=");
+  return boost::urls::encode(text, kept);
+}
+
+}  // namespace orrery::api

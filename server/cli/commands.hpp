@@ -1,0 +1,13 @@
+#pragma once
+
+#include "server/cli/options.hpp"
+
+/// Each returns the exit code. It throws protocol::Error for a refused link or file, and any other exception
+/// for any other failure.
+namespace orrery::cli {
+
+int run(const ServeCommand& command);
+int run(const SnapshotCommand& command);
+int run(const HealthCommand& command);
+
+}  // namespace orrery::cli

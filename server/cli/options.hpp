@@ -1,0 +1,70 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "server/api/guard.hpp"
+#include "server/api/log.hpp"
+#include "server/api/snapshots.hpp"
+#include "server/net/server.hpp"
+#include "server/session/hub.hpp"
+
+/// docs/cli.md describes every option.
+namespace orrery::cli {
+
+inline constexpr int exit_failure = 1;
+inline constexpr int exit_wrong_call = 2;
+
+/// What is drawn, and with what.
+struct ContentOptions {
+  std::optional<std::filesystem::path> data;
+  std::optional<std::filesystem::path> city;
+  std::optional<std::filesystem::path> navigator;
+  bool require_gpu = false;
+};
+
+struct ServeCommand {
+  ContentOptions content;
+  net::ServerOptions server;
+  api::Policy policy;
+  session::Limits limits;
+  api::SnapshotOptions snapshots;
+  std::string secret;
+  std::optional<std::filesystem::path> state_dir;
+  bool for_class = false;
+  bool no_uploads = false;
+  double stop_delay_s = 0;
+  api::Level log_level = api::Level::info;
+  api::LogFormat log_format = api::LogFormat::text;
+};
+
+struct SnapshotCommand {
+  ContentOptions content;
+  std::string link;
+  std::filesystem::path output;
+  api::SnapshotKind kind = api::SnapshotKind::png;
+  int width = 1280;
+  int height = 720;
+};
+
+/// Asks a running server whether it is well.
+struct HealthCommand {
+  std::string host = "127.0.0.1";
+  int port = 4177;
+};
+
+/// Help, the version or what is wrong with the call.
+struct Message {
+  int exit_code = 0;
+  std::string text;
+};
+
+using Command = std::variant<Message, ServeCommand, SnapshotCommand, HealthCommand>;
+
+/// `arguments` follow the program's name. It reads the ORRERY_* variables too.
+Command read_command(std::vector<std::string> arguments);
+
+}  // namespace orrery::cli

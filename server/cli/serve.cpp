@@ -1,0 +1,160 @@
+#include <fmt/format.h>
+
+#include "server/api/catalogue.hpp"
+#include "server/api/classes.hpp"
+#include "server/api/operations.hpp"
+#include "server/api/page.hpp"
+#include "server/api/site.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/content.hpp"
+#include "server/cli/secret.hpp"
+#include "server/net/loop.hpp"
+#include "server/pipeline/pipeline.hpp"
+
+namespace orrery::cli {
+namespace {
+
+using api::Level;
+
+/// With the longest --stop-delay, this leaves a second of the ten that Docker waits.
+constexpr double stop_grace_s = 5;
+
+std::string secret_of(const ServeCommand& command) {
+  if (command.secret.empty()) return kept_secret(command.state_dir);
+  if (command.secret.size() < 16) {
+    api::log(Level::warning, "the secret is short enough to guess", {{"fix", "use: openssl rand -hex 32"}});
+  }
+  return command.secret;
+}
+
+api::SnapshotOptions snapshot_options(const ServeCommand& command, const Content& content,
+                                      const std::string& renderer) {
+  api::SnapshotOptions options = command.snapshots;
+  options.edition = edition_of(content, command.content) + renderer;
+  return options;
+}
+
+/// Everything that serves, wired together. Each member needs only those above it.
+class Node {
+ public:
+  explicit Node(const ServeCommand& command)
+      : command_(command),
+        content_(command.content),
+        pipeline_({.require_gpu = command.content.require_gpu,
+                   .post = [this](std::function<void()> task) { loop_.post(std::move(task)); }}),
+        signer_(secret_of(command)),
+        hub_(content_.scenes, pipeline_, loop_, signer_, command.limits),
+        snapshots_(
+            content_.scenes, [this](pipeline::Job job) { pipeline_.snapshot(std::move(job)); }, loop_,
+            snapshot_options(command, content_, pipeline_.renderer_name())),
+        site_(command.policy, loop_, [this](std::string_view code) { return hub_.has_class(code); }),
+        server_(loop_, site_, hub_, command.server) {
+    add_routes();
+  }
+
+  void serve() {
+    loop_.on_stop_signal([this] { begin_to_stop(); });
+    warm_up();
+    announce();
+    loop_.run();
+    api::log(Level::info, "stopped");
+  }
+
+ private:
+  void add_routes() {
+    api::add_page_routes(site_, content_.share / "web");
+    snapshots_.add_routes(site_);
+    api::add_catalogue_routes(site_, *content_.library, loop_);
+    api::add_class_routes(site_, signer_, loop_, [this] { return network_pages(); });
+    api::add_operations_routes(site_, [this] { return health(); });
+  }
+
+  /// Compiles the shaders and loads the maps of the first view, so that its first viewer does not wait.
+  void warm_up() {
+    pipeline::Job job =
+        api::snapshot_job(content_.scenes, "", 1280, 720, api::SnapshotKind::jpeg, loop_.unix_s());
+    for (const auto detail : {picture::Detail::still, picture::Detail::motion}) {
+      job.detail = detail;
+      const pipeline::Result result = pipeline_.run_now(job);
+      if (result.error) throw std::runtime_error("The first view could not be drawn: " + *result.error);
+    }
+  }
+
+  bool listens_everywhere() const { return server_.address() == "0.0.0.0" || server_.address() == "::"; }
+
+  std::string page_at(const std::string& host) const {
+    const bool is_v6 = host.find(':') != std::string::npos;
+    return fmt::format("http://{}:{}{}/", is_v6 ? "[" + host + "]" : host, server_.port(),
+                       command_.policy.base_path);
+  }
+
+  std::vector<std::string> network_pages() const {
+    // A container's own address means nothing to the network outside it.
+    const bool contained =
+        std::filesystem::exists("/.dockerenv") || std::filesystem::exists("/run/.containerenv");
+    std::vector<std::string> pages;
+    if (listens_everywhere() && (command_.for_class || !contained)) {
+      for (const std::string& address : api::local_addresses()) pages.push_back(page_at(address));
+    }
+    return pages;
+  }
+
+  void announce() const {
+    api::log(Level::info, pipeline_.is_gpu() ? "drawing on a GPU" : "drawing in software",
+             {{"renderer", pipeline_.renderer_name()}});
+    if (listens_everywhere()) {
+      api::log(
+          Level::notice, "listening on every interface",
+          {{"access", command_.policy.access_key.empty() ? "anyone who can reach this machine" : "by key"}});
+    }
+    api::log(Level::notice, "ready", {{"version", ORRERY_VERSION}, {"url", page_at(command_.server.host)}});
+    if (!listens_everywhere()) return;
+    api::log(Level::info, "on this machine", {{"url", page_at("localhost")}});
+    for (const std::string& page : network_pages()) api::log(Level::info, "on the network", {{"url", page}});
+  }
+
+  api::Health health() const {
+    return {.version = ORRERY_VERSION,
+            .renderer = pipeline_.renderer_name(),
+            .gpu = pipeline_.is_gpu(),
+            .stopping = stopping_,
+            .takes_sessions = hub_.takes_sessions(),
+            .sessions = hub_.figures(),
+            .pipeline = pipeline_.figures(),
+            .snapshots = snapshots_.figures()};
+  }
+
+  /// A second signal does not wait for anything.
+  void begin_to_stop() {
+    if (std::exchange(stopping_, true)) return stop(0);
+    api::log(Level::info, "stopping", {{"viewers", std::to_string(hub_.figures().viewers)}});
+    loop_.after(command_.stop_delay_s, [this] { stop(stop_grace_s); });
+  }
+
+  /// The port closes first, so that a proxy sends the viewers who reconnect to another node.
+  void stop(double grace_s) {
+    server_.stop(grace_s, [this] { loop_.quit(); });
+    hub_.stop();
+  }
+
+  const ServeCommand& command_;
+  net::Loop loop_;
+  Content content_;
+  pipeline::Pipeline pipeline_;
+  session::Signer signer_;
+  session::Hub hub_;
+  api::Snapshots snapshots_;
+  api::Site site_;
+  net::Server server_;
+  bool stopping_ = false;
+};
+
+}  // namespace
+
+int run(const ServeCommand& command) {
+  api::configure_log(command.log_level, command.log_format);
+  Node(command).serve();
+  return 0;
+}
+
+}  // namespace orrery::cli

@@ -1,0 +1,32 @@
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "server/cli/commands.hpp"
+#include "server/cli/content.hpp"
+#include "server/net/loop.hpp"
+#include "server/pipeline/pipeline.hpp"
+
+namespace orrery::cli {
+
+int run(const SnapshotCommand& command) {
+  const std::filesystem::path folder = std::filesystem::absolute(command.output).parent_path();
+  if (!std::filesystem::is_directory(folder)) {
+    throw protocol::Error("bad_option",
+                          "Cannot write into " + folder.string() + ": there is no such folder.");
+  }
+  const Content content(command.content);
+  pipeline::Job job = api::snapshot_job(content.scenes, command.link, command.width, command.height,
+                                        command.kind, net::Loop().unix_s());
+  pipeline::Pipeline pipeline({.require_gpu = command.content.require_gpu});
+  const pipeline::Result result = pipeline.run_now(std::move(job));
+  if (result.error) throw std::runtime_error("The view could not be drawn: " + *result.error);
+
+  std::ofstream file(command.output, std::ios::binary);
+  file << *result.outputs.front().bytes << std::flush;
+  if (!file)
+    throw std::system_error(errno, std::generic_category(), "Cannot write " + command.output.string());
+  return 0;
+}
+
+}  // namespace orrery::cli
