@@ -3,11 +3,12 @@
 import argparse
 import sys
 
-from baking import asteroids, maps, moons, places, rings, rotations, sky
+from baking import asteroids, maps, mollweide, moons, places, rings, rotations, sky
 
 STEPS = {
     "stars": sky.bake,
     "maps": maps.bake,
+    "mollweide": mollweide.bake,
     "rings": rings.bake,
     "rotations": rotations.bake,
     "asteroids": asteroids.bake,

@@ -13,6 +13,7 @@
 #include "render/picture/camera.hpp"
 #include "render/picture/font.hpp"
 #include "render/picture/globe.hpp"
+#include "render/picture/mapped_globe.hpp"
 #include "render/picture/marks.hpp"
 #include "render/picture/viewport.hpp"
 
@@ -36,7 +37,8 @@ struct Label {
 };
 
 /// Each has a `draw` in gl/passes.
-using Drawing = std::variant<Blocks, SkyMap, GalaxyGlow, Sprites, Lines, Glow, Sky, Globe, Rings, StarDisc>;
+using Drawing =
+    std::variant<Blocks, SkyMap, GalaxyGlow, Sprites, Lines, Glow, Sky, Globe, Rings, StarDisc, MappedGlobe>;
 
 /// One picture as plain data. Lengths are CSS pixels from the top left.
 struct Picture {

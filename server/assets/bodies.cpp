@@ -82,7 +82,8 @@ void resolve_files(Descriptor& descriptor, const fs::path& data, const std::opti
                                    {&Maps::normals, "maps.normals"},
                                    {&Maps::clouds, "maps.clouds"},
                                    {&Maps::lights, "maps.lights"},
-                                   {&Maps::water, "maps.water"}}) {
+                                   {&Maps::water, "maps.water"},
+                                   {&Maps::mollweide, "maps.mollweide"}}) {
     resolver.find_picture(body.maps.*map, field, true);
   }
   if (body.rings) resolver.find_picture(body.rings->profile, "rings.profile", false);

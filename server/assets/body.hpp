@@ -17,10 +17,11 @@ enum class BodyType : unsigned char { star, planet, dwarf_planet, moon, asteroid
 /// Equirectangular, north up, east to the right, longitude 0 at the centre. An empty path means none.
 struct Maps {
   std::filesystem::path colour;
-  std::filesystem::path normals;  ///< Red is east and green is north, with 128 for level ground.
-  std::filesystem::path clouds;   ///< Grey: the cover.
-  std::filesystem::path lights;   ///< Grey: what shines at night.
-  std::filesystem::path water;    ///< Grey: white where the Sun glints.
+  std::filesystem::path normals;    ///< Red is east and green is north, with 128 for level ground.
+  std::filesystem::path clouds;     ///< Grey: the cover.
+  std::filesystem::path lights;     ///< Grey: what shines at night.
+  std::filesystem::path water;      ///< Grey: white where the Sun glints.
+  std::filesystem::path mollweide;  ///< The globe shows this instead of `colour`. In that projection.
 };
 
 /// Coefficients are per metre at the ground, for red, green and blue.

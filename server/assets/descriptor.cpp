@@ -42,6 +42,10 @@ json laid_over(json base, const json& patch) {
   for (const char* whole : {"orbit", "rotation"}) {
     if (patch.contains(whole)) base.erase(whole);
   }
+  // A built-in Mollweide map is a copy of the colour map, and would hide the new one from the globe.
+  const json maps = patch.value("maps", json());
+  if (base.contains("maps") && (maps.contains("colour") || maps.contains("color")))
+    base["maps"].erase("mollweide");
   base.merge_patch(patch);
   return base;
 }
@@ -58,10 +62,14 @@ std::filesystem::path read_path(const Field& field) {
 }
 
 Maps read_maps(const Field& maps) {
-  maps.allow({"colour", "color", "normals", "clouds", "lights", "water"});
+  maps.allow({"colour", "color", "normals", "clouds", "lights", "water", "mollweide"});
   // The American spelling comes first so that it wins when it is laid over a built-in descriptor.
-  return {read_path(maps[maps["color"] ? "color" : "colour"]), read_path(maps["normals"]),
-          read_path(maps["clouds"]), read_path(maps["lights"]), read_path(maps["water"])};
+  return {read_path(maps[maps["color"] ? "color" : "colour"]),
+          read_path(maps["normals"]),
+          read_path(maps["clouds"]),
+          read_path(maps["lights"]),
+          read_path(maps["water"]),
+          read_path(maps["mollweide"])};
 }
 
 Atmosphere read_atmosphere(const Field& air) {

@@ -1,1 +1,1 @@
-orrery_layer(scene LAYERS scene_space)
+orrery_layer(scene LAYERS scene_space scene_globe)

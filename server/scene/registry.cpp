@@ -4,11 +4,13 @@
 #include <string>
 
 #include "protocol/link.hpp"
+#include "server/scene/globe/globe_scene.hpp"
 #include "server/scene/space/navigation/space_scene.hpp"
 
 namespace orrery::scene {
 
 Registry::Registry(const std::shared_ptr<const assets::Library>& library) {
+  rows_.push_back({"globe", globe::make_scene(library)});
   rows_.push_back({"", space::make_scene(library)});
 }
 

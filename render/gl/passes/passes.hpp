@@ -15,5 +15,6 @@ void draw(const picture::Sky& sky, Stage& stage);
 void draw(const picture::Globe& globe, Stage& stage);
 void draw(const picture::Rings& rings, Stage& stage);
 void draw(const picture::StarDisc& star, Stage& stage);
+void draw(const picture::MappedGlobe& globe, Stage& stage);
 
 }  // namespace orrery::gl

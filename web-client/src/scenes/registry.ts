@@ -14,6 +14,6 @@ interface SceneRow {
 
 export const sceneRows: readonly SceneRow[] = [
   { name: "space", title: "Solar system", icon: icons.planet, link: "", load: () => import("./space/scene") },
-  { name: "globe", title: "Globe", icon: icons.globe, link: "globe/earth" },
+  { name: "globe", title: "Globe", icon: icons.globe, link: "globe/earth", load: () => import("./globe/scene") },
   { name: "city", title: "Code city", icon: icons.city, link: "city" },
 ];

@@ -1,0 +1,1 @@
+orrery_layer(scene_globe LAYERS scene_common assets)
