@@ -12,6 +12,7 @@
 
 #include "protocol/error.hpp"
 #include "protocol/message_fields.hpp"
+#include "protocol/nesting.hpp"
 
 namespace orrery::protocol {
 namespace {
@@ -200,13 +201,6 @@ const std::map<std::string, Reader>& message_readers() {
       {"end", [](In) -> Message { return End{}; }},
   };
   return readers;
-}
-
-bool nests_deeper_than(const nlohmann::json& value, int levels) {
-  if (!value.is_structured()) return false;
-  return levels == 0 || std::any_of(value.begin(), value.end(), [&](const nlohmann::json& inner) {
-           return nests_deeper_than(inner, levels - 1);
-         });
 }
 
 }  // namespace

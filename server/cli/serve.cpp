@@ -2,8 +2,11 @@
 
 #include "server/api/catalogue.hpp"
 #include "server/api/classes.hpp"
+#include "server/api/lessons.hpp"
+#include "server/api/openapi.hpp"
 #include "server/api/operations.hpp"
 #include "server/api/page.hpp"
+#include "server/api/preview.hpp"
 #include "server/api/site.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/content.hpp"
@@ -66,7 +69,19 @@ class Node {
     snapshots_.add_routes(site_);
     api::add_catalogue_routes(site_, *content_.library, loop_);
     api::add_class_routes(site_, signer_, loop_, [this] { return network_pages(); });
+    api::add_lesson_routes(site_, lessons(), content_.scenes, loop_);
+    api::add_preview_route(site_, content_.scenes, loop_);
     api::add_operations_routes(site_, [this] { return health(); });
+    api::add_openapi_route(site_);
+  }
+
+  /// The operator's replace shipped ones of the same name. The tests open the links of those shipped.
+  api::Lessons lessons() const {
+    const auto& own = command_.content.data;
+    api::Lessons all =
+        own ? api::load_lessons(*own / "lessons", &content_.scenes, loop_.unix_s()) : api::Lessons();
+    all.merge(api::load_lessons(content_.share / "data/lessons", nullptr, loop_.unix_s()));
+    return all;
   }
 
   /// Compiles the shaders and loads the maps of the first view, so that its first viewer does not wait.

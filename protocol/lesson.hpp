@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+/// Lesson files, as docs/http.md describes them.
+namespace orrery::protocol {
+
+struct Lesson {
+  static constexpr std::string_view kind = "orrery.lesson/1";
+  static constexpr std::size_t max_bytes = 256000;
+  static constexpr std::size_t max_steps = 200;
+  static constexpr std::size_t max_caption_characters = 2000;  ///< Of the description too.
+  static constexpr std::size_t max_title_characters = 200;
+  static constexpr int max_depth = 16;
+
+  struct Step {
+    std::string link;  ///< The text after '#'.
+    std::string caption;
+    std::string title;
+
+    bool operator==(const Step&) const = default;
+  };
+
+  std::string title;
+  std::string description;
+  std::vector<Step> steps;
+
+  bool operator==(const Lesson&) const = default;
+};
+
+/// Throws Error "bad_lesson", naming the step and the fault. `check_link` may throw Error for a link that is
+/// well formed but does not open.
+Lesson read_lesson(std::string_view bytes, const std::function<void(const std::string&)>& check_link = {});
+
+/// With every field present.
+nlohmann::json lesson_json(const Lesson& lesson);
+
+}  // namespace orrery::protocol

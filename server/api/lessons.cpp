@@ -1,0 +1,90 @@
+#include "server/api/lessons.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "protocol/link.hpp"
+#include "server/api/site.hpp"
+#include "server/api/text.hpp"
+#include "server/assets/files.hpp"
+#include "server/pipeline/workers.hpp"
+
+namespace orrery::api {
+namespace {
+
+protocol::Lesson checked_lesson(std::string_view bytes, const scene::Opener* scenes, double unix_s) {
+  return protocol::read_lesson(bytes, [&](const std::string& link) {
+    if (scenes != nullptr) scenes->open(link, {.unix_s = unix_s});
+  });
+}
+
+nlohmann::json lessons_json(const Lessons& lessons) {
+  auto rows = nlohmann::json::array();
+  for (const auto& [name, lesson] : lessons) {
+    rows.push_back({{"name", name},
+                    {"title", lesson.title},
+                    {"description", lesson.description},
+                    {"steps", lesson.steps.size()}});
+  }
+  return {{"lessons", std::move(rows)}};
+}
+
+const Lessons::value_type& lesson_named(const Lessons& lessons, const std::string& name) {
+  const auto found = std::ranges::find(lessons, lowered(name), &Lessons::value_type::first);
+  if (found == lessons.end())
+    throw protocol::Error("unknown_lesson", "There is no lesson " + in_quotes(name) + ".");
+  return *found;
+}
+
+}  // namespace
+
+Lessons load_lessons(const std::filesystem::path& folder, const scene::Opener* scenes, double unix_s) {
+  Lessons lessons;
+  if (!std::filesystem::is_directory(folder)) return lessons;
+  for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder)) {
+    // macOS leaves a "._NAME.json" beside each file on a memory stick.
+    if (lowered(file.extension().string()) != ".json" || file.filename().string().starts_with('.')) continue;
+    const std::string bytes = assets::read_file(file, 1);
+    try {
+      const std::string name = protocol::link_name(file.stem().string());
+      if (!lessons.emplace(name, checked_lesson(bytes, scenes, unix_s)).second) {
+        throw protocol::Error("bad_lesson",
+                              "Another file there also makes the name " + in_quotes(name) + ".");
+      }
+    } catch (const protocol::Error& error) {
+      throw protocol::Error("bad_lesson", file.string() + ": " + error.what());
+    }
+  }
+  return lessons;
+}
+
+void add_lesson_routes(Site& site, Lessons lessons, const scene::Opener& scenes,
+                       const session::Clock& clock) {
+  const auto shelf = std::make_shared<const Lessons>(std::move(lessons));
+  const auto list = [shelf](const Request&) { return json_response(lessons_json(*shelf), "no-cache"); };
+  const auto one = [shelf](const Request& request) {
+    return json_response(protocol::lesson_json(lesson_named(*shelf, request.name).second), "no-cache");
+  };
+  const auto play = [shelf](const Request& request) {
+    return redirect(303, "../lesson?name=" + url_escaped(lesson_named(*shelf, request.name).first));
+  };
+  site.add({.path = "/api/lessons", .any_origin = true, .handler = at_once(list)});
+  site.add({.path = "/api/lessons/{name}", .any_origin = true, .handler = at_once(one)});
+  site.add({.path = "/lessons/{name}", .handler = at_once(play)});
+
+  // Opening 200 links would hold up everyone's frames.
+  const auto reader = std::make_shared<pipeline::Workers>(1, "lessons");
+  const auto read = [reader, &scenes, &clock](Request& request, const Reply& reply) {
+    reader->add(0, [request = std::move(request), reply, &scenes, unix_s = clock.unix_s()] {
+      reply(attempt([&] {
+        return json_response(protocol::lesson_json(checked_lesson(request.body, &scenes, unix_s)));
+      }));
+    });
+  };
+  site.add({.method = "POST",
+            .path = "/api/lessons",
+            .max_body_bytes = protocol::Lesson::max_bytes,
+            .most_at_once = 64,
+            .handler = read});
+}
+
+}  // namespace orrery::api
