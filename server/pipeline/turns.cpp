@@ -13,7 +13,8 @@ void Turns::request(Lane& lane, double now_s) {
   if (is_new) account.id = ++last_id_;
   if (account.waits_since_s) return;
   account.waits_since_s = now_s;
-  account.spent_s = std::max(account.spent_s, level_s_);
+  account.weight = lane.weight();
+  if (account.id != served_id_) account.spent_s = std::max(account.spent_s, level_s_);
   waiting_.push_back(&account);
 }
 
@@ -29,14 +30,18 @@ bool Turns::knows(const Turn& turn) const {
 
 std::optional<Turns::Turn> Turns::next(double now_s) {
   if (waiting_.empty()) return std::nullopt;
-  const auto first = std::ranges::min_element(waiting_, {}, &Account::spent_s);
+  level_s_ = std::max(level_s_, std::ranges::min(waiting_, {}, &Account::spent_s)->spent_s);
+  // Of those who are not ahead of their share, the one that would finish first.
+  const auto first = std::ranges::min_element(waiting_, {}, [&](const Account* account) {
+    return std::pair(account->spent_s > level_s_, account->spent_s + account->last_turn_s);
+  });
   Account& account = **first;
   waiting_.erase(first);
-  level_s_ = std::max(level_s_, account.spent_s);
   const double waited_s = now_s - *account.waits_since_s;
   account.waits_since_s.reset();
+  served_id_ = account.id;
 
-  if (account.lane->weight() <= 1) {
+  if (account.weight <= 1) {
     constexpr double memory_s = 10;
     mean_wait_s_ = std::lerp(waited_s, mean_wait_s_, std::exp(-(now_s - served_at_s_) / memory_s));
     served_at_s_ = now_s;
@@ -45,9 +50,14 @@ std::optional<Turns::Turn> Turns::next(double now_s) {
 }
 
 void Turns::charge(const Turn& turn, double used_s, double now_s) {
+  served_id_ = 0;
   if (!knows(turn)) return;
   Account& account = accounts_.at(turn.lane);
-  account.spent_s += used_s / turn.lane->weight();
+  account.last_turn_s = used_s / account.weight;
+  account.spent_s += account.last_turn_s;
+  double all_weight = account.waits_since_s ? 0 : account.weight;
+  for (const Account* other : waiting_) all_weight += other->weight;
+  level_s_ += used_s / all_weight;
   if (account.waits_since_s) account.waits_since_s = now_s;
 }
 

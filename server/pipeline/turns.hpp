@@ -9,8 +9,8 @@ namespace orrery::pipeline {
 
 class Lane;
 
-/// Whose turn it is: start-time fair queueing (Goyal, Vin and Cheng 1996) of the renderer's seconds, so a
-/// costly view gets fewer frames and not more time.
+/// Whose turn it is: fair queueing of the renderer's seconds (WF2Q+, Bennett and Zhang 1997), so a costly
+/// view gets fewer frames and not more time, and a heavy lane's turns are spread evenly among the others'.
 class Turns {
  public:
   struct Turn {
@@ -33,14 +33,17 @@ class Turns {
   struct Account {
     Lane* lane = nullptr;
     std::uint64_t id = 0;
-    double spent_s = 0;  ///< Divided by its weight.
+    double weight = 1;
+    double spent_s = 0;      ///< Divided by its weight.
+    double last_turn_s = 0;  ///< Likewise. The next is expected to cost the same.
     std::optional<double> waits_since_s;
   };
 
   std::unordered_map<Lane*, Account> accounts_;
   std::vector<Account*> waiting_;
   std::uint64_t last_id_ = 0;
-  double level_s_ = 0;  ///< What the lane that was served last had spent. Resting saves up nothing beyond it.
+  std::uint64_t served_id_ = 0;  ///< The lane that has the renderer, which is not resting.
+  double level_s_ = 0;           ///< What a lane that never rested would have had. Resting saves nothing up.
   double mean_wait_s_ = 0;
   double served_at_s_ = 0;
 };

@@ -99,7 +99,11 @@ Readiness Broadcast::readiness() const {
     ready.motion_s = std::min(ready.motion_s, takes_motion_at_s(*viewer, under_way_));
     if (ready.motion_s == -never) break;
   }
-  if (is_led) ready.motion_s = std::max(ready.motion_s, controller_->feed.silent_since_s() + patience_s);
+  if (!is_led) return ready;
+  const double stalled_s = controller_->feed.silent_since_s() + patience_s;
+  ready.motion_s = std::max(ready.motion_s, stalled_s);
+  if (ready.motion_s == never && under_way_ == 0 && controller_->feed.jpegs_in_flight() == 0)
+    ready.stuck_s = stalled_s;
   return ready;
 }
 
@@ -138,7 +142,7 @@ void Broadcast::order_motion(Order& order, pipeline::Job& job) {
   bool video = false;
   bool jpeg = false;
   for (Viewer* viewer : viewers_) {
-    if (takes_motion_at_s(*viewer, 0) > now_s + 0.001) continue;
+    if (takes_motion_at_s(*viewer, 0) > now_s + 2 * Pacer::slack_s) continue;
     const bool as_video = wants_video(*viewer) && !order.without_encoder;
     (as_video ? video : jpeg) = true;
     order.key |= as_video && !viewer->reception.has_video && keys_under_way_ == 0;

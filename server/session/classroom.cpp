@@ -162,14 +162,16 @@ int Classroom::explorers() const {
       std::ranges::count_if(members_, [](const Member& member) { return member.exploration != nullptr; }));
 }
 
-int Classroom::explorer_limit() const {
+int Classroom::explorer_limit() {
   constexpr double least_fps = 10;
-  // Explorers look more than they steer, unless the clock moves all their pictures.
-  const double share_moving = room_.is_animated() ? 1 : 1.0 / 6;
-  const int affordable =
-      std::max(1, static_cast<int>(1 / (least_fps * services_.small_frame_s * share_moving)));
-  return std::min(affordable,
-                  explorers() + std::max(0, services_.limits.max_sessions - services_.figures.sessions));
+  constexpr double explorers_to_one_moving = 6;  // They look more than they steer.
+  const double moving = 1 / (least_fps * services_.small_frame_s);
+  const double affordable = std::max(
+      1.0, room_.is_animated() ? moving - Room::explorers_to_a_lecture : moving * explorers_to_one_moving);
+  // The teacher is told this number, so it should not flicker.
+  if (std::abs(affordable - affordable_) > 0.2 * affordable_) affordable_ = static_cast<int>(affordable);
+  const int free_sessions = std::max(0, services_.limits.max_sessions - services_.figures.sessions);
+  return std::min(affordable_, explorers() + free_sessions);
 }
 
 void Classroom::act(Member& member, const protocol::Pointer& pointer) {
@@ -292,7 +294,7 @@ void Classroom::send_roster() {
 void Classroom::check_on_pupils() {
   if (teachers_ == 0) return;
   const double now_s = services_.clock.now_s();
-  bool changed = std::abs(explorer_limit() - limit_told_) > limit_told_ / 5;
+  bool changed = explorer_limit() != limit_told_;
   for (Member& member : members_) {
     const Viewer& viewer = *member.viewer;
     const bool stalled =

@@ -61,7 +61,7 @@ class Classroom {
   void bring_back(Member& member, bool in_control = false);
   void hand_to(Member* member);
   int explorers() const;
-  int explorer_limit() const;
+  int explorer_limit();
 
   void tell(Member& member);
   void tell_all();
@@ -76,6 +76,7 @@ class Classroom {
   Room room_;
   std::list<Member> members_;  ///< In the order of joining.
   int teachers_ = 0;
+  int affordable_ = 0;  ///< Explorers.
   bool ended_ = false;
   double empty_since_s_ = never;
 

@@ -37,13 +37,14 @@ void Feed::adapt(const Flight& flight, double now_s) {
 
   if (delay_s < least_delay_s_ + queueing_s) {
     late_in_a_row_ = 0;
-    bits_per_s_ = std::min(bits_per_s_ * 1.02, fastest);
+    const bool near_limit = bits_per_s_ < 1.15 * jammed_bits_per_s_;
+    bits_per_s_ = std::min(bits_per_s_ * (near_limit ? 1.003 : 1.02), fastest);
   } else if (++late_in_a_row_ >= 2 && flight.sent_s > lowered_at_s_) {
     // Behind a queue, what got through meanwhile is the link's rate. A hiccup looks the same, so one
     // reading is believed only so far.
-    const double delivered_per_s = (delivered_bits_ - flight.delivered_bits_then) / delay_s;
+    jammed_bits_per_s_ = (delivered_bits_ - flight.delivered_bits_then) / delay_s;
     const double least_believed = std::max(0.5 * std::min(bits_per_s_, 4e6), slowest);
-    bits_per_s_ = std::max(0.85 * std::min(delivered_per_s, bits_per_s_), least_believed);
+    bits_per_s_ = std::max(0.85 * std::min(jammed_bits_per_s_, bits_per_s_), least_believed);
     lowered_at_s_ = now_s;
   }
 }

@@ -41,6 +41,7 @@ class Feed {
   double silent_since_s_ = 0;
 
   double bits_per_s_ = 24e6;
+  double jammed_bits_per_s_ = 0;  ///< What got through when a queue last built up.
   double delivered_bits_ = 0;
   double least_delay_s_ = never;
   double least_delay_at_s_ = 0;

@@ -7,16 +7,17 @@ namespace orrery::session {
 
 void Pacer::open() {
   opening_ = true;
-  given_up_ = false;
+  retry_s_ = -never;
 }
 
 void Pacer::change(double now_s) {
-  given_up_ = refined_ = false;
+  retry_s_ = -never;
+  refined_ = false;
   drift_ = 1;
   changed_s_ = now_s;
 }
 
-void Pacer::give_up() { given_up_ = true; }
+void Pacer::give_up(double now_s) { retry_s_ = now_s + std::max(1.0, period_s_); }
 
 bool Pacer::in_motion() const {
   constexpr double slow_period_s = 0.35;  // Slower change is sent as stills.
@@ -34,14 +35,13 @@ void Pacer::drawn(bool still, double now_s) {
   if (std::exchange(opening_, false)) changed_s_ = -never;
   refined_ = still;
   drift_ = 0;
-  drift_at_s_ = drawn_s_ = now_s;
+  drift_at_s_ = now_s;
   // A late frame lets the next come early, so that uneven input still gets the whole rate.
   if (!still) next_frame_s_ = std::max(next_frame_s_, now_s - interval_s_) + interval_s_;
 }
 
 Pacer::Next Pacer::next(const Readiness& ready, double now_s) const {
-  constexpr double stall_s = 0.5;
-  if (given_up_) return {};
+  if (retry_s_ > now_s + slack_s) return {.at_s = retry_s_};
   const auto still_at = [&](double at_s) { return Next{ready.still_s < never ? at_s : never, true}; };
   if (opening_) return still_at(now_s);
 
@@ -49,9 +49,8 @@ Pacer::Next Pacer::next(const Readiness& ready, double now_s) const {
   if (refined_ && !in_motion()) return still_at(std::max(outdated_s, ready.still_s));
 
   const double motion_s = std::max({outdated_s, ready.motion_s, next_frame_s_, now_s});
-  double still_s = in_motion() ? never : changed_s_ + rest_s;
-  // A decoder that holds frames back acknowledges nothing more until it gets a JPEG.
-  if (ready.motion_s == never) still_s = std::min(still_s, std::max(outdated_s, drawn_s_ + stall_s));
+  const double still_s =
+      std::min(in_motion() ? never : changed_s_ + rest_s, std::max(outdated_s, ready.stuck_s));
   return motion_s < still_s ? Next{motion_s, false} : still_at(still_s);
 }
 

@@ -8,6 +8,8 @@ namespace orrery::session {
 struct Readiness {
   double motion_s = never;
   double still_s = never;
+  /// A decoder that holds frames back acknowledges no more until it gets a JPEG: when to suspect one.
+  double stuck_s = never;
 };
 
 /// Decides when a view needs a frame, and of which kind.
@@ -15,6 +17,8 @@ class Pacer {
  public:
   /// How long a view must rest to get its still.
   static constexpr double rest_s = 0.2;
+  /// What is due so soon is not worth a timer.
+  static constexpr double slack_s = 0.0005;
 
   struct Next {
     double at_s = never;
@@ -30,7 +34,7 @@ class Pacer {
   /// From now on the picture moves by half a pixel in so many seconds.
   void set_period(double period_s, double now_s);
   /// The view cannot be drawn, so there is no use in trying before it changes.
-  void give_up();
+  void give_up(double now_s);
   void drawn(bool still, double now_s);
 
   bool moves_by_itself() const { return period_s_ < never; }
@@ -41,13 +45,12 @@ class Pacer {
  private:
   double interval_s_;
   bool opening_ = true;
-  bool given_up_ = false;
+  double retry_s_ = -never;
   bool refined_ = false;  ///< The last frame was a still, and no input has come since.
   double period_s_ = never;
   double drift_ = 0;  ///< Since the last frame, in half pixels, as of drift_at_s_.
   double drift_at_s_ = 0;
   double changed_s_ = -never;
-  double drawn_s_ = -never;
   double next_frame_s_ = -never;
 };
 

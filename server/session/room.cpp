@@ -6,11 +6,6 @@
 #include "server/session/notices.hpp"
 
 namespace orrery::session {
-namespace {
-
-constexpr double timer_slack_s = 0.0005;
-
-}  // namespace
 
 Room::Room(Services& services, RoomKind kind, const Viewer& first)
     : services_(services),
@@ -57,7 +52,11 @@ void Room::guarded(const Task& task) {
   }
 }
 
-double Room::weight() const { return kind_ == RoomKind::lecture && viewers().size() > 1 ? 8 : 1; }
+double Room::weight() const {
+  constexpr double explorer_weight = 4;
+  if (kind_ == RoomKind::explorer) return explorer_weight;
+  return kind_ == RoomKind::lecture && viewers().size() > 1 ? explorer_weight * explorers_to_a_lecture : 1;
+}
 
 scene::Context Room::context() const { return {broadcast_.viewport(), services_.clock.unix_s()}; }
 
@@ -198,7 +197,7 @@ void Room::acknowledged(Viewer& viewer) {
 void Room::schedule() {
   const double now_s = services_.clock.now_s();
   const double at_s = pacer_.next(broadcast_.readiness(), now_s).at_s;
-  if (at_s > now_s + timer_slack_s) return frame_timer_.set(at_s);
+  if (at_s > now_s + Pacer::slack_s) return frame_timer_.set(at_s);
   frame_timer_.set(never);
   services_.queue.request_turn(*this);
 }
@@ -210,7 +209,7 @@ std::optional<pipeline::Job> Room::take_turn() {
     advance();
     measure_motion();
     const Pacer::Next next = pacer_.next(broadcast_.readiness(), advanced_s_);
-    if (next.at_s > advanced_s_ + timer_slack_s) return;
+    if (next.at_s > advanced_s_ + Pacer::slack_s) return;
     job = pipeline::Job{.view = opened_.view->clone()};
     job->done = [this, order = broadcast_.order(next.still, *job)](const pipeline::Result& result) {
       finish(order, result);
@@ -237,7 +236,7 @@ void Room::finish(const Broadcast::Order& order, const pipeline::Result& result)
 }
 
 void Room::fail(const std::string& cause) {
-  pacer_.give_up();
+  pacer_.give_up(services_.clock.now_s());
   if (std::exchange(failing_, true)) return;
   for (Viewer* viewer : viewers())
     viewer->send_error({"render_failed", "This view cannot be drawn: " + cause});

@@ -15,6 +15,9 @@ enum class RoomKind : unsigned char { alone, explorer, lecture };
 /// One view, whoever steers it, and all who watch it. A lone session is a room with one viewer.
 class Room : private pipeline::Lane {
  public:
+  /// A class's own view gets the same share of a busy renderer as so many explorers.
+  static constexpr double explorers_to_a_lecture = 4;
+
   /// Opens `link` for the screen of `first`, who has yet to be added. A bad link gets that viewer an error,
   /// and the default view.
   Room(Services& services, RoomKind kind, std::string_view link, Viewer& first);

@@ -1,0 +1,122 @@
+#include "server/pipeline/pipeline.hpp"
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <numeric>
+
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include "render/picture/picture.hpp"
+
+namespace orrery::pipeline {
+namespace {
+
+struct BlankView : scene::View {
+  std::unique_ptr<View> clone() const override { return nullptr; }
+  scene::Outcome apply(const protocol::Input& /*input*/, const scene::Context& /*context*/) override {
+    return {};
+  }
+  void advance(double /*elapsed_s*/, const scene::Context& /*context*/) override {}
+  bool in_transit() const override { return false; }
+  double seconds_until_moved(const picture::Viewport& /*viewport*/) const override { return 0; }
+  bool opened_at_real_time() const override { return false; }
+  picture::Picture picture(const picture::Viewport& viewport, picture::Detail /*detail*/) const override {
+    if (viewport.width_px == 13) throw std::runtime_error("unlucky");
+    return {.viewport = viewport};
+  }
+  std::string link(scene::LinkTime /*time*/) const override { return {}; }
+  std::string utc() const override { return {}; }
+  std::string description() const override { return {}; }
+  nlohmann::json status() const override { return {}; }
+};
+
+Job blank_job(int side_px, std::vector<Output> outputs, std::function<void(Result)> done = {}) {
+  return {.view = std::make_shared<BlankView>(),
+          .viewport = {.width_px = side_px, .height_px = side_px},
+          .outputs = std::move(outputs),
+          .done = std::move(done)};
+}
+
+/// The test's own thread is the network thread.
+class RealPipeline : public testing::Test {
+ protected:
+  void run_until(const std::function<bool()>& finished) {
+    while (!finished()) {
+      std::unique_lock lock(mutex);
+      ASSERT_TRUE(posted.wait_for(lock, std::chrono::seconds(60), [this] { return !tasks.empty(); }));
+      const std::function<void()> task = std::move(tasks.front());
+      tasks.pop_front();
+      lock.unlock();
+      task();
+    }
+  }
+
+  std::mutex mutex;
+  std::condition_variable posted;
+  std::deque<std::function<void()>> tasks;
+  std::optional<Pipeline> pipeline{PipelineOptions{.post = [this](std::function<void()> task) {
+    const std::lock_guard lock(mutex);
+    tasks.push_back(std::move(task));
+    posted.notify_one();
+  }}};
+};
+
+/// Big and small pictures by turns, so that they would finish out of order if they could.
+struct EagerLane : Lane {
+  explicit EagerLane(Queue& queue) : queue(queue) { queue.request_turn(*this); }
+  std::optional<Job> take_turn() override {
+    if (started == 10) return std::nullopt;
+    queue.request_turn(*this);
+    const int index = started++;
+    return blank_job(index % 2 == 0 ? 600 : 2, {PngOutput{}},
+                     [this, index](const Result&) { finished.push_back(index); });
+  }
+
+  Queue& queue;
+  int started = 0;
+  std::vector<int> finished;
+};
+
+TEST_F(RealPipeline, OnePictureIsEncodedEveryWayThatIsAsked) {
+  const Result result = pipeline->run_now(blank_job(64, {JpegOutput{.width = 16, .height = 8}, PngOutput{},
+                                                         VideoOutput{std::make_shared<encode::Video>()}}));
+  ASSERT_EQ(result.outputs.size(), 3U);
+  EXPECT_EQ(std::tie(result.outputs[0].width, result.outputs[0].height), std::tuple(16, 8));
+  EXPECT_TRUE(result.outputs[0].bytes->starts_with("\xFF\xD8"));
+  EXPECT_TRUE(result.outputs[1].bytes->starts_with("\x89PNG"));
+  EXPECT_TRUE(result.outputs[2].bytes->starts_with(std::string("\0\0\0\1\x67", 5)));
+}
+
+TEST_F(RealPipeline, EachLanesJobsFinishInOrderAndAFaultEndsWithItsJob) {
+  EagerLane first(*pipeline);
+  EagerLane second(*pipeline);
+  std::vector<std::string> snapshots;
+  for (const int side_px : {12, 13, 14}) {
+    pipeline->snapshot(blank_job(side_px, {JpegOutput{}}, [&](const Result& result) {
+      snapshots.push_back(result.error ? *result.error : std::to_string(result.outputs.at(0).width));
+    }));
+  }
+  run_until([&] { return first.finished.size() + second.finished.size() + snapshots.size() == 23; });
+  EXPECT_TRUE(std::ranges::is_sorted(first.finished) && std::ranges::is_sorted(second.finished));
+  EXPECT_EQ(snapshots, (std::vector<std::string>{"12", "unlucky", "14"}));
+  const auto& counts = pipeline->figures().render.counts;
+  EXPECT_EQ(std::reduce(counts.begin(), counts.end()), 23U);
+}
+
+TEST_F(RealPipeline, NothingComesBackToAForgottenLaneOrFromAPipelineThatHasGone) {
+  EagerLane forgotten(*pipeline);
+  run_until([&] { return forgotten.started == 1; });
+  pipeline->forget(forgotten);
+  EagerLane other(*pipeline);
+  run_until([&] { return other.finished.size() == 5; });
+  pipeline.reset();
+  for (const auto& task : tasks) task();
+  EXPECT_EQ(forgotten.started, 1);
+  EXPECT_TRUE(forgotten.finished.empty());
+  EXPECT_EQ(other.finished.size(), 5U);
+}
+
+}  // namespace
+}  // namespace orrery::pipeline

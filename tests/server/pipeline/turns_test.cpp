@@ -1,0 +1,88 @@
+#include "server/pipeline/turns.hpp"
+
+#include <filesystem>
+#include <fstream>
+
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include "server/pipeline/cores.hpp"
+#include "server/pipeline/job.hpp"
+
+namespace orrery::pipeline {
+namespace {
+
+struct BusyLane : Lane {
+  BusyLane(double cost_s, double share) : cost_s(cost_s), share(share) {}
+  std::optional<Job> take_turn() override { return std::nullopt; }
+  double weight() const override { return share; }
+
+  double cost_s;
+  double share;
+  double used_s = 0;
+  double longest_wait_s = 0;
+};
+
+void compete(Turns& turns, double& now_s, double until_s) {
+  while (now_s < until_s) {
+    const Turns::Turn turn = turns.next(now_s).value();
+    auto& lane = static_cast<BusyLane&>(*turn.lane);
+    turns.request(lane, now_s);
+    now_s += lane.cost_s;
+    lane.used_s += lane.cost_s;
+    lane.longest_wait_s = std::max(lane.longest_wait_s, turn.waited_s);
+    turns.charge(turn, lane.cost_s, now_s);
+  }
+}
+
+TEST(Turns, LanesGetTimeByWeightWhateverTheirFramesCost) {
+  Turns turns;
+  BusyLane cheap(0.005, 1);
+  BusyLane costly(0.1, 1);
+  BusyLane heavy(0.02, 8);
+  double now_s = 0;
+  for (BusyLane* lane : {&cheap, &costly, &heavy}) turns.request(*lane, now_s);
+  compete(turns, now_s, 100);
+  EXPECT_NEAR(cheap.used_s, 10, 0.2);
+  EXPECT_NEAR(costly.used_s, 10, 0.2);
+  EXPECT_NEAR(heavy.used_s, 80, 0.2);
+  EXPECT_LT(heavy.longest_wait_s, 0.13);
+}
+
+TEST(Turns, RestingSavesNothingUpAndAForgottenLaneIsGone) {
+  Turns turns;
+  BusyLane early(0.01, 1);
+  BusyLane late(0.01, 1);
+  double now_s = 0;
+  turns.request(early, now_s);
+  compete(turns, now_s, 100);
+  turns.request(late, now_s);
+  compete(turns, now_s, 102);
+  EXPECT_NEAR(late.used_s, 1, 0.02);
+
+  const Turns::Turn turn = turns.next(now_s).value();
+  turns.forget(early);
+  turns.forget(late);
+  EXPECT_FALSE(turns.next(now_s));
+  turns.request(*turn.lane, now_s);
+  EXPECT_FALSE(turns.knows(turn)) << "another lane may come to have the same address";
+}
+
+TEST(Cores, FollowAContainersQuota) {
+  const auto folder = std::filesystem::temp_directory_path() / ("orrery-cores-" + std::to_string(getpid()));
+  std::filesystem::create_directories(folder / "cpu");
+  const int all = usable_cores(folder);
+  std::ofstream(folder / "cpu/cpu.cfs_period_us") << "100000\n";
+  for (const auto& [file, text, cores] :
+       {std::tuple("cpu/cpu.cfs_quota_us", "50000\n", 1), std::tuple("cpu/cpu.cfs_quota_us", "-1\n", all),
+        std::tuple("cpu.max", "max 100000\n", all), std::tuple("cpu.max", "100000 100000\n", 1),
+        std::tuple("cpu.max", "150000 100000\n", std::min(all, 2)),
+        std::tuple("cpu.max", "99900000 1000\n", all)}) {
+    std::ofstream(folder / file) << text;
+    EXPECT_EQ(usable_cores(folder), cores) << text;
+  }
+  std::filesystem::remove_all(folder);
+}
+
+}  // namespace
+}  // namespace orrery::pipeline
