@@ -14,7 +14,8 @@ namespace {
 }
 
 bool lists_key(std::string_view keys, std::string_view key) {
-  return !key.empty() && fmt::format("|{}|", keys).find(fmt::format("|{}|", key)) != std::string::npos;
+  return !key.empty() && key.find('|') == std::string_view::npos &&
+         fmt::format("|{}|", keys).find(fmt::format("|{}|", key)) != std::string::npos;
 }
 
 template <typename Test>

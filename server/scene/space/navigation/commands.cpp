@@ -124,12 +124,6 @@ void change_sky_view(const Call& call) {
   call.navigator.enter_sky_view(text && sight.landed ? sight : standing_below(library, sight));
 }
 
-void calibrate_sky_view(const Call& call) {
-  call.outcome.reply =
-      nlohmann::json{{"type", "calibration"}, {"q", call.navigator.calibration_for(call.target())}}.dump();
-  call.outcome.changed = false;
-}
-
 void tell_bearings(const Call& call) {
   call.outcome.reply =
       nlohmann::json{{"type", "bearings"}, {"objects", bearings_of(call.library(), call.sight())}}.dump();
@@ -209,7 +203,6 @@ constexpr auto space_commands = std::to_array<SpaceCommand>({
     {{"scale", "", "Reality scale"},
      [](const Call& c) { c.navigator.set_scale(std::round(number_of(c.command, 0, 1) * 1e4) / 1e4); }},
     {{"skyView", "", "Sky view"}, change_sky_view},
-    {{"calibrate", "", "Calibrate the sky view"}, calibrate_sky_view},
     {{"bearings", "", "Where the bright objects are"}, tell_bearings},
 });
 // clang-format on

@@ -21,7 +21,7 @@ double scenery_m(const assets::Library& library, const Sight& end) {
   return std::max(ground.height_m(end.offset_m), 0.01 * ground.radius_m());
 }
 
-/// The straight line between two cameras of one time and scale.
+/// The way between two cameras of one time and scale.
 class Route {
  public:
   Route(const assets::Library& library, const Sight& from, const Sight& to)
@@ -40,14 +40,22 @@ class Route {
     const double leaving_m = scenery_m(library_, from_);
     const double arriving_m = scenery_m(library_, to_);
     const double whole_m = leaving_m + length_m() + arriving_m;
-    const double ratio =
-        mix_ratio(leaving_m / (length_m() + arriving_m), (length_m() + leaving_m) / arriving_m, share);
+    const double first_ratio = leaving_m / (length_m() + arriving_m);
+    const double last_ratio = (length_m() + leaving_m) / arriving_m;
+    const double ratio = mix_ratio(first_ratio, last_ratio, share);
     const double gone_m = std::max(0.0, whole_m * ratio / (1 + ratio) - leaving_m);
     const double left_m = std::max(0.0, whole_m / (1 + ratio) - arriving_m);
 
     const bool early = gone_m < left_m;
     Sight sight = early ? from_ : to_;
-    sight.offset_m += glm::normalize(line_m_) * (early ? gone_m : -left_m);
+    // From afar, a straight line would whip round to the final side within its last few frames. So the second
+    // half bends, to come straight down.
+    const double half_share =
+        std::log((2 * leaving_m + length_m()) / (2 * arriving_m + length_m()) / first_ratio) /
+        std::log(last_ratio / first_ratio);
+    const double bend = early ? 0 : eased(share, half_share, 1) * eased(length_m() / arriving_m, 3, 30);
+    sight.offset_m +=
+        turn_between(line_m_, -to_.offset_m, bend) * glm::normalize(line_m_) * (early ? gone_m : -left_m);
     const System system(library_, sight);
     for (const Target& obstacle : obstacles()) {
       sight.offset_m +=

@@ -17,6 +17,20 @@ constexpr picture::Viewport largest_picture{4096, 4096, 4096, 4096};
 /// What each rounded value may cost, so that all together stay under half a pixel.
 constexpr double rounding_px = 0.06;
 
+/// To the target, or to a star that is nearer.
+double nearest_landmark_m(const assets::Library& library, const Sight& sight) {
+  const System system(library, sight);
+  const double to_target_m = glm::distance(system.position_m(sight.target), sight.offset_m);
+  double squared_m2 = to_target_m * to_target_m;
+  if (glm::length(sight.offset_m) > 100 * astro::au_m) {
+    for (const assets::Star& star : library.stars) {
+      const glm::dvec3 apart_m = system.origin_m() + star.position_m - sight.offset_m;
+      squared_m2 = std::min(squared_m2, glm::dot(apart_m, apart_m));
+    }
+  }
+  return std::max(std::sqrt(squared_m2), lowest_height_m);
+}
+
 std::string mode_letters(const State& state) {
   return fmt::format("{}{}{}{}", state.sight.landed ? "L" : "", state.tracking ? "T" : "",
                      state.following ? "F" : "", state.sight.sky_window ? "A" : "");
@@ -30,8 +44,8 @@ std::string write_space_link(const assets::Library& library, const State& state,
   const Pace pace = pace_of(library, state, largest_picture);
   // sin(fov) over the height is the angle of a pixel at the picture's edge, where it is smallest.
   const double within_rad = rounding_px * std::sin(sight.fov_rad) / largest_picture.height;
-  const double to_target_m = glm::distance(System(library, sight).position_m(sight.target), sight.offset_m);
-  const double within_m = within_rad * std::min(pace.nearest_m, std::max(to_target_m, lowest_height_m));
+
+  const double within_m = within_rad * std::min(pace.nearest_m, nearest_landmark_m(library, sight));
 
   protocol::Link link{
       id_of(library, sight.target),

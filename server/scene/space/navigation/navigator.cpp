@@ -48,7 +48,7 @@ void Navigator::arrive_from(const Navigator& earlier) {
 
 void Navigator::drag(const protocol::Drag& drag) {
   using protocol::DragMode;
-  if (enu_from_phone_) return;
+  if (posed_) return;
   const glm::dvec2 move(drag.dx, drag.dy);
   const glm::dvec2 centre = glm::dvec2(context_.viewport.width, context_.viewport.height) / 2.0;
   const glm::dvec2 to = drag.at ? glm::dvec2(drag.at->x, drag.at->y) : centre + move;
@@ -72,7 +72,7 @@ void Navigator::drag(const protocol::Drag& drag) {
 }
 
 void Navigator::zoom(double factor, const std::optional<protocol::Point>& at) {
-  const bool aims = at && !enu_from_phone_ && !state_.tracking;
+  const bool aims = at && !posed_ && !state_.tracking;
   stroke_.reset();
   Steering(library(), state_.sight, context_.viewport)
       .zoom(std::clamp(factor, 1e-6, 1e6), aims ? std::optional(glm::dvec2(at->x, at->y)) : std::nullopt);
@@ -96,7 +96,7 @@ void Navigator::work_held_keys(std::bitset<8> keys, double elapsed_s) {
                         static_cast<int>(keys[static_cast<std::size_t>(less)]));
   };
   if (const double s = push_s(Held::zoom_in, Held::zoom_out); s != 0) zoom(std::exp(1.6 * s), std::nullopt);
-  if (enu_from_phone_) return;
+  if (posed_) return;
   if (const double s = push_s(Held::turn_left, Held::turn_right); s != 0) {
     drag({.dx = 0.6 * context_.viewport.height * s});
   }
@@ -121,7 +121,7 @@ void Navigator::fly_to(const Sight& sight, Flight::Kind kind) {
   state_.sight = sight;
   state_.notice.clear();
   stroke_.reset();
-  if (!sight.sky_window) enu_from_phone_.reset();
+  if (!sight.sky_window) posed_ = false;
   keep_tracking();
   flight_.emplace(library(), kind, from, state_.sight);
 }
@@ -133,14 +133,14 @@ void Navigator::choose(const Target& target) {
 }
 
 void Navigator::face() {
-  if (enu_from_phone_) return;
+  if (posed_) return;
   Sight sight = state_.sight;
   face_target(library(), sight);
   fly_to(sight, Flight::Kind::turn);
 }
 
 void Navigator::track(bool on) {
-  state_.tracking = on && !enu_from_phone_;
+  state_.tracking = on && !posed_;
   if (state_.tracking) face();
 }
 
@@ -155,7 +155,7 @@ void Navigator::follow(bool on) {
 
 void Navigator::go(const Target& target) {
   const Sight& here = state_.sight;
-  if (enu_from_phone_) {
+  if (posed_) {
     choose(target);
     return;
   }
@@ -185,12 +185,13 @@ void Navigator::go_home() {
 }
 
 void Navigator::show_system() {
+  if (posed_) return;
   fly_to(framed_system(aimed_at(sun_target), aspect()), Flight::Kind::journey);
 }
 
 void Navigator::land() {
   const Target target = state_.sight.target;
-  if (enu_from_phone_) return;
+  if (posed_) return;
   if (!has_ground(library(), anchor_of(target))) {
     throw protocol::Error("bad_command",
                           fmt::format("{} has no ground to land on. Choose a planet, a moon or a place.",
@@ -210,7 +211,7 @@ void Navigator::take_off() {
 
 void Navigator::set_scale(double scale) {
   Sight sight = state_.sight;
-  if (scale == sight.scale || enu_from_phone_) return;
+  if (scale == sight.scale || posed_) return;
   const bool inside =
       sight.anchor.kind == Target::Kind::body && glm::length(sight.offset_m) < 20 * astro::au_m;
   if (sight.scale == 1 && inside) {

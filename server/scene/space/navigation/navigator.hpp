@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <bitset>
 #include <optional>
 #include <span>
@@ -79,8 +78,6 @@ class Navigator {
   void enter_sky_view(const Sight& ground);
   void leave_sky_view();
   void set_pose(const protocol::Pose& pose);
-  /// The calibration under which the last pose faces a target. Throws protocol::Error.
-  std::array<double, 4> calibration_for(const Target& target) const;
 
  private:
   struct Stroke {
@@ -103,7 +100,7 @@ class Navigator {
   protocol::DragMode drag_mode_ = protocol::DragMode::automatic;
   std::optional<Stroke> stroke_;
   std::optional<LayerBits> hidden_annotations_;
-  std::optional<glm::dmat3> enu_from_phone_;  ///< Once it is set, nothing else turns the camera.
+  bool posed_ = false;  ///< Once a phone has sent its pose, nothing else turns the camera.
 };
 
 }  // namespace orrery::scene::space

@@ -17,6 +17,8 @@ namespace orrery::scene::space {
 namespace {
 
 constexpr double probe_s = 10;
+/// The most that light time shifts a body: 90 km/s over the speed of light.
+constexpr double light_lag_rad = 3e-4;
 /// A star's granules change in about ten minutes, and are a thirtieth of its radius as they are drawn.
 constexpr double boiling_rad_s = 1.0 / 30 / 600;
 
@@ -48,8 +50,7 @@ double turn_angle_rad(const glm::dmat3& from, const glm::dmat3& to) {
 }
 
 double spin_rad_s(const assets::Body& body) {
-  const auto* iau = std::get_if<astro::IauRotation>(&body.rotation);
-  return std::abs(iau ? iau->meridian.rate_rad_day : 2 * astro::pi * 1.00274) / astro::day_s;
+  return std::abs(astro::spin_rad_day(body.rotation)) / astro::day_s;
 }
 
 /// For each body, the speed of an eclipse's shadow on it; 0 when none is near.
@@ -110,7 +111,8 @@ Pace pace_of(const assets::Library& library, const State& state, const picture::
     pace.nearest_m = std::min(pace.nearest_m, std::max(gap_m, lowest_height_m));
 
     const double radius_rad = std::asin(std::min(1.0, radius_m / distance_m));
-    const double outside_rad = std::max(0.0, angle_between(at_m, {0, 0, -1}) - radius_rad - corner_rad);
+    const double outside_rad =
+        std::max(0.0, angle_between(at_m, {0, 0, -1}) - radius_rad - corner_rad - light_lag_rad);
     if (!anchor) moves(glm::distance(at_m, later.in_eye_m(i)) / probe_s / distance_m, outside_rad);
     if (outside_rad > 0 || radius_rad < 2 * half_pixel_rad) continue;
     const double spin = anchor && sight.landed ? 0 : spin_rad_s(library.bodies[i]);

@@ -1,8 +1,6 @@
 // The navigator's part for a phone that is held up to the sky.
 #include <cmath>
 
-#include <fmt/core.h>
-
 #include "protocol/error.hpp"
 #include "server/astro/calendar.hpp"
 #include "server/scene/common/turning.hpp"
@@ -34,14 +32,14 @@ void Navigator::enter_sky_view(const Sight& ground) {
   state_.clock = Clock(astro::utc_days_from_unix(context_.unix_s), context_.unix_s);
   flight_.reset();
   hidden_annotations_.reset();
-  enu_from_phone_.reset();
+  posed_ = false;
   clock_changed();
 }
 
 void Navigator::leave_sky_view() {
   if (!state_.sight.sky_window) return;
   state_.sight.sky_window = false;
-  enu_from_phone_.reset();
+  posed_ = false;
   // A drag keeps the horizon's tilt, so the phone's last tilt would stay for good.
   Sight level = state_.sight;
   level.icrf_from_eye =
@@ -50,31 +48,12 @@ void Navigator::leave_sky_view() {
 }
 
 void Navigator::set_pose(const protocol::Pose& pose) {
-  const glm::dmat3 calibration = pose_turn(pose.calibration);
-  enu_from_phone_ = pose_turn(pose.enu_from_eye);
+  const glm::dmat3 enu_from_phone = pose_turn(pose.calibration) * pose_turn(pose.enu_from_eye);
+  posed_ = true;
   Sight& sight = state_.sight;
-  sight.icrf_from_eye =
-      Ground(library(), sight).icrf_from_enu(sight.offset_m) * calibration * *enu_from_phone_;
+  sight.icrf_from_eye = Ground(library(), sight).icrf_from_enu(sight.offset_m) * enu_from_phone;
   state_.tracking = false;
   flight_.reset();
-}
-
-std::array<double, 4> Navigator::calibration_for(const Target& target) const {
-  if (!enu_from_phone_) {
-    throw protocol::Error("bad_command", "Calibration needs the sky view, and a pose from the device.");
-  }
-  const Sight& sight = state_.sight;
-  const glm::dvec3 towards = glm::normalize(System(library(), sight).position_m(target) - sight.offset_m) *
-                             Ground(library(), sight).icrf_from_enu(sight.offset_m);
-  if (towards.z < -0.02) {
-    throw protocol::Error("bad_command",
-                          fmt::format("{} is under the horizon. Aim at something that you can see.",
-                                      name_of(library(), target)));
-  }
-  // Compasses err in heading, and the shortest turn would tilt the horizon to mend that.
-  const glm::dmat3 aimed = turned_level(*enu_from_phone_, forward_of(*enu_from_phone_), towards, {0, 0, 1});
-  const glm::dquat turn = glm::normalize(glm::quat_cast(aimed * glm::transpose(*enu_from_phone_)));
-  return {turn.x, turn.y, turn.z, turn.w};
 }
 
 }  // namespace orrery::scene::space

@@ -32,13 +32,16 @@ picture::Camera Steering::camera() const {
   return picture::Camera::with_field(sight_.icrf_from_eye, sight_.fov_rad, viewport_);
 }
 
-bool Steering::in_view(const Target& target) const {
-  const Seen seen = System(library_, sight_).seen(target);
+/// From the picture's centre to the limb; negative when the centre is on the disc.
+double Steering::off_centre_rad(const Target& body) const {
+  const Seen seen = System(library_, sight_).seen(body);
   const glm::dvec3 towards_m = seen.position_m - sight_.offset_m;
-  const double radius_rad = std::asin(std::min(1.0, seen.radii_m.x / glm::length(towards_m)));
-  const picture::Camera eye = camera();
-  return angle_between(eye.forward(), towards_m) - radius_rad <
-         std::atan(glm::length(eye.centre) / eye.focal);
+  return angle_between(forward_of(sight_.icrf_from_eye), towards_m) -
+         std::asin(std::min(1.0, seen.radii_m.x / glm::length(towards_m)));
+}
+
+bool Steering::in_view(const Target& body) const {
+  return off_centre_rad(body) < std::atan(glm::length(camera().centre) / camera().focal);
 }
 
 bool Steering::looks_past_anchor() const {
@@ -123,8 +126,7 @@ void Steering::orbit(const glm::dvec2& from, const glm::dvec2& to) {
 }
 
 void Steering::zoom(double factor, const std::optional<glm::dvec2>& at) {
-  const bool past_anchor = looks_past_anchor();
-  if (sight_.landed || (past_anchor && sight_.target.kind == Target::Kind::constellation)) {
+  if (sight_.landed || (sight_.target.kind == Target::Kind::constellation && looks_past_anchor())) {
     const picture::Camera before = camera();
     const double widest_rad = std::max(sight_.fov_rad, 120 * astro::degree);
     set_field(std::min(2 * std::atan(std::tan(sight_.fov_rad / 2) / factor), widest_rad));
@@ -133,7 +135,8 @@ void Steering::zoom(double factor, const std::optional<glm::dvec2>& at) {
   }
   // Whoever has turned to another body means to come closer to that one.
   const Target aim = anchor_of(sight_.target);
-  if (past_anchor && in_view(aim) && !Ground(library_, sight_).is_near(sight_.offset_m)) {
+  if (aim != sight_.anchor && in_view(aim) && off_centre_rad(aim) < off_centre_rad(sight_.anchor) &&
+      !Ground(library_, sight_).is_near(sight_.offset_m)) {
     reanchor(library_, sight_, aim);
   }
 
