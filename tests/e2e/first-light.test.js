@@ -46,6 +46,8 @@ describe("the stream", () => {
       await web.settled(page);
       assert.ok(web.difference(before, await web.thumbnail(page)) > 2);
       await web.latest(page, "state", ({ link }) => longitudeOf(link) < 17);
+      const gaveUpOnVideo = page.sent.some(({ type }) => type === "codecs");
+      assert.equal(gaveUpOnVideo, init === silentDecoder);
       assert.equal(await page.evaluate(() => isSecureContext), decoder !== "mse");
     });
   }

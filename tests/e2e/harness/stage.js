@@ -1,4 +1,5 @@
 // What a file of journeys needs: one server and one browser for all its tests.
+import assert from "node:assert/strict";
 import { after } from "node:test";
 
 import { launchBrowser, openPage } from "./browser.js";
@@ -22,6 +23,9 @@ export async function setStage(options) {
     /** What the server says a link shows on this page's screen. */
     view: (page, view) => stage.server.json("api/view", { view, ...page.viewportSize() }),
   };
-  after(() => Promise.all([browser.close(), stage.server.stop()]));
+  after(async () => {
+    await browser.close();
+    assert.equal(await stage.server.stop("SIGTERM"), 0, `the server did not last:\n${stage.server.log()}`);
+  });
   return stage;
 }
