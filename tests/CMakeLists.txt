@@ -23,5 +23,7 @@ endforeach()
 
 # From a link to pixels, against known answers.
 if(TARGET orrery_scene AND TARGET orrery_gl)
-  orrery_test(pictures pictures orrery_scene orrery_gl)
+  orrery_test(pictures pictures orrery_scene orrery_gl orrery_encode)
+  # These read every pixel.
+  target_compile_options(test_pictures PRIVATE -O1)
 endif()

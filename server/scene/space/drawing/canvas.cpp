@@ -20,6 +20,15 @@ Solid solid_of(const Target& target, const Canvas& canvas) {
   return {target, seen, centre_m, distance_m, canvas.camera().focal / tangent, view};
 }
 
+float clear_of_rings(const assets::Library& library, const Solid& solid, const glm::dvec3& direction) {
+  if (solid.target.kind != Target::Kind::body) return 1;
+  const assets::Body& body = library.bodies[solid.target.index];
+  const glm::dvec3 camera = solid.on_body(-solid.centre_m) / solid.view.radius_m;
+  const glm::dvec3 ray = solid.on_body(direction);
+  if (!body.rings || camera.z * ray.z >= 0) return 1;
+  return fade(glm::length(camera - ray * (camera.z / ray.z)) * body.radii_m.x / body.rings->outer_m, 1, 1.1);
+}
+
 }  // namespace
 
 Canvas::Canvas(const assets::Library& library, const Sight& sight, const picture::Viewport& viewport,
@@ -76,8 +85,12 @@ float Canvas::in_the_clear(const glm::dvec3& point_m, const Solid* own) const {
 float Canvas::clear_for_caption(const glm::dvec3& point_m, double left, double right) const {
   const glm::dvec3 pixel_m = camera().right() * (glm::dot(point_m, camera().forward()) / camera().focal *
                                                  picture.viewport.text_scale);
-  return std::min({in_the_clear(point_m), in_the_clear(point_m - left * pixel_m),
-                   in_the_clear(point_m + right * pixel_m)});
+  float clear = 1;
+  for (const glm::dvec3& end_m : {point_m, point_m - left * pixel_m, point_m + right * pixel_m}) {
+    clear = std::min(clear, in_the_clear(end_m));
+    for (const Solid* solid : occluders) clear = std::min(clear, clear_of_rings(library, *solid, end_m));
+  }
+  return clear;
 }
 
 void Canvas::add_object(const Target& target, const glm::dvec3& point_m, double radius_px, double importance,

@@ -84,8 +84,12 @@ void draw_globe(Canvas& canvas, const Exposure& exposure, const Solid& solid, co
   }
   const glm::vec3 to_sun = globe.to_sun;
   canvas.add(std::move(globe));
-  if (material.rings())
-    canvas.add(picture::Rings{solid.view, *material.rings(), to_sun, tint * tint * sunlight, opacity});
+  if (!material.rings()) return;
+  // Nearly edge on, they are thinner than a pixel and would break into dashes.
+  const double open_px =
+      2 * material.rings()->outer * solid.radius_px * std::abs(solid.view.body_from_axis[2].z);
+  canvas.add(picture::Rings{solid.view, *material.rings(), to_sun, tint * tint * sunlight,
+                            opacity * fade(open_px, 0.7, 5)});
 }
 
 double apparent_magnitude(const Canvas& canvas, const Solid& solid) {
@@ -116,9 +120,13 @@ double draw_body(Canvas& canvas, const Exposure& exposure, const Solid& solid, c
         sunlit_share(shadows_on(canvas, solid.target.index), {0, 0, 0}, sun_direction(canvas, solid));
     magnitude -= 2.5 * std::log10(std::max(lit, 1e-4));
   }
+  // Moons must not outshine the planet beside them, nor enlarged bodies their own discs.
+  const double brightest_excess =
+      glm::mix(4.0, body.parent > 0 && !canvas.sight.landed ? 6.5 : 99, std::pow(canvas.sight.scale, 16));
   const glm::vec3 colour = body.colour / std::max({body.colour.r, body.colour.g, body.colour.b, 0.01F});
-  canvas.add(picture::Sprites{{point_of_light(*at, exposure.star_limit_mag - magnitude,
-                                              colour * exposure.tint(solid.centre_m) * point)}});
+  canvas.add(
+      picture::Sprites{{point_of_light(*at, std::min(exposure.star_limit_mag - magnitude, brightest_excess),
+                                       colour * exposure.tint(solid.centre_m) * point)}});
   return magnitude;
 }
 

@@ -1,5 +1,7 @@
 #include "server/scene/space/drawing/solids/names.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "server/astro/units.hpp"
@@ -22,6 +24,14 @@ void mark_home(Canvas& canvas, const glm::vec2& at, float presence) {
     ring.segments.push_back({corner(side), corner(side + 1), gold, gold, 1.4F});
   canvas.add(std::move(ring));
   canvas.add(picture::Sprites{{{.at = at, .sigma = 1.1F, .peak = glm::vec3(gold) * presence}}});
+}
+
+/// The size by which a place is ranked. Ridges and troughs are long, but few look for them.
+double prominence_m(const assets::Place& place) {
+  constexpr auto well_known = std::to_array<std::string_view>(
+      {"crater", "mountain", "mountain range", "lava plain", "plain", "landmark", "canyon", "valleys"});
+  if (place.population > 0 || place.kind.ends_with("site")) return place.diameter_m;
+  return place.diameter_m * (std::ranges::find(well_known, place.kind) != well_known.end() ? 0.55 : 0.12);
 }
 
 /// How much a body too faint to see still deserves a dot and a name.
@@ -95,20 +105,21 @@ void name_places(Canvas& canvas, const Solid& solid) {
     if (!at) return;
     const double distance_m = glm::length(point_m);
     const double facing = glm::dot(glm::normalize(solid.centre_m - point_m), point_m) / distance_m;
-    const double size_px = place.diameter_m * focal / distance_m;
+    const double size_px = prominence_m(place) * focal / distance_m;
     const float wanted =
         is_target ? 1
                   : near * fade(size_px * std::sqrt(std::max(facing, 0.0)), faintest_px, 1.5 * faintest_px);
     const float presence = wanted * fade(facing, 0.08, 0.25) * canvas.in_the_clear(point_m, &solid);
     if (presence > 0.5F || is_target) canvas.add_object(target, point_m, 0, 5, presence <= 0);
     if (presence <= 0 || !canvas.sight.shows(Layer::names)) return;
+    const bool is_point = place.population > 0 || is_target;
     canvas.labels.push_back(
-        {.text = place.population > 0 || is_target ? "· " + place.name : place.name,
-         .at = *at - glm::dvec2(place.population > 0 || is_target ? 3 : 0, 0),
-         .gap = place.population > 0 || is_target ? 1.0F : 0.0F,
+        {.text = is_point ? "· " + place.name : place.name,
+         .at = *at - glm::dvec2(is_point ? 3 : 0, 0),
+         .gap = is_point ? 1.0F : 0.0F,
          .size = 12,
          .colour = {1, 0.96F, 0.86F, 0.92F},
-         .priority = is_target ? rank::target : rank::place + std::log10(place.diameter_m + 1),
+         .priority = is_target ? rank::target : rank::place + std::log10(prominence_m(place) + 1),
          .presence = presence});
   };
 
