@@ -18,6 +18,12 @@ def graded_earth(ground: Pixels) -> Pixels:
     return graded
 
 
+def graded_mars(ground: Pixels) -> Pixels:
+    """Brighter, with more contrast, so that its dark plains can be told from afar."""
+    graded: Pixels = 255 * np.tanh((ground / 255) ** 1.3 * np.array([2.0, 1.75, 1.6], np.float32))
+    return graded
+
+
 def reprojected(source: Pixels, width: int) -> Pixels:
     height = width // 2
     rows, columns = source.shape[:2]
@@ -41,8 +47,9 @@ def reprojected(source: Pixels, width: int) -> Pixels:
 
 
 def bake() -> None:
+    grades = {"earth": graded_earth, "mars": graded_mars}
     for slug, width in WIDTHS.items():
         source = read(DATA / f"maps/{slug}.jpg")
-        pixels = reprojected(graded_earth(source) if slug == "earth" else source, width)
+        pixels = reprojected(grades[slug](source) if slug in grades else source, width)
         image = Image.fromarray(np.clip(np.rint(pixels), 0, 255).astype(np.uint8))
         image.save(output(f"maps/{slug}-mollweide.jpg"), quality=88, subsampling=0, optimize=True)

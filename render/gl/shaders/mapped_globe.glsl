@@ -11,7 +11,7 @@ uniform float middle_longitude, roundness, level;
 uniform int samples;
 
 // Night is never black, so that the whole planet can be made out.
-const vec3 moonlight = vec3(0.034, 0.046, 0.085);
+const vec3 moonlight = vec3(0.042, 0.058, 0.10);
 const vec3 sodium_light = vec3(1.0, 0.62, 0.26);
 
 // Mollweide's y = sin θ, where 2θ + sin 2θ = π sin φ. It is smooth in (1 - sin φ)^(2/3), and this
@@ -51,8 +51,8 @@ vec3 shown_at(vec3 up, float turns, float y, float facing) {
 #else
 #if WATER
   float water = max(1.0 - ground.a * 255.0 / 128.0, 0.0);
-  float glint = 1.0 / (1.0 + 30.0 * (1.0 - dot(up, halfway)));
-  light += vec3(0.10, 0.125, 0.14) * (glint * glint * glint * water * day * night * roundness);
+  float glint = 1.0 / (1.0 + 11.0 * (1.0 - dot(up, halfway)));
+  light += vec3(0.035, 0.075, 0.10) * (glint * glint * glint * water * day * night * roundness);
 #endif
   float slant = (1.0 - facing) * roundness;
   float haze = slant * slant * (0.2 + 0.6 * slant * slant);

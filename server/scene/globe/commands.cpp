@@ -69,7 +69,8 @@ void swap_planet(Call& call, std::string_view slug) {
   if (&planet == state.planet) return;
   const double from_sun_rad = state.middle.longitude_rad - state.sun().longitude_rad;
   state.planet = &planet;
-  state.moved_sun.reset();
+  if (state.moved_sun)
+    state.moved_sun->latitude_rad = state.atlas->sun_over(planet, state.clock.utc_days()).latitude_rad;
   state.middle.longitude_rad = state.sun().longitude_rad + from_sun_rad;
 }
 

@@ -8,6 +8,8 @@ namespace orrery::scene::globe {
 namespace {
 
 constexpr int angle_decimals = 4;
+/// From the Sun to the middle of a new view: mostly day, with the evening coming up on the right.
+constexpr double afternoon_rad = 30 * astro::degree;
 
 /// `lat,lng`. A height may follow, as in the links of the solar system, but parallel rays have no use for it.
 picture::GlobePoint read_point(std::string_view name, std::string_view text) {
@@ -41,16 +43,20 @@ State read_state(const protocol::Link& link, const Atlas& atlas, double unix_s) 
               .layers = read_layers(link, layer_rows)};
   state.clock.read_token(link, unix_s);
   if (const auto sun = link.key("sun")) state.moved_sun = read_point("sun", *sun);
-  if (link.position) {
-    state.middle = read_point("the position", *link.position);
-  } else {
-    state.face_daylight();
-  }
+
   state.roll_rad =
       protocol::read_number("roll", link.key("roll").value_or("0"), -360, 360, "deg") * astro::degree;
   state.zoom = protocol::read_number("zoom", link.key("zoom").value_or("1"), least_zoom, most_zoom);
   if (const auto spin = link.key("spin")) {
     state.spin_deg_s = protocol::read_number("spin", *spin, -fastest_spin_deg_s, fastest_spin_deg_s);
+  }
+  if (link.position) {
+    state.middle = read_point("the position", *link.position);
+  } else if (link.key("t") || state.moved_sun || !state.spinning()) {
+    state.middle = {0, state.sun().longitude_rad + afternoon_rad};
+  } else {
+    // No hour was asked for, and the spin would soon leave the true one: so show the best-known face.
+    state.moved_sun = {state.sun().latitude_rad, -afternoon_rad};
   }
   return state;
 }

@@ -56,12 +56,6 @@ struct State {
   void show(Layer layer, bool on) {
     if (shows(layer) != on) layers ^= LayerBits{1} << static_cast<unsigned>(layer);
   }
-
-  /// Over the equator in the early afternoon: mostly day, with the evening coming up on the right.
-  void face_daylight() {
-    middle = {0, sun().longitude_rad + 0.5};
-    roll_rad = 0;
-  }
 };
 
 }  // namespace orrery::scene::globe
