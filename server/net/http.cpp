@@ -184,7 +184,9 @@ class HttpConnection : public Tracked, public std::enable_shared_from_this<HttpC
     all().site.finish(request, *response);
     const std::string head = response_head(*response, keep_alive);
     const bool has_body = response->body && request.method != "HEAD";
-    const bool sent = co_await send(head, has_body ? std::string_view(*response->body) : std::string_view());
+    // Named, because g++ 12 evaluates both arms of a conditional inside co_await.
+    const std::string_view body = has_body ? std::string_view(*response->body) : std::string_view();
+    const bool sent = co_await send(head, body);
     if (!sent) drop();
     co_return sent&& keep_alive;
   }
