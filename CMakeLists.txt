@@ -6,6 +6,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 option(ORRERY_TESTS "Build the tests" ON)
+option(ORRERY_FUZZER "Build the libFuzzer program, which needs Clang" OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Layers)
@@ -23,6 +24,8 @@ foreach(layer
     add_subdirectory(${layer})
   endif()
 endforeach()
+
+include(Install)
 
 if(ORRERY_TESTS)
   enable_testing()

@@ -27,3 +27,11 @@ if(TARGET orrery_scene AND TARGET orrery_gl)
   # These read every pixel.
   target_compile_options(test_pictures PRIVATE -O1)
 endif()
+
+# The readers of outside input, as libFuzzer drives them.
+orrery_test(fuzz fuzz orrery_scene orrery_city)
+if(ORRERY_FUZZER)
+  add_executable(fuzzer fuzz/fuzzer/main.cpp fuzz/targets.cpp)
+  target_link_libraries(fuzzer PRIVATE orrery_scene orrery_city)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()

@@ -1,0 +1,141 @@
+#include "tests/fuzz/targets.hpp"
+
+#include <array>
+#include <stdexcept>
+
+#include <nlohmann/json.hpp>
+
+#include "protocol/error.hpp"
+#include "protocol/lesson.hpp"
+#include "protocol/link.hpp"
+#include "protocol/messages.hpp"
+#include "render/picture/picture.hpp"
+#include "server/assets/descriptor.hpp"
+#include "server/assets/library.hpp"
+#include "server/city/cards.hpp"
+#include "server/city/document.hpp"
+#include "server/city/pages.hpp"
+#include "server/scene/registry.hpp"
+
+namespace orrery::fuzz {
+namespace {
+
+constexpr scene::Context context{.viewport = {.width = 160, .height = 90, .width_px = 160, .height_px = 90},
+                                 .unix_s = 1744469821};
+
+const scene::Registry& scenes() {
+  static const scene::Registry registry(assets::load_library("data"));
+  return registry;
+}
+
+/// What the server writes it must read again, so here a refusal is a fault.
+template <typename Read>
+auto read_back(const std::string& written, const Read& read) {
+  try {
+    return read(written);
+  } catch (const protocol::Error& error) {
+    throw std::logic_error("wrote " + written + " and then refused it: " + error.what());
+  }
+}
+
+/// dump() throws on text that is not UTF-8, which would also end a WebSocket.
+void send(const nlohmann::json& message) { static_cast<void>(message.dump()); }
+
+void show(scene::View& view) {
+  view.advance(0.1, context);
+  static_cast<void>(view.seconds_until_moved(context.viewport));
+  static_cast<void>(view.picture(context.viewport, picture::Detail::motion));
+  const std::string link = view.link(scene::LinkTime::fixed);
+  send({view.status(), view.description(), view.utc(), link});
+  read_back(link, [](const std::string& text) { return scenes().open(text, context); });
+}
+
+void use_link(std::string_view bytes) { show(*scenes().open(bytes, context).view); }
+
+void fly_to(std::string_view link, std::unique_ptr<scene::View>& view) {
+  auto next = scenes().open(link, context).view;
+  next->arrive_from(*view);
+  view = std::move(next);
+}
+
+/// One message a line, all to the same view.
+void use_messages(std::string_view bytes) {
+  auto view = scenes().open("", context).view;
+  for (const std::string_view line : protocol::split_link_text(bytes, '\n')) {
+    if (line.empty()) continue;
+    const protocol::Message message = protocol::read_message(line);
+    const auto* steering = std::get_if<protocol::Steering>(&message);
+    if (steering == nullptr) continue;
+    if (const auto* open = std::get_if<protocol::Open>(&steering->action)) {
+      fly_to(open->view, view);
+    } else if (const auto link = view->apply(std::get<protocol::Input>(steering->action), context).open) {
+      fly_to(*link, view);
+    }
+    view->advance(0.5, context);
+  }
+  show(*view);
+}
+
+void use_city(std::string_view bytes) {
+  const auto document = city::read_document(bytes, city::Kind::city);
+  const city::Model& model = *document->model;
+  for (std::uint32_t element = 0; element < model.city().elements.size(); ++element) {
+    send(city::card_of(model.city(), element));
+  }
+  for (const auto* arrows : {&model.city().arrows, &model.city().district_arrows}) {
+    for (const city::Arrow& arrow : *arrows) static_cast<void>(model.arc(arrow.from, arrow.to));
+  }
+}
+
+void use_navigator(std::string_view bytes) {
+  const auto document = city::read_document(bytes, city::Kind::navigator);
+  const city::Navigator& navigator = *document->navigator;
+  send(city::children_page(navigator, city::none, city::Externals::shown, {}));
+  send(city::search_page(navigator, "a", city::Externals::hidden, {}));
+  send(city::coupling_page(navigator, {}, {}));
+  for (std::uint32_t node = 0; node < navigator.nodes.size(); ++node) {
+    send(city::node_details(navigator, node, city::Externals::shown, {}));
+    send(city::rows_page(navigator, {.node = node, .role = "call"}, {}, {}));
+  }
+  for (const auto level : {city::Category::module, city::Category::type}) {
+    send(city::cycles_page(navigator, level, {}));
+    for (const city::Cycle& cycle : navigator.cycles.at(static_cast<std::size_t>(level))) {
+      send({city::cycle_members_page(navigator, cycle, {}), city::cycle_links_page(navigator, cycle, {})});
+    }
+  }
+}
+
+void use_lesson(std::string_view bytes) {
+  const protocol::Lesson lesson = protocol::read_lesson(bytes);
+  const std::string saved = protocol::lesson_json(lesson).dump();
+  if (read_back(saved, [](const std::string& text) { return protocol::read_lesson(text); }) != lesson) {
+    throw std::logic_error("a saved lesson opens as another: " + saved);
+  }
+}
+
+void use_descriptor(std::string_view bytes) { assets::parse_descriptor(bytes, "body.json"); }
+
+template <void (*use)(std::string_view)>
+bool is_taken(std::string_view bytes) {
+  try {
+    use(bytes);
+    return true;
+  } catch (const protocol::Error& error) {
+    if (std::string_view(error.what()).empty()) throw std::logic_error("a refusal names no cause");
+    return false;
+  }
+}
+
+}  // namespace
+
+std::span<const Target> targets() {
+  static constexpr auto all = std::to_array<Target>({{"link", is_taken<use_link>},
+                                                     {"message", is_taken<use_messages>},
+                                                     {"city", is_taken<use_city>},
+                                                     {"navigator", is_taken<use_navigator>},
+                                                     {"lesson", is_taken<use_lesson>},
+                                                     {"descriptor", is_taken<use_descriptor>}});
+  return all;
+}
+
+}  // namespace orrery::fuzz
