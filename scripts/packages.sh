@@ -16,7 +16,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
   sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
   image_packages=(mmdebstrap podman buildah)
   lint_packages=(git clang-format-19 clang-tidy-19 shellcheck flake8 mypy python3-numpy python3-pil)
-  bench_packages=(stellarium xvfb xplanet xplanet-images ffmpeg gcc python3)
+  bench_packages=(chromium git stellarium xvfb xplanet xplanet-images ffmpeg gcc python3)
 }
 
 say() { echo "orrery: $*" >&2; }

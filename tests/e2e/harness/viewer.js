@@ -5,7 +5,7 @@ import WebSocket from "ws";
 
 import { until } from "./until.js";
 
-function parseFrame(bytes) {
+export function parseFrame(bytes) {
   return {
     type: "frame",
     codec: { 1: "jpeg", 2: "h264" }[bytes[0]],

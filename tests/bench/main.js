@@ -1,0 +1,77 @@
+// Run by scripts/bench.
+import { availableParallelism, cpus, loadavg } from "node:os";
+import { parseArgs } from "node:util";
+
+import { withServer } from "./measure.js";
+import * as classes from "./parts/classes.js";
+import * as delivery from "./parts/delivery.js";
+import * as motion from "./parts/motion.js";
+import * as rest from "./parts/rest.js";
+import * as video from "./parts/video.js";
+import { isMissed, medians, table } from "./report.js";
+
+// A part is { about, measure(options) }, which resolves with the figures of one run. `compare(medians)` adds figures
+// made from those, `once` limits it to one run, and `extra` leaves it out unless it is named.
+const parts = { ...motion.parts, ...video.parts, ...rest.parts, ...classes.parts, ...delivery.parts };
+
+const usage = `scripts/bench [--runs 3] [--no-peers] [--city FILE] [PART...]
+
+Measures the real binary over loopback at 1280x720, and prints the median of the runs beside each budget. The exit
+code is 1 if a budget is missed. Run it while nothing else does. ORRERY_BINARY names another build.
+
+${Object.entries(parts)
+  .map(([name, { about, extra }]) => `  ${name.padEnd(10)} ${about}${extra ? " (only when named)" : ""}`)
+  .join("\n")}`;
+
+function readArguments() {
+  try {
+    const { values, positionals } = parseArgs({
+      allowPositionals: true,
+      options: {
+        runs: { type: "string", default: "3" },
+        "no-peers": { type: "boolean" },
+        city: { type: "string" },
+        help: { type: "boolean" },
+      },
+    });
+    const unknown = positionals.find((name) => !Object.hasOwn(parts, name));
+    if (unknown) throw new Error(`There is no part "${unknown}".`);
+    if (!/^[1-9]\d*$/.test(values.runs)) throw new Error("--runs takes a whole number from 1.");
+    const names = positionals.length ? positionals : Object.keys(parts).filter((name) => !parts[name].extra);
+    return { ...values, names, runs: Number(values.runs), peers: !values["no-peers"] };
+  } catch (error) {
+    console.error(`${error.message}\n\n${usage}`);
+    process.exit(2);
+  }
+}
+
+async function measurePart(name, options) {
+  const part = parts[name];
+  const runs = [];
+  while (runs.length < (part.once ? 1 : options.runs)) {
+    console.error(`orrery: measuring ${name}, run ${runs.length + 1}`);
+    runs.push(await part.measure(options));
+  }
+  const figures = medians(runs);
+  return [...figures, ...(part.compare?.(figures) ?? [])];
+}
+
+const options = readArguments();
+if (options.help) {
+  console.log(usage);
+} else {
+  const load = loadavg()[0];
+  const { renderer } = await withServer((server) => server.json("healthz"));
+  const figures = [];
+  for (const name of options.names) {
+    try {
+      figures.push(...(await measurePart(name, options)));
+    } catch (error) {
+      console.error(error);
+      figures.push({ name: `${name}: could not be measured`, value: NaN, unit: "", least: 0 });
+    }
+  }
+  console.log(`${availableParallelism()} cores of ${cpus()[0].model}; ${renderer}; load before the start ${load}\n`);
+  console.log(table(figures));
+  process.exitCode = figures.some(isMissed) ? 1 : 0;
+}
