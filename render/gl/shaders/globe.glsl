@@ -69,13 +69,19 @@ void main() {
   float water = 0.0;
 #endif
 #if GRAIN
-  vec3 rough = grain_at(hit.aside) * (1.0 - 0.9 * water);
-  tilt += rough.x * dot(grain_u, to_sun) + rough.y * dot(grain_v, to_sun);
-  ground.rgb *= 1.0 + rough.z;
+  vec3 rough = grain_at(hit.aside);
+  tilt += (rough.x * dot(grain_u, to_sun) + rough.y * dot(grain_v, to_sun)) * (0.6 - 0.57 * water);
+  ground.rgb *= 1.0 + rough.z * (1.0 - 0.95 * water);
+#if WATER
+  city *= max(1.0 + 7.0 * (rough.z + 0.5 * rough.y), 0.0);
+#endif
 #endif
   float cloud = 0.0;
 #if CLOUDS
   cloud = read_map(clouds, clouds_size, uv, footprint).r * cloud_opacity;
+#if GRAIN
+  cloud = clamp(cloud + 11.0 * (rough.z + 0.5 * rough.x) * cloud * (1.0 - cloud), 0.0, 1.0);
+#endif
   ground.rgb = mix(ground.rgb, cloud_colour, cloud);
 #endif
   vec3 albedo = linear(ground.rgb);

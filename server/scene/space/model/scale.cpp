@@ -33,7 +33,7 @@ double RealityScale::schematic_radius_m(int index) const {
   const assets::Body& body = library_.bodies[index];
   if (body.parent < 0) return 1.05 * au_m;
   const double earths = body.radii_m.x / 6.378e6;
-  return has_own_circle(body) ? 0.27 * au_m * std::pow(earths, 0.17) : 0.08 * au_m * std::pow(earths, 0.25);
+  return has_own_circle(body) ? 0.33 * au_m * std::pow(earths, 0.15) : 0.08 * au_m * std::pow(earths, 0.25);
 }
 
 glm::dvec3 RealityScale::radii_m(int body) const {

@@ -97,7 +97,7 @@ Sight framed_system(Sight sight, double aspect) {
   const double outermost_m = mix_ratio(10.5, 36, sight.scale) * astro::au_m;
   const glm::dmat3 ecliptic = astro::icrf_from_ecliptic(sight.time);
   look_down_on(sight, glm::dvec3(0), {ecliptic[1], -ecliptic[0], ecliptic[2]}, 40 * degree,
-               outermost_m * radii_to_fill(sight, 0.98 * std::min(aspect, 1.1)));
+               outermost_m * radii_to_fill(sight, 0.98 * std::min(aspect, 1.25)));
   return sight;
 }
 

@@ -12,7 +12,7 @@ void draw_figures(Canvas& canvas, const Exposure& exposure) {
   const float presence =
       fade(travelled_ly, 9000, 1500) * fade(canvas.sight.fov_rad / astro::degree, 1.5, 6) *
       static_cast<float>(glm::smoothstep(3.5, 6.5, exposure.sky_limit_mag - 0.7 * exposure.zoom_mag)) *
-      static_cast<float>(glm::mix(0.4, 1.0, canvas.sight.scale));
+      static_cast<float>(glm::smoothstep(0.0, 0.8, canvas.sight.scale));
   if (presence <= 0) return;
   const double gap_rad = 5 / canvas.camera().focal;
   Tracer tracer(canvas, 1, false);
@@ -32,14 +32,15 @@ void draw_figures(Canvas& canvas, const Exposure& exposure) {
 
     const glm::dvec3 middle_m = middle * astro::parsec_m;
     if (const auto at = canvas.on_screen(middle_m)) {
-      canvas.labels.push_back(
-          {.text = constellation.name,
-           .at = *at,
-           .size = 12.5F,
-           .colour = {0.5F, 0.64F, 0.92F, is_target ? 1 : 0.62F * presence},
-           .priority = is_target ? rank::target : rank::constellation + 0.1 * std::ssize(constellation.lines),
-           .presence = std::min(3 * presence, 1.0F) * fade(travelled_ly, 400, 60) *
-                       canvas.clear_for_caption(middle_m, 40, 40)});
+      canvas.labels.push_back({.text = constellation.name,
+                               .at = *at,
+                               .size = 12.5F,
+                               .colour = {0.5F, 0.64F, 0.92F, is_target ? 1 : 0.62F * presence},
+                               .priority = is_target
+                                               ? rank::star - 1.5
+                                               : rank::constellation + 0.1 * std::ssize(constellation.lines),
+                               .presence = std::min(3 * presence, 1.0F) * fade(travelled_ly, 400, 60) *
+                                           canvas.clear_for_caption(middle_m, 40, 40)});
     }
   }
   canvas.add(tracer.take());

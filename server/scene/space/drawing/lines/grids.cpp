@@ -133,7 +133,8 @@ void draw_horizon(Canvas& canvas) {
                              0,
                              point % 2 == 0 ? 16.0F : 12.0F,
                              {colour, 0.9F},
-                             rank::compass});
+                             rank::compass,
+                             canvas.sight.sky_window ? 1 : fade(ground.view.distance - 1, 0.004, 0.001)});
   }
 }
 

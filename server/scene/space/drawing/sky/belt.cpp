@@ -14,7 +14,7 @@ double schematic_ring_m(const assets::Asteroid& asteroid, const RealityScale& sc
   if (asteroid.trojan)
     return scale.schematic_distance_m(asteroid.orbit.semi_major_axis_m) +
            (asteroid.orbit.eccentricity - 0.07) * astro::au_m;
-  const double ring_au = axis_au < gap_au ? 2.3 : 3.15;
+  const double ring_au = axis_au < gap_au ? 2.2 : 3.45;
   const double middle_au = axis_au < gap_au ? 2.55 : 3.1;
   return scale.schematic_distance_m(ring_au * astro::au_m) +
          0.16 * std::clamp(axis_au - middle_au, -0.4, 0.4) * astro::au_m;
@@ -30,7 +30,7 @@ void draw_belt(Canvas& canvas) {
 
   const RealityScale& scale = canvas.system.scale();
   const glm::dvec3 pole = astro::icrf_from_ecliptic(canvas.sight.time)[2];
-  const double flattening = 0.93 * (1 - canvas.sight.scale);
+  const double flattening = 0.975 * (1 - canvas.sight.scale);
   picture::Sprites rocks;
   for (const assets::Asteroid& asteroid : canvas.library.asteroids) {
     glm::dvec3 point_m = astro::position_m(asteroid.orbit, canvas.sight.time.tdb_days);
@@ -45,7 +45,7 @@ void draw_belt(Canvas& canvas) {
     const float size = std::clamp((13.5F - asteroid.absolute_magnitude) / 6, 0.15F, 1.0F);
     const glm::vec3 colour = asteroid.trojan ? glm::vec3(0.9F, 0.66F, 0.52F) : glm::vec3(0.86F, 0.78F, 0.66F);
     rocks.sprites.push_back(
-        {.at = *at, .sigma = 0.55F + 0.3F * size, .peak = colour * (presence * (0.14F + 0.42F * size))});
+        {.at = *at, .sigma = 0.55F + 0.3F * size, .peak = colour * (presence * (0.24F + 0.45F * size))});
   }
   canvas.add(std::move(rocks));
 }

@@ -81,8 +81,10 @@ void StarField::name(Canvas& canvas, const Exposure& exposure, int index) const 
   const auto at = canvas.on_screen(point_m);
   if (!at || !canvas.sight.shows(Layer::star_names)) return;
   const double named_mag = (entries_[index].naming == Naming::proper ? 2.0 : 1.0) + 2.2 * exposure.zoom_mag;
-  const double wanted =
-      is_target ? 1 : glm::smoothstep(-0.5, 0.0, named_mag - magnitude) * glm::smoothstep(2.5, 3.5, excess);
+  const double wanted = is_target ? 1
+                                  : glm::smoothstep(-0.5, 0.0, named_mag - magnitude) *
+                                        glm::smoothstep(2.5, 3.5, excess) *
+                                        glm::smoothstep(0.0, 0.8, canvas.sight.scale);
   if (wanted * clear <= 0) return;
   canvas.labels.push_back(
       {.text = name_of(canvas.library, target),

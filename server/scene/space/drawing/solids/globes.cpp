@@ -13,11 +13,16 @@ namespace {
 constexpr glm::vec3 starlight{0.0022F, 0.0026F, 0.0036F};
 
 /// Three sizes of roughness, which hand over to one another as the camera sinks.
-std::optional<picture::Grain> grain_below(const Solid& solid, const picture::Texture& tile, float strength) {
+std::optional<picture::Grain> grain_below(const Solid& solid, const picture::Texture& tile, float strength,
+                                          bool still) {
   constexpr double highest = 0.02;
   constexpr double ratio = 7;
   const double altitude = std::max(solid.view.distance - 1, 1e-7);
-  if (altitude >= highest) return std::nullopt;
+  // In motion it is worth its cost only near the ground.
+  strength *= still ? fade(altitude, 0.6, 0.1) : fade(altitude, highest, highest / 4);
+  // Ground is rougher over metres than over miles.
+  strength *= glm::mix(1.0F, 0.45F, fade(altitude, 1e-4, 1e-2));
+  if (strength == 0) return std::nullopt;
   const glm::dvec3 below = -solid.view.body_from_axis[2];
   const glm::dvec3 size = glm::abs(below);
   const int facing = size.x > std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
@@ -25,7 +30,7 @@ std::optional<picture::Grain> grain_below(const Solid& solid, const picture::Tex
   grain.u_axis[(facing + 1) % 3] = 1;
   grain.v_axis[(facing + 2) % 3] = 1;
 
-  const double level = std::log(highest / altitude) / std::log(ratio);
+  const double level = std::max(std::log(highest / altitude) / std::log(ratio), 1.0);
   const double finest = std::floor(level);
   for (int index = 0; index < 3; ++index) {
     const double tiles = std::pow(ratio, finest - index) / (1.5 * highest);
@@ -69,14 +74,14 @@ void draw_globe(Canvas& canvas, const Exposure& exposure, const Solid& solid, co
       .surface = material.surface(),
       .to_sun = sun_direction(canvas, solid),
       .sunlight = tint * tint * sunlight * (air != nullptr ? air->ground_gain() : glm::vec3(1)),
-      .ambient = starlight * (exposure.gain * night * (canvas.system.scale().is_true() ? 1 : 14)),
+      .ambient = starlight * (exposure.gain * night * (canvas.system.scale().is_true() ? 1 : 30)),
       // Clouds are painted on the ground, so they clear as the camera comes down to them.
       .cloud_opacity = fade(altitude, 0.003, 0.02),
       .lights = exposure.gain * glm::mix(0.004F, 1.0F, fade(altitude, 0.001, 0.05)),
       .opacity = opacity,
       .shadows = shadows_on(canvas, solid.target.index),
       .ring_shadow = material.rings(),
-      .grain = grain_below(solid, grain, material.surface().lunar > 0.5F ? 0.7F : 0.45F)};
+      .grain = grain_below(solid, grain, 0.7F, canvas.still())};
   add_planetshine(globe, canvas, solid, exposure.gain);
   if (air != nullptr) {
     globe.haze = air->ground_haze(sunlight);

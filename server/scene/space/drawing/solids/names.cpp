@@ -61,6 +61,8 @@ void name_solid(Canvas& canvas, const Exposure& exposure, const Solid& solid, do
     presence *= fade(
         glm::distance(solid.centre_m, parent.centre_m) / parent.distance_m * canvas.camera().focal, 6, 16);
   }
+  if (body.parent > 0 && !is_target && !canvas.system.scale().is_true())
+    presence *= fade(solid.radius_px, 2.5, 5);
   presence *= clear;
   const double size_rank = std::log10(body.radii_m.x);
   canvas.add_object(solid.target, solid.centre_m, solid.radius_px, 10 + size_rank, presence <= 0);
@@ -79,7 +81,10 @@ void name_solid(Canvas& canvas, const Exposure& exposure, const Solid& solid, do
   canvas.labels.push_back(
       {.text = name_of(canvas.library, solid.target),
        .at = *at,
-       .gap = static_cast<float>(std::max(extent_px + 6, 8.0)) + 4 * home,
+       .gap = static_cast<float>(extent_px + 6 +
+                                 std::clamp(-0.5 * magnitude - 2 * std::min(magnitude + 16, 0.0), 2.0, 36.0) *
+                                     fade(extent_px, 12, 5)) +
+              4 * home,
        .size = minor ? 12.5F : 14,
        .colour = {colour, 0.95F},
        .priority = is_target ? rank::target : rank::body + size_rank,

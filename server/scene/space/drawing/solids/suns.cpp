@@ -69,7 +69,7 @@ void Sun::draw_disc(Canvas& canvas) const {
 }
 
 void Sun::draw_glare(Canvas& canvas) const {
-  const auto at = canvas.on_screen(solid_.centre_m, 300);
+  const auto at = canvas.on_screen(solid_.centre_m, 400);
   const double excess = exposure_.star_limit_mag - magnitude_;
   if (!at || uncovered_ <= 0 || excess <= 0) return;
   const auto radius_px = static_cast<float>(solid_.radius_px);
@@ -81,8 +81,8 @@ void Sun::draw_glare(Canvas& canvas) const {
   const auto dazzle = static_cast<float>(glm::clamp((-5 - magnitude_) / 22, 0.0, 1.1));
   const float strength = std::min(dazzle * 3, 1.0F) * (1 - filtered_);
   if (strength <= 0) return;
-  const float falloff = 2 + 9 * dazzle * dazzle * static_cast<float>(std::sqrt(uncovered_));
-  canvas.add(picture::Glow{*at, radius_px, falloff, radius_px + 22 * falloff, colour * strength});
+  const float falloff = 2 + 22 * dazzle * dazzle * static_cast<float>(std::sqrt(uncovered_));
+  canvas.add(picture::Glow{*at, radius_px, falloff, radius_px + 14 * falloff, colour * (1.25F * strength)});
 }
 
 }  // namespace orrery::scene::space
