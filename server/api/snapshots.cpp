@@ -58,6 +58,7 @@ pipeline::Job snapshot_job(const scene::Opener& scenes, std::string_view link, i
                            SnapshotKind kind, double unix_s) {
   const picture::Viewport viewport{static_cast<double>(width), static_cast<double>(height), width, height};
   pipeline::Job job{.view = scenes.open(link, {viewport, unix_s}).view, .viewport = viewport};
+  job.view->require_whole();
   if (kind == SnapshotKind::jpeg) job.outputs.emplace_back(pipeline::JpegOutput{});
   if (kind == SnapshotKind::png) job.outputs.emplace_back(pipeline::PngOutput{});
   return job;

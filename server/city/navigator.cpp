@@ -1,6 +1,7 @@
 #include "server/city/navigator.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <ranges>
 
 #include <fmt/core.h>
@@ -188,6 +189,25 @@ class NavigatorReader {
 };
 
 }  // namespace
+
+std::optional<CycleRank> CycleRank::read(std::string_view name) {
+  const std::size_t dash = name.find('-');
+  const Category level = category_of(name.substr(0, dash));
+  if (dash == std::string_view::npos || level > Category::type) return std::nullopt;
+  const std::string_view digits = name.substr(dash + 1);
+  std::size_t rank = 0;
+  const char* end = std::from_chars(digits.begin(), digits.end(), rank).ptr;
+  return end == digits.end() && rank > 0 ? std::optional(CycleRank{level, rank - 1}) : std::nullopt;
+}
+
+std::string CycleRank::name() const {
+  return fmt::format("{}-{}", category_names[static_cast<std::size_t>(level)], index + 1);
+}
+
+const Cycle* Navigator::find(const CycleRank& rank) const {
+  const std::vector<Cycle>& of_level = cycles[static_cast<std::size_t>(rank.level)];
+  return rank.index < of_level.size() ? &of_level[rank.index] : nullptr;
+}
 
 std::uint32_t Navigator::find(std::string_view id) const {
   const auto found = by_id.find(id);

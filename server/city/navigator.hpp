@@ -75,7 +75,18 @@ struct Cycle {
   double tangle = 0;
 };
 
+/// A cycle as links name it: "module-1" is the heaviest cycle of modules.
+struct CycleRank {
+  static std::optional<CycleRank> read(std::string_view name);
+  std::string name() const;
+
+  Category level = Category::module;
+  std::size_t index = 0;
+};
+
 struct Navigator {
+  /// Null when there is none.
+  const Cycle* find(const CycleRank& rank) const;
   /// `none` for an unknown id.
   std::uint32_t find(std::string_view id) const;
   bool holds(const Node& node, std::uint32_t other) const {

@@ -4,7 +4,6 @@
 #include <map>
 #include <ranges>
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "server/city/cards.hpp"
@@ -177,8 +176,8 @@ Json coupling_page(const Navigator& navigator, const CouplingQuery& query, Page 
   }
   const auto key = [&](std::uint32_t index) {
     const Coupling& coupling = *nodes[index].coupling;
-    const std::array<double, 4> columns{0, 1.0 * coupling.fan_in, 1.0 * coupling.fan_out,
-                                        coupling.instability};
+    const std::array<double, 4> columns{1.0 * coupling.fan_in, 1.0 * coupling.fan_out, coupling.instability,
+                                        0};
     return std::pair{columns[static_cast<std::size_t>(query.sort)],
                      query.sort == CouplingQuery::Column::name ? nodes[index].name : ""};
   };
@@ -195,8 +194,7 @@ Json cycles_page(const Navigator& navigator, Category level, Page page) {
     Json names = Json::array();
     for (const std::uint32_t member : cycle.members | std::views::take(named_members))
       names.push_back(navigator.nodes[member].name);
-    return Json{{"cycle", fmt::format("{}-{}", category_names[static_cast<std::size_t>(level)],
-                                      &cycle - cycles.data() + 1)},
+    return Json{{"cycle", CycleRank{level, static_cast<std::size_t>(&cycle - cycles.data())}.name()},
                 {"members", cycle.members.size()},
                 {"names", names},
                 {"links", cycle.edges.size()},

@@ -41,7 +41,7 @@ nlohmann::json rows_page(const Navigator& navigator, const RowQuery& query, cons
                          Page page);
 
 struct CouplingQuery {
-  enum class Column : unsigned char { name, fan_in, fan_out, instability };
+  enum class Column : unsigned char { fan_in, fan_out, instability, name };
   Category level = Category::module;
   Column sort = Column::fan_in;
   bool descending = true;

@@ -7,6 +7,7 @@
 
 #include "server/api/text.hpp"
 #include "server/assets/library.hpp"
+#include "server/city/store.hpp"
 
 namespace orrery::cli {
 namespace {
@@ -24,10 +25,22 @@ fs::path find_share() {
       "Orrery's data is missing: there is no share/orrery/data in {} or above it.", folder.string()));
 }
 
+/// With neither file given, the city is Orrery's own source.
+std::shared_ptr<city::Store> open_cities(const ContentOptions& options, const fs::path& share) {
+  const fs::path own = share / "data/city";
+  return std::make_shared<city::Store>(
+      options.city || options.navigator
+          ? city::StoreOptions{options.city.value_or(""), options.navigator.value_or("")}
+          : city::StoreOptions{own / "city.json", own / "navigator.json"});
+}
+
 }  // namespace
 
 Content::Content(const ContentOptions& options)
-    : share(find_share()), library(assets::load_library(share / "data", options.data)), scenes(library) {}
+    : share(find_share()),
+      library(assets::load_library(share / "data", options.data)),
+      cities(open_cities(options, share)),
+      scenes(library, cities, options.city || options.navigator ? "city" : "") {}
 
 std::string edition_of(const Content& content, const ContentOptions& options) {
   std::set<fs::path> files{own_binary(), options.city.value_or(""), options.navigator.value_or("")};

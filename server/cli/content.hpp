@@ -15,6 +15,7 @@ struct Content {
 
   std::filesystem::path share;  ///< Holds data/ and web/.
   std::shared_ptr<const assets::Library> library;
+  std::shared_ptr<city::Store> cities;
   scene::Registry scenes;
 };
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "server/api/catalogue.hpp"
+#include "server/api/cities.hpp"
 #include "server/api/classes.hpp"
 #include "server/api/lessons.hpp"
 #include "server/api/openapi.hpp"
@@ -51,7 +52,8 @@ class Node {
             content_.scenes, [this](pipeline::Job job) { pipeline_.snapshot(std::move(job)); }, loop_,
             snapshot_options(command, content_, pipeline_.renderer_name())),
         site_(command.policy, loop_, [this](std::string_view code) { return hub_.has_class(code); }),
-        server_(loop_, site_, hub_, command.server) {
+        server_(loop_, site_, hub_, command.server),
+        cities_(content_.cities, !command.no_uploads) {
     add_routes();
   }
 
@@ -67,6 +69,7 @@ class Node {
   void add_routes() {
     api::add_page_routes(site_, content_.share / "web");
     snapshots_.add_routes(site_);
+    cities_.add_routes(site_);
     api::add_catalogue_routes(site_, *content_.library, loop_);
     api::add_class_routes(site_, signer_, loop_, [this] { return network_pages(); });
     api::add_lesson_routes(site_, lessons(), content_.scenes, loop_);
@@ -86,8 +89,8 @@ class Node {
 
   /// Compiles the shaders and loads the maps of the first view, so that its first viewer does not wait.
   void warm_up() {
-    pipeline::Job job =
-        api::snapshot_job(content_.scenes, "", 1280, 720, api::SnapshotKind::jpeg, loop_.unix_s());
+    pipeline::Job job = api::snapshot_job(content_.scenes, content_.scenes.first_link(), 1280, 720,
+                                          api::SnapshotKind::jpeg, loop_.unix_s());
     for (const auto detail : {picture::Detail::still, picture::Detail::motion}) {
       job.detail = detail;
       const pipeline::Result result = pipeline_.run_now(job);
@@ -161,6 +164,7 @@ class Node {
   api::Snapshots snapshots_;
   api::Site site_;
   net::Server server_;
+  api::Cities cities_;
   bool stopping_ = false;
 };
 

@@ -4,12 +4,21 @@
 #include <string>
 
 #include "protocol/link.hpp"
+#include "render/picture/font.hpp"
+#include "server/assets/library.hpp"
+#include "server/city/store.hpp"
+#include "server/scene/city/scene.hpp"
 #include "server/scene/globe/globe_scene.hpp"
 #include "server/scene/space/navigation/space_scene.hpp"
 
 namespace orrery::scene {
 
-Registry::Registry(const std::shared_ptr<const assets::Library>& library) {
+Registry::Registry(const std::shared_ptr<const assets::Library>& library,
+                   std::shared_ptr<const city::Store> cities, std::string first_link)
+    : first_link_(std::move(first_link)) {
+  if (!cities) cities = std::make_shared<city::Store>(city::StoreOptions{});
+  rows_.push_back(
+      {"city", town::make_scene(std::move(cities), std::make_shared<picture::Font>(library->font))});
   rows_.push_back({"globe", globe::make_scene(library)});
   rows_.push_back({"", space::make_scene(library)});
 }

@@ -10,12 +10,20 @@ namespace orrery::assets {
 struct Library;
 }
 
+namespace orrery::city {
+class Store;
+}
+
 namespace orrery::scene {
 
 /// Every scene, and the links that belong to each. Immutable, safe on any thread, and it outlives its views.
 class Registry : public Opener {
  public:
-  explicit Registry(const std::shared_ptr<const assets::Library>& library);
+  /// Without `cities`, the city scene has nothing to show.
+  explicit Registry(const std::shared_ptr<const assets::Library>& library,
+                    std::shared_ptr<const city::Store> cities = nullptr, std::string first_link = {});
+
+  std::string_view first_link() const override { return first_link_; }
 
   Opened open(std::string_view link, const Context& context) const override;
 
@@ -25,6 +33,7 @@ class Registry : public Opener {
     std::unique_ptr<const Scene> scene;
   };
   std::vector<Row> rows_;
+  std::string first_link_;
 };
 
 }  // namespace orrery::scene

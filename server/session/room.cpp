@@ -23,7 +23,7 @@ Room::Room(Services& services, RoomKind kind, const Viewer& first)
 Room::Room(Services& services, RoomKind kind, std::string_view link, Viewer& first)
     : Room(services, kind, first) {
   try {
-    opened_ = services_.scenes.open(link, context());
+    opened_ = services_.scenes.open(link.empty() ? services_.scenes.first_link() : link, context());
   } catch (const protocol::Error& error) {
     first.send_error(error);
     opened_ = services_.scenes.open("", context());

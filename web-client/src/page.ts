@@ -1,4 +1,5 @@
 import { linkInAddress } from "./address";
+import { firstLink } from "./scenes/city/first-link";
 import { Session } from "./session";
 
 /** One of the elements of index.html. */
@@ -9,4 +10,4 @@ export function element(id: "stage" | "picture" | "panels" | "connection"): HTML
 }
 
 /** The page's one session. */
-export const session = new Session(element("picture") as HTMLCanvasElement, linkInAddress());
+export const session = new Session(element("picture") as HTMLCanvasElement, firstLink(linkInAddress(), location.search));

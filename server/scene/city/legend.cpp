@@ -14,8 +14,13 @@ using Sample = LegendEntry::Sample;
 
 std::string describe_binding(const city::Binding& binding) {
   const auto brief = [](std::string_view text) { return city::cut_to(text, 32); };
+  const auto written = [](double value) {
+    const bool is_count = value >= 0 && value < 1e15 && value == std::floor(value);
+    return is_count ? with_commas(static_cast<std::size_t>(value)) : fmt::format("{:g}", value);
+  };
   std::string text = fmt::format("{}: {}", brief(binding.channel), brief(binding.metric));
-  if (binding.domain) text += fmt::format(", {:.10g}–{:.10g}", binding.domain->first, binding.domain->second);
+  if (binding.domain)
+    text += fmt::format(", {}–{}", written(binding.domain->first), written(binding.domain->second));
   if (!binding.unit.empty()) text += fmt::format("{} {}", binding.domain ? "" : ",", brief(binding.unit));
   if (!binding.scale.empty()) text += fmt::format(", {}", brief(binding.scale));
   if (binding.unmeasured > 0) text += fmt::format(", {} unmeasured", with_commas(binding.unmeasured));

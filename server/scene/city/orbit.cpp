@@ -1,6 +1,7 @@
 #include "server/scene/city/orbit.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numbers>
 
 #include <glm/trigonometric.hpp>
@@ -98,11 +99,31 @@ Orbit home_orbit(const city::Model& model, const picture::Viewport& viewport) {
   const glm::dvec3 offset{-0.35, 0.65, 0.95};
   Orbit orbit{model.centroid(), side_of(model) * glm::length(offset), std::atan2(offset.x, offset.z),
               std::asin(offset.y / glm::length(offset))};
-  // Farther than that where the picture's shape would cut off the ground or a roof.
-  const glm::vec3 tallest = model.top_of(model.tallest());
-  for (const Box& box : {Box{model.ground().low, model.ground().high}, Box{tallest, tallest}}) {
-    orbit.distance = std::max(orbit.distance, distance_to_fit(orbit, box, 0.96, viewport));
+  // From that side, the ground and the tallest roof are fitted between the page's top bars and the legend.
+  const auto& [low, high] = Box{model.ground().low, model.ground().high};
+  const std::array<glm::dvec3, 5> outline{{{low.x, 0, low.z},
+                                           {high.x, 0, low.z},
+                                           {low.x, 0, high.z},
+                                           {high.x, 0, high.z},
+                                           model.top_of(model.tallest())}};
+  const glm::dvec2 size{viewport.width, viewport.height};
+  orbit.distance = std::max(
+      orbit.distance, distance_to_fit(orbit, {low, {high.x, model.highest_roof(), high.z}}, 1, viewport));
+  for (int round = 0; round < 24; ++round) {
+    const picture::Camera camera = orbit.camera(viewport);
+    glm::dvec2 least(farthest);
+    glm::dvec2 most(-farthest);
+    for (const glm::dvec3& point : outline) {
+      const glm::dvec2 at = camera.project(point - orbit.eye()).value_or(size);
+      least = glm::min(least, at);
+      most = glm::max(most, at);
+    }
+    const glm::dvec2 filled = (most - least) / (size * glm::dvec2(0.94, 0.72));
+    const glm::dvec2 off = (least + most) / 2.0 - size * glm::dvec2(0.5, 0.52);
+    orbit.pan(camera.centre + off / 3.0, camera.centre, viewport);
+    orbit.distance *= std::clamp(std::sqrt(std::max(filled.x, filled.y)), 0.9, 1.1);
   }
+  orbit.keep_near(model);
   return orbit;
 }
 

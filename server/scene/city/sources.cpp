@@ -6,10 +6,13 @@
 namespace orrery::scene::town {
 namespace {
 
+constexpr std::string_view no_file = "none";
+
 std::string read_hash(const protocol::Link& link, std::string_view key) {
   const auto text = link.key(key);
   if (!text) return {};
   const std::string hash = protocol::link_name(*text);
+  if (hash == no_file) return hash;
   if (hash.size() != city::hash_digits || hash.find_first_not_of("0123456789abcdef") != std::string::npos) {
     protocol::refuse_link_value(key, *text,
                                 fmt::format("the {} hexadecimal digits of a file's hash", city::hash_digits));
@@ -18,6 +21,8 @@ std::string read_hash(const protocol::Link& link, std::string_view key) {
 }
 
 }  // namespace
+
+bool Sources::Source::missing() const { return !named.empty() && named != no_file && !document; }
 
 Sources::Sources(const protocol::Link& link, const city::Store& store)
     : city_{read_hash(link, "city")}, navigator_{read_hash(link, "nav")} {

@@ -11,6 +11,7 @@
 namespace orrery::scene::town {
 
 /// The documents that a link shows: those that `city=` and `nav=` name, or with neither the server's own.
+/// `city=none` shows nothing, as while the page fetches a file.
 class Sources {
  public:
   /// Throws protocol::Error "bad_link". A hash that the store lacks is no error here.
@@ -31,7 +32,7 @@ class Sources {
 
  private:
   struct Source {
-    bool missing() const { return !named.empty() && !document; }
+    bool missing() const;
     std::string named;
     std::shared_ptr<const city::Document> document;
   };

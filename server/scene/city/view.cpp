@@ -1,6 +1,5 @@
 #include "server/scene/city/view.hpp"
 
-#include <charconv>
 #include <limits>
 
 #include <fmt/chrono.h>
@@ -28,7 +27,7 @@ CityView::CityView(const protocol::Link& link, const city::Store& store,
     layers_ &= ~off_in_landscape;
   }
   if (const auto text = link.key("cycle")) {
-    cycle_ = read_cycle(*text);
+    cycle_ = city::CycleRank::read(protocol::link_name(*text));
     if (!cycle_)
       protocol::refuse_link_value("cycle", *text, "a level and a rank, such as module-1 or type-3");
   }
@@ -38,35 +37,18 @@ CityView::CityView(const protocol::Link& link, const city::Store& store,
     orbit_ = read_orbit(link, *framed);
 }
 
-std::optional<CityView::MarkedCycle> CityView::read_cycle(std::string_view text) {
-  const std::string name = protocol::link_name(text);
-  for (const std::size_t level : {0, 1}) {
-    const std::string prefix = fmt::format("{}-", city::category_names[level]);
-    if (!name.starts_with(prefix)) continue;
-    std::size_t rank = 0;
-    const char* end = name.data() + name.size();
-    if (std::from_chars(name.data() + prefix.size(), end, rank).ptr == end && rank > 0)
-      return MarkedCycle{level, rank - 1};
-  }
-  return std::nullopt;
-}
-
-std::string CityView::cycle_name() const {
-  return fmt::format("{}-{}", city::category_names[cycle_->level], cycle_->index + 1);
-}
-
-const city::Cycle* CityView::find_cycle(const std::optional<MarkedCycle>& cycle) const {
+const city::Cycle* CityView::find_cycle(const std::optional<city::CycleRank>& cycle) const {
   const city::Navigator* navigator = sources_.navigator();
-  if (!cycle || navigator == nullptr || cycle->index >= navigator->cycles[cycle->level].size())
-    return nullptr;
-  return &navigator->cycles[cycle->level][cycle->index];
+  return cycle && navigator != nullptr ? navigator->find(*cycle) : nullptr;
 }
 
 std::optional<std::string> CityView::fault() const {
   if (auto lack = sources_.lack()) return lack;
+  if (!model_ && sources_.navigator() == nullptr) return std::nullopt;
   if (!selected_.empty() && !sources_.knows(selected_))
     return fmt::format("This city has no {}.", city::in_quotes(selected_));
-  if (cycle_ && find_cycle(cycle_) == nullptr) return fmt::format("This city has no cycle {}.", cycle_name());
+  if (cycle_ && find_cycle(cycle_) == nullptr)
+    return fmt::format("This city has no cycle {}.", cycle_->name());
   return std::nullopt;
 }
 
@@ -130,7 +112,7 @@ picture::Picture CityView::picture(const picture::Viewport& viewport, picture::D
   picture::Picture picture{viewport, detail, orbit.camera(viewport), city::theme::background};
   picture.font = font_;
   if (!model_) {
-    const char* words = sources_.lack() ? "This city is not on the server" : "A navigator without a city";
+    const char* words = sources_.lack() ? "This city is not on the server" : "No city is open";
     place_labels(
         {{.text = words, .at = picture.camera.centre, .size = 17, .colour = {city::theme::quiet_text, 1}}},
         picture);
@@ -150,13 +132,13 @@ std::string CityView::link(LinkTime /*time*/) const {
   sources_.write(link);
   if (placed_) write_orbit(link, orbit_);
   if (!selected_.empty()) link.keys.emplace_back("sel", protocol::escape_link_text(selected_));
-  if (cycle_) link.keys.emplace_back("cycle", cycle_name());
+  if (cycle_) link.keys.emplace_back("cycle", cycle_->name());
   write_layers(link, layer_rows, layers_);
   return protocol::write_link(link);
 }
 
 std::string CityView::description() const {
-  if (!model_) return sources_.lack().value_or("A navigator without a city.");
+  if (!model_) return sources_.lack().value_or("No city is open.");
   const city::City& city = model_->city();
   std::string text = fmt::format("The code city of {}: {} buildings in {} districts, with {} dependencies.",
                                  city::cut_to(city.name, 200), with_commas(city.buildings().size()),
@@ -184,7 +166,7 @@ nlohmann::json CityView::status() const {
         {"inCity", element != city::none}};
     if (node != city::none) status["selection"]["node"] = node;
   }
-  if (find_cycle(cycle_) != nullptr) status["cycle"] = cycle_name();
+  if (find_cycle(cycle_) != nullptr) status["cycle"] = cycle_->name();
   // The page deals with a missing file itself: it may be able to send it again.
   if (const auto message = fault(); message && !sources_.lack()) status["notice"] = *message;
   return status;

@@ -22,8 +22,7 @@ class CityView : public View {
 
   bool in_transit() const override { return flight_.has_value() || held_ != 0; }
   double seconds_until_moved(const picture::Viewport& viewport) const override;
-  /// The server's own files can change from one start to the next, so their pictures must not be kept.
-  bool opened_at_real_time() const override { return sources_.are_own(); }
+  bool opened_at_real_time() const override { return false; }
 
   picture::Picture picture(const picture::Viewport& viewport, picture::Detail detail) const override;
   std::string link(LinkTime time) const override;
@@ -35,10 +34,6 @@ class CityView : public View {
   struct Flight {
     Orbit from;
     double progress = 0;
-  };
-  struct MarkedCycle {
-    std::size_t level = 0;
-    std::size_t index = 0;
   };
   /// All that follows from the choice. Clones share it.
   struct Look {
@@ -63,9 +58,7 @@ class CityView : public View {
   void fly_to(const Orbit& orbit);
   void stop_flight();
 
-  static std::optional<MarkedCycle> read_cycle(std::string_view text);
-  const city::Cycle* find_cycle(const std::optional<MarkedCycle>& cycle) const;
-  std::string cycle_name() const;
+  const city::Cycle* find_cycle(const std::optional<city::CycleRank>& cycle) const;
   std::optional<std::string> fault() const;
   Choice choice() const;
   void dress_again();
@@ -84,7 +77,7 @@ class CityView : public View {
   unsigned held_ = 0;  ///< Bit i is row i of the commands.
   LayerBits layers_ = 0;
   std::string selected_;  ///< An id.
-  std::optional<MarkedCycle> cycle_;
+  std::optional<city::CycleRank> cycle_;
   std::uint32_t hovered_ = city::none;
   std::shared_ptr<const Look> look_;
 };

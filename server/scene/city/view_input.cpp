@@ -179,7 +179,7 @@ bool CityView::take_choice_command(const protocol::Command& command, const pictu
     if (parent != city::none) selected_ = model_->city().elements[parent].id;
   } else if (id == "cycle") {
     const std::string& name = text_of(command);
-    const auto cycle = read_cycle(name);
+    const auto cycle = city::CycleRank::read(name);
     if (!name.empty() && find_cycle(cycle) == nullptr) {
       throw protocol::Error("unknown_target",
                             fmt::format("This city has no cycle {}.", city::in_quotes(name)));

@@ -108,6 +108,8 @@ class Opener {
  public:
   virtual ~Opener() = default;
   virtual Opened open(std::string_view link, const Context& context) const = 0;
+  /// What a viewer who brings no link sees.
+  virtual std::string_view first_link() const { return {}; }
 };
 
 }  // namespace orrery::scene

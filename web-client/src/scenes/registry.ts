@@ -15,5 +15,5 @@ interface SceneRow {
 export const sceneRows: readonly SceneRow[] = [
   { name: "space", title: "Solar system", icon: icons.planet, link: "", load: () => import("./space/scene") },
   { name: "globe", title: "Globe", icon: icons.globe, link: "globe/earth", load: () => import("./globe/scene") },
-  { name: "city", title: "Code city", icon: icons.city, link: "city" },
+  { name: "city", title: "Code city", icon: icons.city, link: "city", load: () => import("./city/scene") },
 ];

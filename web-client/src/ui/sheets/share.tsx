@@ -33,8 +33,8 @@ const sizes: readonly (readonly [Size, string])[] = [
 ];
 
 function pageUrl(link: string): string {
-  const src = new URLSearchParams(location.search).get("src");
-  return `${baseUrl()}${src ? `?${new URLSearchParams({ src }).toString()}` : ""}#${link}`;
+  const sources = new URLSearchParams([...new URLSearchParams(location.search)].filter(([name]) => name === "src"));
+  return `${baseUrl()}${sources.has("src") ? `?${sources.toString()}` : ""}#${link}`;
 }
 
 function SizeChoice({ size, onChange }: { size: Size; onChange: (size: Size) => void }): JSX.Element {

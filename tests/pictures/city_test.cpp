@@ -1,0 +1,98 @@
+#include <epoxy/gl.h>
+
+#include "tests/pictures/studio.hpp"
+#include "tests/server/scene/city/support.hpp"
+
+namespace orrery::scene::town {
+namespace {
+
+class CityPicture : public CityTest {
+ protected:
+  void draw(const View& view) { image = studio::draw(shown(view)).image; }
+
+  glm::ivec3 colour_at(const View& view, const glm::dvec3& point) const {
+    const protocol::Point at = place_of(view, point);
+    const std::uint8_t* pixel = &image.bytes[image.offset(static_cast<int>(at.x), static_cast<int>(at.y))];
+    return {pixel[0], pixel[1], pixel[2]};
+  }
+
+  picture::Image image;
+  const std::string bare = ";labels=0;legend=0;arrows=0";
+};
+
+TEST_F(CityPicture, ShowsThePaletteAndShadesEachFaceDifferently) {
+  const auto view = open(bare);
+  draw(*view);
+  EXPECT_EQ(glm::ivec3(image.bytes[0], image.bytes[1], image.bytes[2]), glm::ivec3(0x10, 0x13, 0x1a));
+  EXPECT_EQ(colour_at(*view, {40, 0, 45}), glm::ivec3(0x08, 0x09, 0x0c));
+  EXPECT_EQ(colour_at(*view, on_app), glm::ivec3(0x23, 0x28, 0x33));
+  EXPECT_GT(colour_at(*view, roof_of_a).g, colour_at(*view, {4, 8, 8}).g + 20);
+  EXPECT_GT(colour_at(*view, {4, 8, 8}).g, colour_at(*view, {8, 8, 11}).g + 20);
+  EXPECT_GT(colour_at(*view, roof_of_a).g, colour_at(*view, {7, 1.35, 47}).g + 50);
+}
+
+TEST_F(CityPicture, ANearTowerHidesAFarOneFromEitherSide) {
+  // Along the row of A and B, with the selected one violet.
+  const std::string keys = bare + ";sel=b:B;externals=0";
+  for (const auto& [azimuth, sees_b] : {std::pair{90, true}, {-90, false}}) {
+    const auto view = scene->open(fmt::format("city@23,2,8;d=50;az={};el=1;city={}{}", azimuth,
+                                              store->add(city::samples::shop)->hash, keys),
+                                  context);
+    draw(*view);
+    const glm::ivec3 colour = colour_at(*view, {38, 2.5, 9});
+    EXPECT_EQ(colour.b > colour.r, sees_b) << azimuth;
+  }
+}
+
+TEST_F(CityPicture, ATowerHidesAnArcBehindItButNotBeforeIt) {
+  // The heavy arc from A to B, nine tenths of the way: by hand, from the roofs and the middle's height.
+  const glm::dvec3 on_arc{35, 0.01 * 10.35 + 0.18 * 31.175 + 0.81 * 4.7, 8};
+  for (const auto& [azimuth, seen] : {std::pair{90, true}, {-90, false}}) {
+    const auto view = scene->open(fmt::format("city@35,8,8;d=60;az={};el=1;labels=0;legend=0;city={}",
+                                              azimuth, store->add(city::samples::shop)->hash),
+                                  context);
+    draw(*view);
+    const glm::ivec3 colour = colour_at(*view, on_arc);
+    EXPECT_EQ(colour.g > colour.r + 30, seen) << azimuth;
+  }
+}
+
+TEST_F(CityPicture, TheGroundIsWholeWhenItReachesBehindTheEye) {
+  const auto view = scene->open(
+      "city@20,0,25;d=3;az=90;el=20;city=" + store->add(city::samples::shop)->hash + bare, context);
+  draw(*view);
+  for (const int x : {0, 640, 1279}) EXPECT_EQ(image.bytes[image.offset(x, 719) + 2], 0x33) << x;
+}
+
+template <auto& Function>
+class CountedCalls {
+ public:
+  CountedCalls() {
+    real = Function;
+    count = 0;
+    Function = [](auto... arguments) {
+      ++count;
+      real(arguments...);
+    };
+  }
+  ~CountedCalls() { Function = real; }
+
+  static inline std::remove_reference_t<decltype(Function)> real = nullptr;
+  static inline int count = 0;
+};
+
+TEST_F(CityPicture, DrawCallsDoNotGrowWithTheCity) {
+  draw(*open());  // libepoxy finds each function at its first call.
+  for (const int buildings : {10, 5000}) {
+    const auto view = open_text(city::samples::grid(buildings));
+    const CountedCalls<glDrawElements> indexed;
+    const CountedCalls<glDrawArrays> plain;
+    draw(*view);
+    // Plates, shadows, towers and arcs; the legend's samples and the text.
+    EXPECT_EQ(indexed.count, 4);
+    EXPECT_EQ(plain.count, 2);
+  }
+}
+
+}  // namespace
+}  // namespace orrery::scene::town

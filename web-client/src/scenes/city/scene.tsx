@@ -1,0 +1,78 @@
+import "./city.css";
+
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+
+import { session } from "../../page";
+import { onDemand, useClientCommand } from "../../ui/hooks";
+import { icons } from "../../ui/icons";
+import { openSheet, Sheet, SheetButton, toggleSheet } from "../../ui/sheet";
+import { Button, Switch } from "../../ui/widgets";
+import { defineScene } from "../scene";
+import { Card } from "./card";
+import { OpenButton, Opening } from "./opening";
+import type { CityStatus, Props } from "./status";
+import { Tooltip } from "./tooltip";
+
+const Navigator = onDemand(async () => (await import("./navigator/panel")).Navigator);
+
+function Title({ status }: Props): JSX.Element {
+  return (
+    <>
+      <strong class="city-title words">{(status.city ?? status.navigator)?.name ?? "Code city"}</strong>
+      {status.cycle && (
+        <Button look="filled" icon={icons.close} label={`Cycle ${status.cycle}`} title="Stop marking it" onClick={() => session.command("cycle", "")} />
+      )}
+    </>
+  );
+}
+
+function Tools({ status }: Props): JSX.Element {
+  return (
+    <>
+      {status.navigator && <SheetButton sheet="navigator" look="tool" icon={icons.search} label="Navigator" />}
+      <OpenButton status={status} look="tool" />
+    </>
+  );
+}
+
+function Landscape({ status: { layers } }: Props): JSX.Element {
+  const on = layers?.buildings === false && layers.arrows === false;
+  return <Switch label="Landscape: districts alone" on={on} onChange={(next) => session.command("landscape", next)} />;
+}
+
+function Overlay({ status }: Props): JSX.Element {
+  const { city, navigator } = status;
+  useClientCommand("navigator", () => (navigator ? toggleSheet("navigator") : session.say("This city has no navigator.json.")));
+  useEffect(() => {
+    if (navigator && !city) openSheet.value = "navigator";
+  }, [navigator?.hash, city?.hash]);
+  return (
+    <>
+      <Tooltip />
+      <Card status={status} />
+      {navigator && (
+        <Sheet name="navigator" title="Navigator" place="left">
+          <Navigator key={navigator.hash} status={status} />
+        </Sheet>
+      )}
+      <Opening status={status} />
+    </>
+  );
+}
+
+export const scene = defineScene<CityStatus>({
+  Title,
+  Tools,
+  Overlay,
+  LayerExtras: Landscape,
+  gestures: { pan: true, hover: true },
+  gestureHelp: [
+    ["Drag", "Orbit"],
+    ["Right-drag, Shift + drag or two fingers", "Pan"],
+    ["Pinch or scroll", "Zoom towards the pointer"],
+    ["Tap", "Select a building or a district"],
+    ["Double tap", "Frame it"],
+    ["Drop a file", "Open a city.json or navigator.json"],
+  ],
+});

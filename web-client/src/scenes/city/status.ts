@@ -1,0 +1,30 @@
+import { session } from "../../page";
+import type { SceneStatus } from "../../stream/messages";
+
+export interface StoredFile {
+  hash: string;
+  name: string;
+}
+
+export interface CityStatus extends SceneStatus {
+  city?: StoredFile;
+  navigator?: StoredFile;
+  /** The hashes that the link names and the server lacks. */
+  missing: string[];
+  selection?: { id: string; name: string; inCity: boolean; node?: number };
+  cycle?: string;
+}
+
+export interface Props {
+  status: CityStatus;
+}
+
+/** Names the view's files to a route. */
+export function filesQuery({ city, navigator }: CityStatus): Record<string, string> {
+  return { ...(city && { city: city.hash }), ...(navigator && { nav: navigator.hash }) };
+}
+
+export const goTo = (id: string): void => session.command("go", id);
+
+export const counted = (count: number, thing: string, things = `${thing}s`): string =>
+  `${count.toLocaleString("en")} ${count === 1 ? thing : things}`;
