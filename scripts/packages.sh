@@ -14,7 +14,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
   test_packages=(chromium ffmpeg python3 haproxy openssl)
   deb_packages=(dpkg-dev file)
   sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
-  image_packages=(mmdebstrap podman buildah)
+  image_packages=(mmdebstrap podman buildah iproute2)
   lint_packages=(git clang-format-19 clang-tidy-19 shellcheck flake8 mypy python3-numpy python3-pil)
   bench_packages=(chromium git stellarium xvfb xplanet xplanet-images ffmpeg gcc python3)
 }

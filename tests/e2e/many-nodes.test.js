@@ -63,7 +63,8 @@ async function holdClass(t, cluster) {
   }
   await web.latest(teacher, "roster", ({ pupils }) => pupils.length === 2);
   const { link: first } = await web.latest(teacher, "state");
-  await web.drag(teacher, 60, 0);
+  await teacher.mouse.move(240, 200);
+  await teacher.mouse.wheel(0, -200);
   const { link } = await web.latest(teacher, "state", (state) => state.link !== first);
 
   async function survives(fault) {

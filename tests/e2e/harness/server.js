@@ -10,8 +10,9 @@ export const binary =
  * Resolves once `orrery serve ...args` can serve a frame. `url` ends in a slash.
  * The server has a secret of its own, so it writes nothing to the user's state folder.
  */
-export async function startServer({ args = [], env = {}, port = 0 } = {}) {
-  const child = spawn(binary, ["serve", "--port", String(port), ...args], {
+export async function startServer({ args = [], env = {}, port = 0, program = binary, cwd } = {}) {
+  const child = spawn(program, ["serve", "--port", String(port), ...args], {
+    cwd,
     env: { ...process.env, ORRERY_SECRET: "a secret for the tests, and for nothing else", ...env },
     stdio: ["ignore", "ignore", "pipe"],
   });
