@@ -1,8 +1,6 @@
 #include "server/assets/files.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <fstream>
 
 #include <fmt/format.h>
@@ -45,38 +43,6 @@ std::string_view trim(std::string_view text) {
   while (!text.empty() && blank(text.front())) text.remove_prefix(1);
   while (!text.empty() && blank(text.back())) text.remove_suffix(1);
   return text;
-}
-
-double Row::number(std::size_t column, std::string_view part) const {
-  double value = 0;
-  const auto [end, error] = std::from_chars(part.begin(), part.end(), value);
-  if (error != std::errc() || end != part.end() || !std::isfinite(value)) refuse(column, "must be a number");
-  return value;
-}
-
-void Row::refuse(std::size_t column, std::string_view reason) const {
-  assets::refuse(file, fmt::format("line {}, {}", line, columns[column]), reason);
-}
-
-void read_table(const std::filesystem::path& file, std::string_view header,
-                const std::function<void(const Row&)>& take) {
-  const std::string text = read_file(file, 64);
-  const auto lines = split(text, '\n');
-  if (lines.empty() || trim(lines[0]) != header) {
-    refuse(file, "line 1", fmt::format("must name these columns, with tabs between them: {}", header));
-  }
-  const auto columns = split(header, '\t');
-  Row row{file, columns};
-  for (row.line = 2; row.line <= std::ssize(lines); ++row.line) {
-    if (trim(lines[row.line - 1]).empty()) continue;
-    row.cells = split(lines[row.line - 1], '\t');
-    if (row.cells.size() != columns.size()) {
-      refuse(file, fmt::format("line {}", row.line),
-             fmt::format("has {} columns, not {}", row.cells.size(), columns.size()));
-    }
-    std::ranges::transform(row.cells, row.cells.begin(), trim);
-    take(row);
-  }
 }
 
 }  // namespace orrery::assets

@@ -1,10 +1,10 @@
 #include "server/assets/library.hpp"
 
 #include <algorithm>
-#include <functional>
 
 #include "server/assets/files.hpp"
 #include "server/assets/loaders.hpp"
+#include "server/assets/table.hpp"
 
 namespace orrery::assets {
 namespace {
@@ -44,21 +44,6 @@ std::optional<int> Library::find_constellation(std::string_view slug) const {
 
 std::optional<int> Library::find_place(int body, std::string_view slug) const {
   return index_of_slug(bodies[body].places, slug);
-}
-
-std::vector<Place> load_places(const std::filesystem::path& file) {
-  std::vector<Place> places;
-  constexpr std::string_view header =
-      "slug\tname\tkind\tregion\ttime_zone\tlatitude_deg\tlongitude_deg\tpopulation\tdiameter_m";
-  read_table(file, header, [&](const Row& row) {
-    places.push_back({row.text(1), row.text(0), row.text(2), row.text(3), row.text(4), row.number(5),
-                      row.number(6), row.number(7), row.number(8)});
-    if (std::abs(places.back().latitude_deg) > 90) row.refuse(5, "must be from -90 to 90");
-  });
-  if (!std::ranges::is_sorted(places, std::greater(), &Place::diameter_m)) {
-    refuse(file, "diameter_m", "must fall from each line to the next");
-  }
-  return places;
 }
 
 std::shared_ptr<const Library> load_library(const std::filesystem::path& data,

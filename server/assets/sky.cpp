@@ -9,6 +9,7 @@
 #include "server/assets/files.hpp"
 #include "server/assets/loaders.hpp"
 #include "server/assets/motion.hpp"
+#include "server/assets/table.hpp"
 #include "server/astro/units.hpp"
 
 namespace orrery::assets {

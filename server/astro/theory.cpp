@@ -82,14 +82,14 @@ glm::dvec3 rough_m(Theory theory, double tdb_days) {
 }
 
 glm::dvec3 full_moon_m(double tdb_days) {
-  ln_rect_posn km{};
-  ln_get_lunar_geo_posn(j2000_jd + tdb_days, &km, 1e-8);
   // Laser ranging (Chapront et al. 2002) found a stronger tidal braking than ELP 2000-82 has, and Delta T
-  // assumes it. Without this, ancient eclipses come half an hour early.
-  const double centuries = tdb_days / century_days;
-  const double lag = -0.96 / 3600 * degree * centuries * centuries;
-  return 1000.0 * glm::dvec3(km.X * std::cos(lag) - km.Y * std::sin(lag),
-                             km.X * std::sin(lag) + km.Y * std::cos(lag), km.Z);
+  // assumes it. Without this, ancient eclipses come half an hour early. The Moon lags along its orbit, not
+  // along the ecliptic, so the lag is applied as a time.
+  constexpr double mean_motion_arcsec_day = 47435;
+  const double lag_days = 0.96 * std::pow(tdb_days / century_days, 2) / mean_motion_arcsec_day;
+  ln_rect_posn km{};
+  ln_get_lunar_geo_posn(j2000_jd + tdb_days - lag_days, &km, 1e-8);
+  return 1000.0 * glm::dvec3(km.X, km.Y, km.Z);
 }
 
 glm::dvec3 full_m(Theory theory, double tdb_days) {

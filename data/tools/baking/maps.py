@@ -99,7 +99,9 @@ def bake_earth() -> None:
 
 def bake_moon() -> None:
     shutil.copyfile(stellarium("textures/moon_4k.jpg"), output("maps/moon.jpg"))
-    write("maps/moon-normals.png", read(stellarium("textures/moon_normals.png")) + 1)
+    normals = read(stellarium("textures/moon_normals.png")) + 1
+    normals[..., 1] = 256 - normals[..., 1]  # The source's green points south.
+    write("maps/moon-normals.png", normals)
 
 
 def bake_mars() -> None:

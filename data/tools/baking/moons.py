@@ -20,7 +20,7 @@ class Moon(NamedTuple):
     years: tuple[int, int] = (1930, 2070)
     goal_deg: float = 0.03
     slow_node: bool = False
-    # Where the IAU's meridian has large periodic terms, which the packages lack, it is put under the planet.
+    # False where the IAU's meridian means little without terms that the packages lack: it then faces the planet.
     steady_meridian: bool = True
 
 
@@ -31,9 +31,9 @@ MOONS = {
     "europa": Moon(502, 3.551, goal_deg=0.02),
     "ganymede": Moon(503, 7.155, goal_deg=0.02),
     "callisto": Moon(504, 16.69, goal_deg=0.02),
-    "mimas": Moon(601, 0.942, (1901, 2046), 0.15, steady_meridian=False),
+    "mimas": Moon(601, 0.942, (1901, 2046), 0.15),
     "enceladus": Moon(602, 1.370),
-    "tethys": Moon(603, 1.888, steady_meridian=False),
+    "tethys": Moon(603, 1.888),
     "dione": Moon(604, 2.737),
     "rhea": Moon(605, 4.518),
     "titan": Moon(606, 15.95, slow_node=True),

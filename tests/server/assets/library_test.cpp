@@ -1,9 +1,187 @@
+#include <algorithm>
+#include <set>
+
+#include <fnmatch.h>
+
 #include "tests/server/assets/support.hpp"
+#include "tests/server/assets/truth.hpp"
 
 namespace orrery::assets {
-TEST(Library, Loads) {
-  EXPECT_GT(library().stars.size(), 118000U);
-  EXPECT_EQ(body("moon").id, "sun/earth/moon");
-  EXPECT_EQ(read_image(body("earth").maps.water, 1).width, 4096);
+namespace {
+
+using testing::ElementsAre;
+using truth::degrees_between;
+using truth::direction;
+
+const Place& place(std::string_view ground, std::string_view slug) {
+  return body(ground).places[library().find_place(library().find_body(ground).value(), slug).value()];
 }
+
+/// The mean of one channel over a square of about so many degrees.
+double level(const picture::Image& map, double latitude_deg, double longitude_deg, double size_deg,
+             int channel = 0) {
+  double sum = 0;
+  for (int row = -3; row <= 3; ++row) {
+    for (int column = -3; column <= 3; ++column) {
+      const int x =
+          static_cast<int>((longitude_deg + column * size_deg / 6 + 540) / 360 * map.width) % map.width;
+      const int y = static_cast<int>((90 - latitude_deg - row * size_deg / 6) / 180 * map.height);
+      sum += map.bytes.at((y * map.width + x) * map.channels + channel);
+    }
+  }
+  return sum / 49;
+}
+
+TEST(Bodies, AreTheSunItsPlanetsAndTwentyFourMoons) {
+  std::vector<std::string> planets;
+  for (const int child : body("sun").children) planets.push_back(library().bodies[child].slug);
+  EXPECT_THAT(planets, ElementsAre("mercury", "venus", "earth", "mars", "jupiter", "saturn", "uranus",
+                                   "neptune", "pluto"));
+  EXPECT_EQ(std::ranges::count(library().bodies, BodyType::moon, &Body::type), 24);
+  EXPECT_EQ(body("titan").id, "sun/saturn/titan");
+  for (const Body& each : library().bodies) {
+    EXPECT_EQ(each.atmosphere.has_value(),
+              std::set<std::string>({"venus", "earth", "mars", "titan"}).contains(each.slug));
+    EXPECT_TRUE(std::ranges::is_sorted(each.children, {}, [](int i) {
+      return library().bodies[i].mean_distance_m;
+    })) << each.name;
+  }
+}
+
+TEST(Stars, StandWhereHipparcosFoundThem) {
+  struct Known {
+    std::uint32_t hip;
+    double ra_deg, dec_deg, light_years, magnitude;
+  };
+  // SIMBAD's J2000 places: Sirius, Vega, Polaris, Alpha Centauri A, Arcturus, Barnard's Star.
+  for (const Known& known : {Known{32349, 101.28716, -16.71612, 8.6, -1.46},
+                             {91262, 279.23473, 38.78369, 25.0, 0.03},
+                             {11767, 37.95456, 89.26411, 433, 1.98},
+                             {71683, 219.90206, -60.83399, 4.37, -0.01},
+                             {69673, 213.91530, 19.18241, 36.7, -0.05},
+                             {87937, 269.45208, 4.69336, 5.96, 9.51}}) {
+    const Star& found = star(known.hip);
+    EXPECT_LT(degrees_between(found.position_m, direction(known.ra_deg, known.dec_deg)) * 3600, 3)
+        << known.hip;
+    EXPECT_NEAR(glm::length(found.position_m) / astro::light_year_m / known.light_years, 1, 0.02)
+        << known.hip;
+    EXPECT_NEAR(found.magnitude, known.magnitude, 0.05) << known.hip;
+  }
+  EXPECT_GT(library().stars.size(), 118000U);
+  EXPECT_TRUE(std::ranges::is_sorted(library().stars, {}, &Star::magnitude));
+}
+
+TEST(Stars, HaveLikelySizesAndTemperatures) {
+  EXPECT_NEAR(temperature_k(star(32349)), 9900, 500);
+  EXPECT_NEAR(radius_m(star(32349)) / astro::sun_radius_m, 1.71, 0.25);
+  EXPECT_NEAR(temperature_k(star(69673)), 4290, 250);
+  EXPECT_NEAR(radius_m(star(69673)) / astro::sun_radius_m, 25.4, 4);
+  EXPECT_GT(radius_m(star(27989)) / astro::sun_radius_m, 300);
+}
+
+TEST(Constellations, AreEightyEightWithNoStarThrownAcrossTheGalaxy) {
+  EXPECT_EQ(library().constellations.size(), 88U);
+  for (const Constellation& figure : library().constellations) {
+    for (const auto& [from, to] : figure.lines) {
+      EXPECT_LT(degrees_between(library().stars[from].position_m, library().stars[to].position_m), 35)
+          << figure.name;
+      for (const int end : {from, to})
+        EXPECT_LT(glm::length(library().stars[end].position_m), 3000 * astro::parsec_m) << figure.name;
+    }
+  }
+}
+
+TEST(Places, HaveTheirCoordinatesAndTimeZones) {
+  EXPECT_NEAR(place("earth", "new-york").latitude_deg, 40.71, 0.05);
+  EXPECT_NEAR(place("earth", "new-york").longitude_deg, -74.01, 0.05);
+  EXPECT_EQ(place("earth", "paris").time_zone, "Europe/Paris");
+  EXPECT_EQ(place("earth", "paris-texas").time_zone, "America/Chicago");
+  EXPECT_EQ(place("earth", "sao-paulo").name, "São Paulo");
+  EXPECT_NEAR(place("mars", "olympus-mons").longitude_deg, -133.8, 0.05);
+  EXPECT_NEAR(place("moon", "tycho").latitude_deg, -43.31, 0.05);
+  EXPECT_NEAR(place("moon", "apollo-11").longitude_deg, 23.47, 0.05);
+}
+
+TEST(Places, NeverShareASlugWithEachOtherOrABody) {
+  for (const Body& ground : library().bodies) {
+    std::set<std::string> slugs;
+    for (const Body& other : library().bodies) slugs.insert(other.slug);
+    for (const Place& each : ground.places) ASSERT_TRUE(slugs.insert(each.slug).second) << each.slug;
+  }
+}
+
+TEST(Maps, HaveTheirLandmarksTheRightWayRound) {
+  struct Landmark {
+    std::string body, name;
+    double latitude_deg, longitude_deg, size_deg;
+    int brighter;
+  };
+  const std::vector<Landmark> landmarks = {
+      {"earth", "Libyan Desert", 24, 22, 6, 1},   {"moon", "Tycho", -43.31, -11.36, 2, 1},
+      {"mars", "Syrtis Major", 9, 69, 8, -1},     {"mercury", "Debussy", -34, 12.5, 3, 1},
+      {"io", "Babbar Patera", -39.8, 88, 3, -1},  {"ganymede", "Osiris", -38, -166.3, 3, 1},
+      {"callisto", "Asgard", 32.2, -139.9, 8, 1}, {"iapetus", "Cassini Regio", 0, -90, 30, -1},
+      {"rhea", "Inktomi", -14.1, -112.1, 4, 1},   {"pluto", "Cthulhu", -8, 110, 10, -1}};
+  for (const auto& [slug, name, latitude, longitude, size, brighter] : landmarks) {
+    const auto map = read_image(body(slug).maps.colour, 1);
+    const double here = level(map, latitude, longitude, size);
+    EXPECT_GT(brighter * (here - level(map, latitude, -longitude, size)), 8) << name << " is mirrored";
+    EXPECT_GT(brighter * (here - level(map, latitude, longitude + 180, size)), 8)
+        << name << " is half a turn out";
+  }
+}
+
+TEST(Maps, ReliefLeansAwayFromMountains) {
+  const auto earth = read_image(body("earth").maps.normals, 4);
+  EXPECT_LT(level(earth, -20, -69.3, 0.5, 0), 122);  // The Andes' western slope faces west.
+  EXPECT_LT(level(earth, 27.8, 85.5, 0.5, 1), 122);  // The Himalayas' southern slope faces south.
+  // Theophilus is 100 km wide: its walls face its centre.
+  const auto moon = read_image(body("moon").maps.normals, 4);
+  EXPECT_GT(level(moon, -11.45, 25.0, 0.5, 0), level(moon, -11.45, 27.55, 0.5, 0) + 10);
+  EXPECT_GT(level(moon, -12.7, 26.28, 0.5, 1), level(moon, -10.2, 26.28, 0.5, 1) + 10);
+}
+
+TEST(Maps, TheMilkyWayIsBrightestInSagittarius) {
+  const auto sky = read_image(library().milky_way, 1);
+  EXPECT_GT(level(sky, -29, 271 - 360, 6), 2 * level(sky, -29, 360 - 271, 6));
+  EXPECT_GT(level(sky, -29, 271 - 360, 6), 2 * level(sky, 29, 271 - 360, 6));
+}
+
+TEST(Maps, SaturnsRingsHaveTheirGaps) {
+  const Rings& rings = body("saturn").rings.value();
+  const auto profile = read_image(rings.profile, 4);
+  const auto opacity = [&](double km) {
+    return profile.bytes.at(
+        4 * static_cast<int>((km * 1e3 - rings.inner_m) / (rings.outer_m - rings.inner_m) * profile.width) +
+        3);
+  };
+  EXPECT_GT(opacity(107000), 240);  // The B ring
+  EXPECT_LT(opacity(119400), 50);   // The Cassini Division
+  EXPECT_GT(opacity(130000), 80);   // The A ring
+  EXPECT_LT(opacity(133590), 5);    // The Encke gap
+}
+
+TEST(Data, IsAllCreditedAndWithinThirtyMegabytes) {
+  std::vector<std::string> patterns;
+  const std::string credits = read_file("data/CREDITS.md", 1);
+  for (const auto line : split(credits, '\n')) {
+    if (!line.starts_with("| `")) continue;
+    const auto parts = split(split(line, '|')[1], '`');
+    for (std::size_t i = 1; i < parts.size(); i += 2) patterns.emplace_back(parts[i]);
+  }
+  std::uintmax_t bytes = 0;
+  for (const auto& file : std::filesystem::recursive_directory_iterator("data")) {
+    const std::string name = file.path().lexically_relative("data");
+    if (!file.is_regular_file() || name.starts_with("tools/") || name.starts_with("lessons/") ||
+        name == "CREDITS.md")
+      continue;
+    bytes += file.file_size();
+    EXPECT_TRUE(std::ranges::any_of(patterns, [&](const auto& pattern) {
+      return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
+    })) << name;
+  }
+  EXPECT_LT(bytes, 30'000'000U);
+}
+
+}  // namespace
 }  // namespace orrery::assets

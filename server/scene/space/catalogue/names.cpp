@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 #include "protocol/link.hpp"
-#include "server/scene/space/catalogue/spelling.hpp"
+#include "server/assets/slug.hpp"
 #include "server/scene/space/catalogue/targets.hpp"
 
 namespace orrery::scene::space {
@@ -39,8 +39,8 @@ class NameList {
     const double fame = body.parent <= 0 || body.slug == "moon" ? 98 : 78;
     const double size = std::log10(body.radii_m.x) / 4;  // Titan before Titania, and Saturn before Sirius.
     add(body.name, {Target::Kind::body, index}, fame + size);
-    if (slug_of(body.name) != body.slug) add(body.slug, {Target::Kind::body, index}, fame + size);
-    const double familiar = body.slug == "moon" || body.slug == "mars" ? 30 : 20;
+    if (assets::slug_of(body.name) != body.slug) add(body.slug, {Target::Kind::body, index}, fame + size);
+    const double familiar = body.slug == "moon" ? 31 : body.slug == "mars" ? 27 : 20;
     for (int i = 0; i < std::ssize(body.places); ++i) {
       const assets::Place& place = body.places[i];
       const double width_km = std::max(place.diameter_m / 1e3, 1.0);
@@ -52,7 +52,7 @@ class NameList {
   void add_star(int index, const assets::StarNames& known) {
     const Target star{Target::Kind::star, index};
     const double magnitude = library_.stars[index].magnitude;
-    const double fame = std::max(78 - 6 * magnitude, 52 - magnitude / 10);
+    const double fame = std::max(78 - 7 * magnitude, 41 - magnitude / 10);
     for (const std::string& name : known.proper)
       add(name, star, &name == known.proper.data() ? fame : fame - 20);
     for (const std::string& designation : known.designations)
@@ -96,7 +96,7 @@ Spelling::Spelling(std::span<const std::string> words) : word_edges(1) {
 std::vector<std::string> search_words(std::string_view text) {
   static const std::map<std::string, std::string> usual = {
       {"saint", "st"}, {"mt", "mount"}, {"ft", "fort"}, {"alfa", "alpha"}};
-  auto words = plain_words(text).value_or(std::vector<std::string>());
+  auto words = assets::plain_words(text).value_or(std::vector<std::string>());
   if (words.size() > 1 && words[0] == "the") words.erase(words.begin());
   for (std::string& word : words) {
     spell_out_greek(word);

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "protocol/error.hpp"
+#include "server/assets/slug.hpp"
 #include "server/scene/space/catalogue/names.hpp"
 #include "server/scene/space/catalogue/spelling.hpp"
 #include "server/scene/space/catalogue/targets.hpp"
@@ -150,7 +151,7 @@ std::vector<Target> SearchIndex::find(std::string_view query, std::string_view w
     throw protocol::Error("bad_query",
                           fmt::format("The search is longer than {} bytes.", longest_query_bytes));
   }
-  if (!plain_words(query)) throw protocol::Error("bad_query", "The search is not UTF-8 text.");
+  if (!assets::plain_words(query)) throw protocol::Error("bad_query", "The search is not UTF-8 text.");
   const assets::Library& library = names_->library;
   const Target scope = within.empty() ? Target{Target::Kind::galaxy} : target_named(library, within);
   const auto words = search_words(query);

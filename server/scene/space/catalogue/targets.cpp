@@ -8,7 +8,7 @@
 
 #include "protocol/error.hpp"
 #include "protocol/link.hpp"
-#include "server/scene/space/catalogue/spelling.hpp"
+#include "server/assets/slug.hpp"
 #include "server/scene/space/catalogue/wording.hpp"
 
 namespace orrery::scene::space {
@@ -39,7 +39,7 @@ std::optional<Target> target_with_bare_name(const assets::Library& library, cons
     return Target{Target::Kind::constellation, *figure};
   std::optional<int> brightest;
   for (const auto& [star, names] : library.star_names) {
-    if (!names.proper.empty() && slug_of(names.proper.front()) == slug) {
+    if (!names.proper.empty() && assets::slug_of(names.proper.front()) == slug) {
       brightest = std::min(star, brightest.value_or(star));
     }
   }
@@ -54,9 +54,9 @@ std::optional<Target> target_with_bare_name(const assets::Library& library, cons
 std::optional<Target> find_target(const assets::Library& library, std::string_view id) {
   std::vector<std::string> names;
   for (const auto name : protocol::split_link_text(id, '/')) {
-    if (!name.empty()) names.push_back(slug_of(name));
+    if (!name.empty()) names.push_back(assets::slug_of(name));
   }
-  if (names.empty()) return std::nullopt;
+  if (names.empty() || id.find(":-") != std::string_view::npos) return std::nullopt;
   const std::string& last = names.back();
   if (const auto body = library.find_body(last)) return Target{Target::Kind::body, *body};
   if (last.starts_with("hip-")) return star_numbered(library, std::string_view(last).substr(4));
@@ -69,7 +69,7 @@ std::optional<Target> find_target(const assets::Library& library, std::string_vi
 
 Target target_named(const assets::Library& library, std::string_view id) {
   if (const auto target = find_target(library, id)) return *target;
-  const std::string_view shown = id.size() <= 200 && plain_words(id) ? id : "that";
+  const std::string_view shown = id.size() <= 200 && assets::plain_words(id) ? id : "that";
   throw protocol::Error("unknown_target",
                         fmt::format("No body, star, constellation or place is called \"{}\".", shown));
 }
