@@ -3,6 +3,7 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
 
 import { withServer } from "./measure.js";
+import * as capacity from "./parts/capacity.js";
 import * as classes from "./parts/classes.js";
 import * as delivery from "./parts/delivery.js";
 import * as motion from "./parts/motion.js";
@@ -12,7 +13,7 @@ import { isMissed, medians, table } from "./report.js";
 
 // A part is { about, measure(options) }, which resolves with the figures of one run. `compare(medians)` adds figures
 // made from those, `once` limits it to one run, and `extra` leaves it out unless it is named.
-const parts = { ...motion.parts, ...video.parts, ...rest.parts, ...classes.parts, ...delivery.parts };
+const parts = { ...motion.parts, ...video.parts, ...rest.parts, ...classes.parts, ...delivery.parts, ...capacity.parts };
 
 const usage = `scripts/bench [--runs 3] [--no-peers] [--city FILE] [PART...]
 
