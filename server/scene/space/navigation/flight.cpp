@@ -130,9 +130,12 @@ void Flight::ride(const assets::Library& library, double days, bool following) {
 Sight Flight::shown(const assets::Library& library, Sight to) const {
   const bool journey = kind_ == Kind::journey;
   const double turned = eased(progress_, 0, journey ? 0.6 : 1);
-  const double travelled = eased(progress_, journey ? 0.4 : 0, 1);
   Sight from = from_;
-  const double scale = std::lerp(from.scale, to.scale, travelled);
+  // The scale changes while the camera is far off, or a swelling Sun would fill the picture.
+  const bool swells = journey && to.scale < from.scale;
+  const double travelled = swells ? eased(progress_, 0.15, 0.75) : eased(progress_, journey ? 0.4 : 0, 1);
+  const double morphed = swells ? eased(progress_, 0.55, 1) : turned;
+  const double scale = std::lerp(from.scale, to.scale, morphed);
   from.time = to.time = astro::Instant::from_utc(std::lerp(from.time.utc_days, to.time.utc_days, travelled));
   rescale(library, from, scale);
   rescale(library, to, scale);

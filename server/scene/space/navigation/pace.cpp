@@ -117,7 +117,7 @@ Pace pace_of(const assets::Library& library, const State& state, const picture::
     if (outside_rad > 0 || radius_rad < 2 * half_pixel_rad) continue;
     const double spin = anchor && sight.landed ? 0 : spin_rad_s(library.bodies[i]);
     // From closer than this a map is a blur, and so is a shadow's edge.
-    const double blur_m = radius_m * (anchor && sight.landed ? 1 : 0.05);
+    const double blur_m = radius_m * (anchor && (sight.landed || ground.is_near(sight.offset_m)) ? 1 : 0.05);
     moves(std::max(radius_m * (i == 0 ? boiling_rad_s : spin), shadows_m_s[i]) / std::max(gap_m, blur_m));
   }
   return pace;

@@ -12,6 +12,9 @@
 namespace orrery::scene::space {
 namespace {
 
+constexpr double dusk_depth_rad = 12 * astro::degree;
+
+/// y is the orbit's pole.
 glm::dmat3 icrf_from_orbit(const assets::Body& body, const astro::Instant& time) {
   const astro::StateVector state = astro::state(body.orbit, time.tdb_days);
   return facing(state.position_m, glm::cross(state.position_m, state.velocity_m_s));
@@ -24,17 +27,20 @@ void ride_to(const assets::Library& library, Sight& sight, double utc_days, bool
   const Sight before = sight;
   sight.time = astro::Instant::from_utc(utc_days);
   if (!has_ground(library, sight.anchor)) return;
-  const assets::Body& body = library.bodies[sight.anchor.index];
-  if (sight.landed || following) {
-    const auto frame = [&](const astro::Instant& time) {
-      return sight.landed ? astro::icrf_from_body(body.rotation, time) : icrf_from_orbit(body, time);
-    };
-    const glm::dmat3 turn = frame(sight.time) * glm::transpose(frame(before.time));
+  const Ground old_ground(library, before);
+  glm::dmat3 turn(1);
+  if (sight.landed || old_ground.is_near(sight.offset_m)) {
+    turn = Ground(library, sight).icrf_from_body() * glm::transpose(old_ground.icrf_from_body());
     sight.offset_m = turn * sight.offset_m;
-    sight.icrf_from_eye = straightened(turn * sight.icrf_from_eye);
+    if (!sight.landed && anchor_of(sight.target) != sight.anchor) return;
+  } else {
+    const assets::Body& body = library.bodies[sight.anchor.index];
+    if (following)
+      turn = icrf_from_orbit(body, sight.time) * glm::transpose(icrf_from_orbit(body, before.time));
+    // A bulge may have come under the camera.
+    sight.offset_m = Ground(library, sight).lifted_m(turn * sight.offset_m);
   }
-  // A bulge may have turned under the camera.
-  if (!sight.landed) sight.offset_m = Ground(library, sight).lifted_m(sight.offset_m);
+  if (turn != glm::dmat3(1)) sight.icrf_from_eye = straightened(turn * sight.icrf_from_eye);
 }
 
 void rescale(const assets::Library& library, Sight& sight, double scale) {
@@ -64,6 +70,13 @@ double tonight_utc_days(const assets::Library& library, Sight sight) {
   if (!has_ground(library, sight.anchor)) return now_days;
   const Ground ground(library, sight);
   const glm::dvec3 fixed_up = ground.icrf_from_enu(sight.offset_m)[2] * ground.icrf_from_body();
+  const assets::Body* planet = &library.bodies[sight.anchor.index];
+  while (planet->parent > 0) planet = &library.bodies[planet->parent];
+  // Near the pole of an upright body, such as the Moon, the Sun is never that low.
+  const double tilt_rad =
+      std::acos(std::min(1.0, std::abs(glm::dot(ground.pole(), icrf_from_orbit(*planet, sight.time)[1]))));
+  if (std::acos(std::min(1.0, std::abs(fixed_up.z))) + tilt_rad < dusk_depth_rad) return now_days;
+  const double last_days = std::min(now_days + 1.1 * planet->period_days, astro::furthest_utc_days);
   const auto up_and_sun = [&](double utc_days) {
     sight.time = astro::Instant::from_utc(utc_days);
     const System system(library, sight);
@@ -71,7 +84,7 @@ double tonight_utc_days(const assets::Library& library, Sight sight) {
   };
   const auto above_dusk_rad = [&](double utc_days) {
     const auto [up, sun] = up_and_sun(utc_days);
-    return (90 + 12) * astro::degree - angle_between(up, sun);
+    return astro::pi / 2 + dusk_depth_rad - angle_between(up, sun);
   };
 
   // The Sun cannot sink faster than the zenith and the Sun move, so these steps never skip a night.
@@ -84,7 +97,7 @@ double tonight_utc_days(const assets::Library& library, Sight sight) {
   double above_rad = above_dusk_rad(days);
   for (int round = 0; round < 3000 && above_rad > 0; ++round) {
     const double step_days = std::max(above_rad, 0.1 * astro::degree) / fastest_rad_day;
-    if (days + step_days > astro::furthest_utc_days) break;
+    if (days + step_days > last_days) break;
     const double next_rad = above_dusk_rad(days + step_days);
     if (next_rad <= 0) return days + step_days * above_rad / (above_rad - next_rad);
     days += step_days;

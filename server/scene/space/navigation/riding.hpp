@@ -5,7 +5,8 @@
 /// How the camera keeps its place while the time, the scale or its anchor changes.
 namespace orrery::scene::space {
 
-/// A landed camera turns with the ground, a following one with its anchor's orbit, and any other not at all.
+/// A landed camera turns with the ground. So does one just above it, where the ground would race by, except
+/// that it keeps its aim if its target is in the sky. A following camera turns with its anchor's orbit.
 void ride_to(const assets::Library& library, Sight& sight, double utc_days, bool following);
 
 /// Close to its anchor the camera keeps the anchor's apparent size, and from 20 au out it stays where it is.

@@ -145,7 +145,9 @@ TEST(Links, TakeTonightAsTheEndOfNauticalDusk) {
   // cos H = (sin -12 - sin lat sin dec) / (cos lat cos dec), with dec 0.57 and noon at 11:57:40, gives 19:14.
   EXPECT_THAT(Pilot("earth@48.85,2.35,2m;t=tonight;s=L").view->utc(),
               testing::StartsWith("2025-03-21T19:14"));
-  EXPECT_EQ(Pilot("earth/tokyo;t=tonight").view->utc(), "2025-03-21T12:00:00Z");
+  for (const std::string place : {"earth/tokyo", "moon@85,0,2m", "sun@0,0,1Gm"}) {
+    EXPECT_EQ(Pilot(place + ";t=tonight").view->utc(), "2025-03-21T12:00:00Z") << place;
+  }
   // At 70 N the Sun must come down to a declination of 8 degrees, which it does on 1 September.
   const Pilot midsummer("earth@70,20,2m;t=tonight;s=L", {}, noon_21_march_2025_unix_s + 90 * 86400.0);
   EXPECT_THAT(midsummer.view->utc(), testing::StartsWith("2025-09-01"));

@@ -1,3 +1,5 @@
+#include <random>
+
 #include <fmt/core.h>
 
 #include "tests/server/scene/space/pilot.hpp"
@@ -180,6 +182,43 @@ TEST(Commands, ThatAreWrongChangeNothing) {
   EXPECT_EQ(pilot.link(), before);
 }
 
+TEST(Input, OfAnyKindInAnyOrderLeavesAViewThatOpensAgain) {
+  std::mt19937 random(12);
+  const auto between = [&](double least, double most) {
+    return std::uniform_real_distribution(least, most)(random);
+  };
+  const auto any = [&](const auto& list) { return std::data(list)[random() % std::size(list)]; };
+  const auto places = {"sun",        "phobos",    "saturn",   "earth/quito",
+                       "moon/tycho", "hip:71683", "milkyway", "asterism:crux"};
+  for (int round = 0; round < 20; ++round) {
+    Pilot pilot(any(places), {between(1, 900), between(1, 900)});
+    for (int step = 0; step < 60; ++step) {
+      const double reach = std::pow(10, between(0, 5));
+      const protocol::Point at{between(-reach, reach), between(-reach, reach)};
+      const std::array<protocol::Input, 9> inputs{
+          protocol::Drag{at.y, at.x, static_cast<DragMode>(random() % 4), random() % 2 == 0, at},
+          protocol::Zoom{std::pow(10, between(-7, 7)), at},
+          protocol::Click{at, 2},
+          protocol::Command{std::string(any(scene_under_test().commands()).id)},
+          protocol::Command{std::string(any(scene_under_test().commands()).id), random() % 2 == 0},
+          protocol::Command{any(std::array{"go", "target", "skyView"}), any(places)},
+          protocol::Command{"scale", between(0, 1)},
+          protocol::Command{"rate", at.x * reach},
+          protocol::Pose{{at.x, at.y, 1, reach}}};
+      try {
+        pilot.send(any(inputs));
+      } catch (const protocol::Error& refusal) {
+        EXPECT_NE(refusal.code(), "unknown_target");
+      }
+      pilot.wait(between(0, 1));
+      const std::string link = pilot.link();
+      ASSERT_NO_THROW(Pilot{link}) << link;
+      ASSERT_GE(pilot.view->seconds_until_moved(pilot.context.viewport), 0) << link;
+      ASSERT_NEAR(glm::determinant(pilot.camera().world_from_eye), 1, 1e-9) << link;
+    }
+  }
+}
+
 TEST(Riding, HoldsPlutoStill) {
   Pilot pilot("pluto@0,0,4.75Mm;t=9233");
   for (int frame = 0; frame < 120; ++frame) {
@@ -196,6 +235,16 @@ TEST(Riding, TurnsWithTheGroundOnlyWhenLanded) {
   EXPECT_NEAR(landed.place().longitude_deg, 2.35, 1e-9);
   EXPECT_LT(landed.degrees_off_centre("hip:11767"), 1);
   EXPECT_NEAR(aloft.place().longitude_deg, 2.35 - 90.246, 0.01);
+}
+
+TEST(Riding, StaysOverTheGroundWhenLow) {
+  Pilot over_paris("earth/paris@48.8,2.3,20km");
+  Pilot eclipse("sun@32.78,-96.8,200m;from=earth;t=2024-04-08T18:00Z;fov=3deg");
+  over_paris.wait(3600);
+  eclipse.wait(3600);
+  EXPECT_LT(over_paris.pixels_off_centre("sun/earth/paris"), 0.01);
+  EXPECT_NEAR(eclipse.place().longitude_deg, -96.8, 1e-9);
+  EXPECT_NEAR(eclipse.degrees_off_centre("sun"), 360 / 365.25 / 24, 0.005);
 }
 
 TEST(Riding, TracksAndFollows) {
