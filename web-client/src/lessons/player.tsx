@@ -1,26 +1,16 @@
 import type { JSX } from "preact";
 
 import { CopyField } from "../ui/copy";
-import { useDomEvent } from "../ui/hooks";
 import { icons } from "../ui/icons";
 import { closeSheet, SheetButton } from "../ui/sheet";
 import { Button, Section } from "../ui/widgets";
 import { Caption } from "./caption";
-import { lessonUrl, play, stopPlaying } from "./playing";
+import { lessonUrl, move, play, stopPlaying } from "./playing";
 import { type Playing, playing } from "./state";
-
-const clickerKeys: Record<string, number | undefined> = { PageDown: 1, PageUp: -1 };
 
 export function Player({ playing: now }: { playing: Playing }): JSX.Element {
   const { steps } = now.lesson;
   const step = steps[now.index];
-  const move = (by: number): void => play({ ...now, index: (playing.peek() ?? now).index + by });
-  useDomEvent("keydown", (event) => {
-    const by = clickerKeys[event.key];
-    if (!by || event.ctrlKey || event.metaKey || document.activeElement?.matches("textarea, select")) return;
-    event.preventDefault();
-    if (!event.repeat) move(by);
-  });
   const last = now.index === steps.length - 1;
   return (
     <Caption text={step?.caption ?? ""} title={step?.title} step={now.index + 1} steps={steps.length}>

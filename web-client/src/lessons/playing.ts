@@ -37,6 +37,20 @@ export function play(next: Playing): void {
   void flyTo(step.link);
 }
 
+export function move(steps: number): void {
+  const now = playing.peek();
+  if (now) play({ ...now, index: now.index + steps });
+}
+
+const clickerKeys: Record<string, number | undefined> = { PageDown: 1, PageUp: -1 };
+
+addEventListener("keydown", (event) => {
+  const steps = playing.peek() && clickerKeys[event.key];
+  if (!steps || event.ctrlKey || event.metaKey || document.activeElement?.matches("textarea, select")) return;
+  event.preventDefault();
+  if (!event.repeat) move(steps);
+});
+
 export function stopPlaying(): void {
   playing.value = undefined;
   if (openSheet.value === "contents") openSheet.value = undefined;
