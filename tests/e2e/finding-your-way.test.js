@@ -124,7 +124,7 @@ describe("finding your way", () => {
     assert.match(await clock.textContent(), /12 Apr 2025, 21:00:00Paused/);
     await page.keyboard.press(" ");
     await until("a tick", async () => /21:00:(?!00)\d\dReal time/.test(await clock.textContent()));
-    await web.press(page, "Pause", /^Date and time/, "Forward one month", "UTC");
+    await web.press(page, "Pause", /^Date and time/, "Forward one month", "UTC", "Pick a date");
     await until("May", async () => /12 May 2025, 12:0/.test(await clock.textContent()));
 
     for (const [label, text] of Object.entries({ Day: "31", Year: "763", Time: "12:00" })) {

@@ -33,6 +33,8 @@ export class Session {
   readonly steering = signal(true);
   readonly seat = signal<Seat | undefined>(undefined);
   readonly textScale = signal(1);
+  /** A link fixes the vertical field, so a tall picture cuts off the sides of what a lesson means to show. */
+  readonly neverTall = signal(false);
   /** A sentence for the user. It is an object so that the same words can be said twice. */
   readonly notice = signal<{ text: string; forMs: number } | undefined>(undefined);
   /** The commands that the page carries out, by id. */
@@ -58,6 +60,7 @@ export class Session {
       (message) => this.emit(message.type, message),
     );
     effect(() => void canvas.parentElement?.classList.toggle("letterboxed", !this.steering.value));
+    effect(() => void canvas.parentElement?.classList.toggle("never-tall", this.neverTall.value));
     this.keepState();
     this.watchViewport();
   }
@@ -170,12 +173,14 @@ export class Session {
       if (description) this.canvas.setAttribute("aria-label", description);
     });
     this.on("error", (error) => {
-      if (!this.seat.value?.handles(error)) this.say(error.message);
+      if (this.seat.value?.handles(error)) return;
+      this.say(error.code === "bad_link" ? `There is a mistake in the link: ${error.message}` : error.message);
     });
   }
 
   private viewport(): Size & { dpr: number; textScale: number } {
-    const [width, height] = [Math.max(1, innerWidth), Math.max(1, innerHeight)];
+    const width = Math.max(1, innerWidth);
+    const height = Math.max(1, this.neverTall.value ? Math.min(width, innerHeight) : innerHeight);
     return { width, height, dpr: devicePixelRatio, textScale: this.textScale.value };
   }
 

@@ -2,8 +2,8 @@ import type { Session } from "../session";
 import type { Point } from "../stream/messages";
 import { type Contact, Gestures, wheelFactor } from "./gestures";
 
-// Whoever steers sets the picture's size, so for them the canvas is the whole window.
-const pointOf = ({ clientX, clientY }: MouseEvent): Point => ({ x: clientX, y: clientY });
+/** Where on the picture an event of the canvas happened. Whoever steers sees the picture at its own size. */
+export const pointOf = ({ offsetX, offsetY }: MouseEvent): Point => ({ x: offsetX, y: offsetY });
 
 export function listenToPointer(session: Session): void {
   const { canvas } = session;

@@ -72,7 +72,13 @@ function OpenSheet({ name, title, place = "right", fleeting, children }: SheetPr
   }, [fleeting]);
 
   return (
-    <div ref={sheet} class={`sheet at-${place}`} role="dialog" aria-labelledby={`${name}-title`} tabIndex={-1}>
+    <div
+      ref={sheet}
+      class={`sheet at-${place} ${fleeting ? "fleeting" : ""}`}
+      role="dialog"
+      aria-labelledby={`${name}-title`}
+      tabIndex={-1}
+    >
       <div class="sheet-head">
         <h2 id={`${name}-title`}>{title}</h2>
         <Button

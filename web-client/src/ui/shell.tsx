@@ -42,6 +42,7 @@ effect(() => {
     .then(({ scene }) => (loadedScenes.value = { ...loadedScenes.value, [row.name]: scene }), reportLoadFailure);
 });
 effect(() => void (session.gestures = sceneModule.value.gestures ?? {}));
+effect(() => void (session.neverTall.value = playing.value !== undefined));
 effect(() => {
   if (panelsHidden.value) closeSheet();
 });

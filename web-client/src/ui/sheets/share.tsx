@@ -32,6 +32,8 @@ const sizes: readonly (readonly [Size, string])[] = [
   [{ width: 1080, height: 1080 }, "Square"],
 ];
 
+const onlyHere = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+
 function pageUrl(link: string): string {
   const sources = new URLSearchParams([...new URLSearchParams(location.search)].filter(([name]) => name === "src"));
   return `${baseUrl()}${sources.has("src") ? `?${sources.toString()}` : ""}#${link}`;
@@ -119,6 +121,7 @@ export function Share({ hasClock }: { hasClock: boolean }): JSX.Element {
       )}
       <Section title="Link">
         <CopyField what="link" text={url} look="primary" />
+        {onlyHere && <p class="quiet">This address works only on this computer.</p>}
         {"share" in navigator && (
           <Button
             look="filled"

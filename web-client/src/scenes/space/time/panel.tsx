@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 
 import { session } from "../../../page";
 import { icons } from "../../../ui/icons";
@@ -35,7 +36,7 @@ function ZoneChoice({ status: { place } }: Props): JSX.Element {
   return <Choice label="Time zone" options={options} value={value} onChange={choose} />;
 }
 
-export function TimePanel({ status }: Props): JSX.Element {
+function SpeedAndJumps({ status }: Props): JSX.Element {
   const { rate, paused } = status.clock;
   const runAt = (speed: number): void => {
     session.command("rate", rate < 0 && speed !== 1 ? -speed : speed);
@@ -43,10 +44,6 @@ export function TimePanel({ status }: Props): JSX.Element {
   };
   return (
     <>
-      <div class="line">
-        <Reading status={status} />
-        <CommandButton command="now" look="primary" label="Now" />
-      </div>
       <Section title="In each second">
         <div class="thirds">
           <Choice label="Speed" options={speeds} value={paused ? undefined : Math.abs(rate)} onChange={runAt} />
@@ -74,9 +71,25 @@ export function TimePanel({ status }: Props): JSX.Element {
           ))}
         </div>
       </Section>
-      <Section title="Pick a date">
+    </>
+  );
+}
+
+export function TimePanel({ status }: Props): JSX.Element {
+  const [picking, setPicking] = useState(false);
+  return (
+    <>
+      <div class="stack">
+        <Reading status={status} />
+        <div class="halves">
+          <Button look="filled" label="Pick a date" aria-pressed={picking} onClick={() => setPicking(!picking)} />
+          <CommandButton command="now" look="filled" label="Now" />
+        </div>
+      </div>
+      {picking && <DatePicker status={status} />}
+      {!picking && <SpeedAndJumps status={status} />}
+      <Section title="Time zone">
         <ZoneChoice status={status} />
-        <DatePicker status={status} />
       </Section>
     </>
   );

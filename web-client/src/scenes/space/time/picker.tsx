@@ -18,7 +18,7 @@ const eras: Options = [
   ["BC", "BC"],
 ];
 const calendars: Options = [
-  ["historical", "Gregorian; Julian before 15 Oct 1582"],
+  ["historical", "Gregorian (Julian until 1582)"],
   ["gregorian", "Gregorian"],
   ["julian", "Julian"],
 ];
@@ -69,7 +69,7 @@ export function DatePicker({ status }: Props): JSX.Element {
       <Field label="Time">{input("time", "time")}</Field>
       <Field label="Calendar">{select("calendar", calendars)}</Field>
       <Problem text={problem} />
-      <Button type="submit" look="filled" label="Go to this date" />
+      <Button type="submit" look="primary" label="Go to this date" />
     </form>
   );
 }
