@@ -16,6 +16,22 @@ function silentDecoder() {
   window.VideoDecoder.prototype.decode = () => {};
 }
 
+/** Keeps, by decoder, the mean colours of the last frame's left edge (space) and middle (land and sea). */
+function keepLastColours(canvas) {
+  const last = {};
+  const small = new OffscreenCanvas(200, 130).getContext("2d", { willReadFrequently: true });
+  const meanColour = (x) => {
+    const { data } = small.getImageData(x, 45, 30, 40);
+    return [0, 1, 2].map((channel) => data.reduce((sum, level, index) => sum + level * (index % 4 === channel), 0) / 1200);
+  };
+  new MutationObserver(() => {
+    const { decoder, still, seq } = canvas.dataset;
+    small.drawImage(decoder === "mse" ? document.querySelector("video") : canvas, 0, 0, 200, 130);
+    last[still === "true" ? "still" : decoder] = { seq, colours: [0, 85].flatMap(meanColour) };
+  }).observe(canvas, { attributeFilter: ["data-frame"] });
+  return last;
+}
+
 describe("the stream", () => {
   test("the page weighs under 50 kB before its first frame", async (t) => {
     const page = await stage.open(t, "", { init: () => (WebSocket.prototype.send = () => {}) });
@@ -49,6 +65,25 @@ describe("the stream", () => {
       const gaveUpOnVideo = page.sent.some(({ type }) => type === "codecs");
       assert.equal(gaveUpOnVideo, init === silentDecoder);
       assert.equal(await page.evaluate(() => isSecureContext), decoder !== "mse");
+    });
+  }
+
+  for (const [decoder, host] of [
+    ["webcodecs", String],
+    ["mse", web.insecure],
+  ]) {
+    test(`video through ${decoder} has the colours of the still`, async (t) => {
+      const page = await stage.open(t, `${host(stage.server.url)}#${earth}`);
+      await web.settled(page);
+      const last = await page.locator("#picture").evaluateHandle(keepLastColours);
+      const [video, still] = await until("a video frame and a still of one view", async () => {
+        await web.dragUntilShown(page, [page, decoder]);
+        await web.settled(page);
+        const { [decoder]: moving, still: resting } = await last.jsonValue();
+        return moving.seq === resting.seq && [moving.colours, resting.colours];
+      });
+      const errors = video.map((level, index) => Math.abs(level - still[index]));
+      assert.ok(Math.max(...errors) <= 4, `video ${video}, still ${still}`);
     });
   }
 

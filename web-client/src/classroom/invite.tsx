@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 
 import { baseUrl } from "../address";
+import { session } from "../page";
 import { CopyField } from "../ui/copy";
 import { useAnswer } from "../ui/hooks";
 import { icons } from "../ui/icons";
@@ -39,7 +40,9 @@ function Trouble({ alternatives }: Invitation): JSX.Element {
 
 /** The code, the link and the QR code, large enough for the back of the room. */
 export function Invite({ code }: { code: string }): JSX.Element {
-  const { body, error } = useAnswer<Invitation>("api/invite", { page: baseUrl() });
+  // Asked again after a restart, which may have been to make the server reachable.
+  const live = session.connection.phase.value === "live";
+  const { body, error } = useAnswer<Invitation>("api/invite", live && { page: baseUrl() });
   const count = roster.value?.pupils.length ?? 0;
   return (
     <div class="invite">
