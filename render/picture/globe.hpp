@@ -37,6 +37,7 @@ struct Grain {
   glm::vec3 v_axis{0, 1, 0};
   /// Three sizes of the tile: its place under the camera, tiles to the radius, and its weight.
   std::array<glm::vec4, 3> sizes{};
+  float near_ground = 0;  ///< 1 where the waves of a sea show.
 };
 
 /// The shadow of another sphere.

@@ -62,8 +62,12 @@ void draw(const picture::SkyMap& sky, Stage& stage) {
 }
 
 void draw(const picture::GalaxyGlow& galaxy, Stage& stage) {
-  Cover cover(stage, galaxy.disc_from_world);
-  cover.add({});
+  // Nothing glows outside this sphere.
+  constexpr double glow_radius = 1.15;
+  const auto bounds = picture::SphereView::of(-galaxy.camera * galaxy.disc_from_world, glm::dmat3(1),
+                                              glm::dvec3(glow_radius), {1, 0, 0});
+  Cover cover(stage, cone_rays(bounds), galaxy.disc_from_world);
+  glm::length(galaxy.camera) > 1.1 * glow_radius ? cover.add_cone(1) : cover.add({});
   const double pixels_across =
       2 * stage.camera().focal * stage.viewport().pixel_ratio() / glm::length(galaxy.camera);
   stage.texture(galaxy.face).bind_level(0, pixels_across);

@@ -49,6 +49,7 @@ void set_grain(const Program& program, const picture::Grain& grain, Stage& stage
   program.set("grain_u", grain.u_axis);
   program.set("grain_v", grain.v_axis);
   program.set("grain_sizes", grain.sizes);
+  program.set("near_ground", grain.near_ground);
 }
 
 }  // namespace
@@ -73,6 +74,7 @@ void draw(const picture::Globe& globe, Stage& stage) {
                                       {"CLOUDS", has_clouds && !clouds_in_map},
                                       {"HAZE", globe.haze.has_value()},
                                       {"SHADOWS", static_cast<int>(globe.shadows.size())},
+                                      {"PLANETSHINE", globe.planetshine != glm::vec3(0)},
                                       {"RING_SHADOW", globe.ring_shadow.has_value()},
                                       {"GRAIN", globe.grain.has_value()}});
   const auto bind = [&](const char* sampler, const char* size, GlobeUnit unit, const MipTexture& texture) {

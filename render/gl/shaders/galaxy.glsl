@@ -11,11 +11,11 @@ float cloud(vec3 sigma, vec3 direction) {
   vec3 nearest = cross(camera / sigma, along) * stretch;
   float ahead = -dot(camera / sigma, along) * stretch;
   float share_ahead = 0.5 + 0.5 * ahead * inversesqrt(1.0 + ahead * ahead * 0.9);
-  return exp(-0.5 * dot(nearest, nearest)) * stretch / sigma.z * clamp(share_ahead, 0.0, 1.0);
+  return max(exp(-0.5 * dot(nearest, nearest)) - 0.007, 0.0) * stretch / sigma.z * clamp(share_ahead, 0.0, 1.0);
 }
 
 void main() {
-  vec3 direction = normalize(ray);
+  vec3 direction = normalize(second_ray);
   float steepness = abs(direction.z);
   float way = -camera.z / direction.z;
   vec2 point = camera.xy + direction.xy * way;

@@ -15,6 +15,7 @@ uniform vec3 zenith_depth, skylight, twilight;
 uniform float max_air_mass, horizon_air_mass, haze_shadowed;
 uniform vec3 grain_u, grain_v;
 uniform vec4 grain_sizes[3];
+uniform float near_ground;
 
 const vec3 cloud_colour = vec3(0.98);
 const vec3 sodium_light = vec3(1.0, 0.62, 0.26);
@@ -32,7 +33,8 @@ float glint(vec3 up, vec3 to_eye, float eye_cosine) {
   float spread = 1.0 / (1.0 + (1.0 - cosine * cosine) / 0.06);
   float grazing = 1.0 - dot(halfway, to_eye);
   float fresnel = 0.02 + 0.98 * grazing * grazing * grazing * grazing * grazing;
-  return fresnel * spread * spread * spread / (0.075 * (eye_cosine + 0.25)) * clamp(dot(up, to_sun) * 12.0, 0.0, 1.0);
+  float shine = fresnel * spread * spread * spread / (0.085 * (eye_cosine + 0.25));
+  return shine / (1.0 + 0.6 * shine);
 }
 
 vec3 grain_at(vec3 aside) {
@@ -97,8 +99,16 @@ void main() {
 
   vec3 direct = albedo * diffuse(sun_cosine, hit.facing);
   vec3 glow = albedo * ambient;
+#if PLANETSHINE
+  glow += albedo * planetshine * diffuse(dot(up, to_planet), hit.facing);
+#endif
 #if WATER
-  direct += glint(up, hit.to_eye, hit.facing) * water * (1.0 - cloud) * (1.0 - cloud);
+  #if GRAIN
+  vec3 wave = normalize(up + (rough.x * grain_u + rough.y * grain_v) * (1.1 * near_ground));
+#else
+  vec3 wave = up;
+#endif
+  direct += glint(wave, hit.to_eye, hit.facing) * clamp(level_cosine * 12.0, 0.0, 1.0) * water * (1.0 - cloud) * (1.0 - cloud);
   glow += sodium_light * (city * (0.25 + 1.6 * city) * lights * (1.0 - 0.8 * cloud) * smoothstep(0.03, -0.12, level_cosine));
 #endif
 
@@ -110,8 +120,13 @@ void main() {
   vec3 lit = direct * exp(-zenith_depth * sun_air_mass) + albedo * skylight * (sky_share / (sky_share + 0.3));
   vec3 light = (sunlight * shade * lit + albedo * twilight + glow) * exp(-zenith_depth * (haze.a * haze.a * max_air_mass)) +
                haze_light(haze) * max(shade, haze_shadowed);
+#if GRAIN && WATER
+  // The sea mirrors the low sky.
+  float grazing = 1.0 - clamp(dot(wave, hit.to_eye) + 0.1, 0.0, 1.0);
+  light += haze_light(haze_texel(ray, 0.0)) * (water * near_ground * 0.45 * grazing * grazing * grazing * grazing);
+#endif
 #else
-  vec3 light = sunlight * shade * direct + glow + albedo * planetshine * diffuse(dot(up, to_planet), hit.facing);
+  vec3 light = sunlight * shade * direct + glow;
 #endif
 
   vec3 shown = tone_mapped(light);

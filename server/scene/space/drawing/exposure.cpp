@@ -16,7 +16,8 @@ Exposure::Exposure(const Canvas& canvas, const LitAir* air)
   // The catalogue thins out away from the Sun, so a traveller gets a longer exposure.
   const double travel_mag =
       1.3 * std::log10(1 + glm::length(canvas.origin_m()) / (150 * astro::light_year_m));
-  star_limit_mag = canvas.sight.star_limit_mag.value_or(usual_limit_mag + zoom_mag + travel_mag) +
+  star_limit_mag = canvas.sight.star_limit_mag.value_or(usual_limit_mag + zoom_mag + travel_mag -
+                                                        (1 - canvas.sight.scale)) +
                    mag_per_stop * canvas.sight.exposure_stops;
   if (air == nullptr || air->sky_level() <= 0) return;
 

@@ -12,10 +12,10 @@ namespace orrery::scene::space {
 namespace {
 
 /// A noon sky is shown this bright; below `darkest_adapted` of it the eye adapts no further.
-constexpr double shown_noon_sky = 0.32;
+constexpr double shown_noon_sky = 0.28;
 constexpr double darkest_adapted = 2e-5;
 constexpr double adaptation = 0.7;
-constexpr float haze_from_space = 0.72F;
+constexpr float haze_from_space = 0.66F;
 /// Airglow and starlight, which keep the horizon in sight at night.
 constexpr glm::vec3 night_sky{0.0009F, 0.0014F, 0.0028F};
 /// Light that gets into the Moon's shadow sideways, as a share of what is there without it.
@@ -45,7 +45,7 @@ LitAir::LitAir(const AirModel& model, const Canvas& canvas, const Solid& solid)
   const double ground_level = std::max(sun_.y, 0.0F) * sunlit_share(shadows_, below, to_sun_);
   const double adapted = std::pow(std::max(sky_level_, ground_level) + darkest_adapted, -adaptation);
   sky_gain_ *= static_cast<float>(std::pow(adapted * shown_noon_sky / noon / haze_from_space, immersion_));
-  ground_gain_ *= static_cast<float>(std::pow(adapted * 1.5, immersion_));
+  ground_gain_ *= static_cast<float>(std::pow(adapted * 1.25, immersion_));
 }
 
 LitAir::Ray LitAir::ray(double radius, double cosine, int steps) const {

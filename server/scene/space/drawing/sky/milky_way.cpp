@@ -39,7 +39,10 @@ void MilkyWay::draw(Canvas& canvas, const Exposure& exposure) const {
     // It steps back behind a body that fills the picture.
     const float beside_body = fade(canvas.anchor().radius_px / canvas.picture.viewport.height, 0.05, 0.3) *
                               fade(canvas.anchor().view.distance - 1, 0.01, 0.2);
-    picture::SkyMap map{band_, band * glm::mix(0.85F, 0.5F, beside_body), {}};
+    picture::SkyMap map{
+        band_,
+        band * glm::mix(0.85F, 0.5F, std::max(beside_body, 1 - static_cast<float>(canvas.sight.scale))),
+        {}};
     for (const Solid* solid : canvas.occluders) map.covers.push_back(solid->view);
     canvas.add(std::move(map));
   }

@@ -27,6 +27,7 @@ std::optional<picture::Grain> grain_below(const Solid& solid, const picture::Tex
   const glm::dvec3 size = glm::abs(below);
   const int facing = size.x > std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
   picture::Grain grain{tile, glm::vec3(0), glm::vec3(0)};
+  grain.near_ground = fade(altitude, 3e-3, 1e-4);
   grain.u_axis[(facing + 1) % 3] = 1;
   grain.v_axis[(facing + 2) % 3] = 1;
 
@@ -46,6 +47,12 @@ std::optional<picture::Grain> grain_below(const Solid& solid, const picture::Tex
 
 void add_planetshine(picture::Globe& globe, const Canvas& canvas, const Solid& solid, float gain) {
   const int parent = canvas.library.bodies[solid.target.index].parent;
+  if (!canvas.system.scale().is_true()) {
+    // A model is also lit from the front, so that the near planets are not black.
+    globe.to_planet = solid.on_body(glm::normalize(-solid.centre_m));
+    globe.planetshine = glm::vec3(0.3F * gain * static_cast<float>(1 - canvas.sight.scale));
+    return;
+  }
   if (parent <= 0) return;
   const glm::dvec3 to_planet = solid.on_body(glm::normalize(canvas.body(parent).centre_m - solid.centre_m));
   const float full = 0.5F - 0.5F * glm::dot(glm::vec3(to_planet), globe.to_sun);
@@ -74,7 +81,7 @@ void draw_globe(Canvas& canvas, const Exposure& exposure, const Solid& solid, co
       .surface = material.surface(),
       .to_sun = sun_direction(canvas, solid),
       .sunlight = tint * tint * sunlight * (air != nullptr ? air->ground_gain() : glm::vec3(1)),
-      .ambient = starlight * (exposure.gain * night * (canvas.system.scale().is_true() ? 1 : 30)),
+      .ambient = starlight * (exposure.gain * night),
       // Clouds are painted on the ground, so they clear as the camera comes down to them.
       .cloud_opacity = fade(altitude, 0.003, 0.02),
       .lights = exposure.gain * glm::mix(0.004F, 1.0F, fade(altitude, 0.001, 0.05)),

@@ -106,9 +106,12 @@ Material::Material(const assets::Body& body) : body_(body) {
               .normals = file_texture(maps.normals, 4),
               .clouds = file_texture(maps.clouds, 1),
               .clouded_map = lazy_texture([&body, alpha] { return clouded_map(body, alpha); }),
-              .lunar = body.atmosphere || body.radii_m.x > smallest_gas_giant_m ? 0.1F : 0.65F,
+              .lunar = body.radii_m.x > smallest_gas_giant_m ? 0.1F
+                       : body.atmosphere                     ? 0.3F
+                                                             : 0.65F,
               .geodetic = body.geodetic};
   if (body.radii_m.x > smallest_gas_giant_m) daylight_ = 1;
+  if (alpha == MapAlpha::water_and_lights) daylight_ = 1.5F;
   if (body.rings) {
     rings_ = {file_texture(body.rings->profile, 4), static_cast<float>(body.rings->inner_m / body.radii_m.x),
               static_cast<float>(body.rings->outer_m / body.radii_m.x)};
