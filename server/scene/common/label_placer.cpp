@@ -20,31 +20,43 @@ glm::vec4 label_box(const WantedLabel& label, float size, const picture::Font& f
   return {label.at.x + (label.gap > 0 ? label.gap : -width / 2), label.at.y - height / 2, width, height};
 }
 
+struct Claim {
+  glm::vec4 box;
+  float strength;
+};
+
+/// From 0, where the box meets a whole claim or the picture's edge, to 1 when it is well clear.
+float room_for(const glm::vec4& box, const std::vector<Claim>& claims, const picture::Viewport& viewport) {
+  const glm::vec2 frame{viewport.width, viewport.height};
+  const float inset = std::min({box.x, box.y, frame.x - box.x - box.z, frame.y - box.y - box.w});
+  float room = glm::clamp(inset / label_fade_px, 0.0F, 1.0F);
+  for (const Claim& claim : claims) {
+    room *= 1 - claim.strength * glm::clamp(1 - gap_between(box, claim.box) / label_fade_px, 0.0F, 1.0F);
+  }
+  return room;
+}
+
 }  // namespace
 
 void place_labels(std::vector<WantedLabel> wanted, picture::Picture& picture) {
-  struct Claim {
-    glm::vec4 box;
-    float strength;
-  };
   std::vector<Claim> claims;
-  const glm::vec2 frame{picture.viewport.width, picture.viewport.height};
   std::ranges::stable_sort(wanted, std::greater{}, &WantedLabel::priority);
-  for (WantedLabel& label : wanted) {
+  for (const WantedLabel& label : wanted) {
     if (label.presence <= 0) continue;
     const float size = label.size * static_cast<float>(picture.viewport.text_scale);
-    const glm::vec4 box = label_box(label, size, *picture.font);
-    const float inset = std::min({box.x, box.y, frame.x - box.x - box.z, frame.y - box.y - box.w});
-    float room = label.presence * glm::clamp(inset / label_fade_px, 0.0F, 1.0F);
-    for (const Claim& claim : claims) {
-      room *= 1 - claim.strength * glm::clamp(1 - gap_between(box, claim.box) / label_fade_px, 0.0F, 1.0F);
-    }
-    if (room <= 0) continue;
     // A label first clears its ground, and shows only once its claim is whole.
-    claims.push_back({box, std::min(2 * room, 1.0F)});
-    if (room <= 0.5F) continue;
-    label.colour.a *= 2 * room - 1;
-    picture.labels.push_back({std::move(label.text), box, size, label.colour});
+    const auto put = [&](const glm::vec4& box, float share) {
+      if (share > 0) claims.push_back({box, std::min(2 * share, 1.0F)});
+      if (share > 0.5F)
+        picture.labels.push_back({label.text, box, size, label.colour * glm::vec4(1, 1, 1, 2 * share - 1)});
+    };
+    const glm::vec4 box = label_box(label, size, *picture.font);
+    const float room = room_for(box, claims, picture.viewport);
+    if (label.either_side && room < 0.5F) {
+      const glm::vec4 left{label.at.x - label.gap - box.z, box.y, box.z, box.w};
+      put(left, label.presence * (1 - 2 * room) * room_for(left, claims, picture.viewport));
+    }
+    put(box, label.presence * room);
   }
 }
 

@@ -13,8 +13,9 @@ struct WantedLabel {
   float gap = 0;  ///< From `at` to the text on its right. With 0 the text is centred on `at`.
   float size = 13;
   glm::vec4 colour{1};
-  double priority = 0;  ///< The higher one wins a clash. If it changed in motion, labels would swap.
-  float presence = 1;   ///< From 0 to 1: how much it wants to be seen.
+  double priority = 0;       ///< The higher one wins a clash. If it changed in motion, labels would swap.
+  float presence = 1;        ///< From 0 to 1: how much it wants to be seen.
+  bool either_side = false;  ///< It may go to the left when the right has no room.
 };
 
 /// Adds to the picture the labels that have room. Their boxes never meet. It keeps no state, and each

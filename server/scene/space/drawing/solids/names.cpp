@@ -88,7 +88,8 @@ void name_solid(Canvas& canvas, const Exposure& exposure, const Solid& solid, do
        .size = minor ? 12.5F : 14,
        .colour = {colour, 0.95F},
        .priority = is_target ? rank::target : rank::body + size_rank,
-       .presence = presence * fade(extent_px / canvas.picture.viewport.height, 0.22, 0.12)});
+       .presence = presence * fade(extent_px / canvas.picture.viewport.height, 0.22, 0.12),
+       .either_side = true});
 }
 
 void name_places(Canvas& canvas, const Solid& solid) {
