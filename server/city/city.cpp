@@ -35,6 +35,14 @@ void sort_heaviest_first(std::vector<Arrow>& arrows) {
   });
 }
 
+void mark_mutual(std::vector<Arrow>& arrows) {
+  const auto ends = [](const Arrow& arrow) { return std::minmax(arrow.from, arrow.to); };
+  std::ranges::sort(arrows, {}, ends);
+  for (std::size_t i = 1; i < arrows.size(); ++i) {
+    if (ends(arrows[i - 1]) == ends(arrows[i])) arrows[i - 1].mutual = arrows[i].mutual = true;
+  }
+}
+
 /// Sections come in any order, so ids are numbered as they are met and looked up at the end.
 class CityReader {
  public:
@@ -195,6 +203,7 @@ class CityReader {
     }
     city_.skipped_arrows +=
         std::erase_if(arrows, [](const Arrow& arrow) { return arrow.from == none || arrow.to == none; });
+    mark_mutual(arrows);
     sort_heaviest_first(arrows);
   }
 

@@ -67,6 +67,7 @@ struct Arrow {
   std::uint32_t count = 1;
   bool inferred = false;
   bool feedback = false;
+  bool mutual = false;  ///< Another arrow runs the opposite way.
 };
 
 struct Binding {

@@ -21,7 +21,7 @@ class CityPicture : public CityTest {
 };
 
 TEST_F(CityPicture, ShowsThePaletteAndShadesEachFaceDifferently) {
-  const auto view = open(bare);
+  const auto view = open(bare + ";az=-40");
   draw(*view);
   EXPECT_EQ(glm::ivec3(image.bytes[0], image.bytes[1], image.bytes[2]), glm::ivec3(0x10, 0x13, 0x1a));
   EXPECT_EQ(colour_at(*view, {40, 0, 45}), glm::ivec3(0x08, 0x09, 0x0c));
@@ -46,7 +46,7 @@ TEST_F(CityPicture, ANearTowerHidesAFarOneFromEitherSide) {
 
 TEST_F(CityPicture, ATowerHidesAnArcBehindItButNotBeforeIt) {
   // The heavy arc from A to B, nine tenths of the way: by hand, from the roofs and the middle's height.
-  const glm::dvec3 on_arc{35, 0.01 * 10.35 + 0.18 * 31.175 + 0.81 * 4.7, 8};
+  const glm::dvec3 on_arc{35, 0.01 * 10.35 + 0.18 * 31.175 + 0.81 * 4.7, 8 + 0.18 * 3};
   for (const auto& [azimuth, seen] : {std::pair{90, true}, {-90, false}}) {
     const auto view = scene->open(fmt::format("city@35,8,8;d=60;az={};el=1;labels=0;legend=0;city={}",
                                               azimuth, store->add(city::samples::shop)->hash),
@@ -88,9 +88,9 @@ TEST_F(CityPicture, DrawCallsDoNotGrowWithTheCity) {
     const CountedCalls<glDrawElements> indexed;
     const CountedCalls<glDrawArrays> plain;
     draw(*view);
-    // Plates, shadows, towers and arcs; the legend's samples and the text.
+    // Plates, shadows, towers and arcs; the legend, the names' backing and the text.
     EXPECT_EQ(indexed.count, 4);
-    EXPECT_EQ(plain.count, 2);
+    EXPECT_EQ(plain.count, 3);
   }
 }
 

@@ -65,13 +65,15 @@ class Dresser {
 
   /// A plate takes only some of the colour, or it would outshine what stands on it.
   void tint(std::uint32_t element, const glm::vec3& colour, Meaning meaning) {
-    const float share = city_.is_building(element) ? 1 : meaning == Meaning::selection ? 0.5F : 0.3F;
+    const float share = city_.is_building(element) ? 1 : meaning == Meaning::selection ? 0.45F : 0.26F;
     out_.tints.push_back({element, glm::mix(model_.block(element).colour, colour, share)});
     mean(meaning);
   }
 
   void add(const Arrow& arrow, const glm::vec3& colour, float alpha, float width, Meaning meaning) {
     picture::Arc arc = model_.arc(arrow.from, arrow.to);
+    // Opposite arcs each bow to their right, or their colours would mix into one that means something else.
+    if (arrow.mutual) arc.control += 0.1F * glm::vec3(arc.from.z - arc.to.z, 0, arc.to.x - arc.from.x);
     arc.colour = {colour, alpha};
     arc.width = width;
     arc.dashed = arrow.inferred;
@@ -162,7 +164,8 @@ class Dresser {
     const std::size_t count = std::min(cycle.edges.size(), max_cycle_arcs);
     out_.cycle_arcs = {count, cycle.edges.size()};
     for (const city::CycleEdge& edge : std::span(cycle.edges).first(count) | std::views::reverse) {
-      const Arrow arrow{element_of(edge.from), element_of(edge.to), edge.count, edge.inferred};
+      const Arrow arrow{
+          element_of(edge.from), element_of(edge.to), edge.count, edge.inferred, edge.cut, true};
       if (arrow.from == none || arrow.to == none || !visible(arrow)) continue;
       const float alpha =
           (0.4F + 0.6F * weight_of(edge.count, largest)) * thinning_for(count, edge.cut ? 200 : 25);

@@ -134,7 +134,7 @@ float draw_legend(const std::vector<LegendEntry>& entries, picture::Picture& pic
 
   const float top = std::round(frame.y - height - size);
   const float half_width = std::round(std::ranges::max(row_widths) / 2 + size);
-  const glm::vec4 backing{city::theme::legend_backing, 0.88F};
+  const glm::vec4 backing{city::theme::text_backing, 0.88F};
   picture::Lines lines;
   lines.segments.push_back({{frame.x / 2 - half_width, top + height / 2},
                             {frame.x / 2 + half_width, top + height / 2},

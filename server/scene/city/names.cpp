@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t most_names = 120;
 constexpr std::size_t longest_name = 48;
 /// How large on screen, in CSS pixels, a thing must be to earn its name.
-constexpr float named_building_px = 19;
+constexpr float named_building_px = 22;
 constexpr float named_district_px = 50;
 
 struct Candidate {
@@ -105,6 +105,30 @@ Strongest find_candidates(const city::Model& model, const Choice& choice, const 
   return strongest;
 }
 
+/// Lays a dark strip under the labels from `first` on, since they stand on pale roofs and among arcs.
+void back_names(std::ptrdiff_t first, picture::Picture& picture) {
+  std::vector<picture::Label>& labels = picture.labels;
+  if (picture.detail == picture::Detail::still) {
+    // At rest, a name that is half faded would only look like a fault.
+    const auto faint = [](const picture::Label& label) { return label.colour.a < 0.3F; };
+    labels.erase(std::remove_if(labels.begin() + first, labels.end(), faint), labels.end());
+    for (picture::Label& label : labels) label.colour.a = 1;
+  }
+  picture::Lines strips;
+  strips.segments.reserve(labels.size());
+  for (const picture::Label& label : std::span(labels).subspan(first)) {
+    const glm::vec4 colour{city::theme::text_backing, 0.62F * label.colour.a};
+    const float margin = label.size / 4;
+    const float y = label.box.y + label.box.w / 2;
+    strips.segments.push_back({{label.box.x - margin, y},
+                               {label.box.x + label.box.z + margin, y},
+                               colour,
+                               colour,
+                               label.box.w + 1});
+  }
+  picture.drawings.emplace_back(std::move(strips));
+}
+
 }  // namespace
 
 void add_names(const city::Model& model, const Choice& choice, const Appearance& appearance,
@@ -133,11 +157,14 @@ void add_names(const city::Model& model, const Choice& choice, const Appearance&
     const glm::vec3 extent = block.high - block.low;
     const float size = selected ? 14 : block.slab ? 12.5F : 11.5F;
     const float above_legend = (bottom - static_cast<float>(at->y)) / size - 1.5F;
+    const glm::vec3 colour = selected                ? theme::text
+                             : has_focus && !related ? theme::quiet_text
+                             : block.slab            ? theme::district_text
+                                                     : theme::text;
     wanted.push_back({.text = short_name(model.city(), element, 1.1F * size_px, *picture.font),
                       .at = *at,
                       .size = size,
-                      .colour = {block.slab && !selected ? theme::district_text : theme::text,
-                                 has_focus && !related && !selected ? 0.6F : 1},
+                      .colour = {colour, 1},
                       .priority = (selected  ? 100
                                    : related ? 50
                                              : 0) +
@@ -146,14 +173,9 @@ void add_names(const city::Model& model, const Choice& choice, const Appearance&
                           std::min((claim / strongest.least_claim() - 1) * 8, above_legend), 0.0F, 1.0F)});
     if (related) wanted.back().presence = std::clamp(above_legend, 0.0F, 1.0F);
   }
-  // In a still, a name that is half faded would only look like a fault.
-  const std::size_t first = picture.labels.size();
+  const auto first = static_cast<std::ptrdiff_t>(picture.labels.size());
   place_labels(std::move(wanted), picture);
-  if (picture.detail == picture::Detail::motion) return;
-  const auto faint =
-      std::remove_if(picture.labels.begin() + static_cast<std::ptrdiff_t>(first), picture.labels.end(),
-                     [](const picture::Label& label) { return label.colour.a < 0.3F; });
-  picture.labels.erase(faint, picture.labels.end());
+  back_names(first, picture);
 }
 
 }  // namespace orrery::scene::town

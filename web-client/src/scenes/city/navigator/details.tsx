@@ -47,7 +47,7 @@ function RowItem({ row, direction }: { row: Row; direction: Direction }): JSX.El
 }
 
 function Role({ node, direction, role, count }: RoleCount & { node: number; direction: Direction }): JSX.Element {
-  const [open, setOpen] = useState(count <= 8);
+  const [open, setOpen] = useState(count <= 20);
   return (
     <details class="city-fold" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
