@@ -48,13 +48,12 @@ std::optional<std::string> offered_key(const Request& request) {
   return request.parameter("key");
 }
 
-std::optional<std::string> offered_cookie(const Request& request) {
+bool has_cookie(const Request& request, std::string_view wanted) {
   std::string cookies = request.header("cookie");
   std::ranges::replace(cookies, ',', ';');
-  for (const std::string_view cookie : parts_of(cookies, ';')) {
-    if (cookie.starts_with(cookie_prefix)) return std::string(cookie);
-  }
-  return std::nullopt;
+  return std::ranges::any_of(parts_of(cookies, ';'), [&](std::string_view cookie) {
+    return cookie.starts_with(cookie_prefix) && same_secret(cookie, wanted);
+  });
 }
 
 }  // namespace
@@ -63,7 +62,7 @@ Guard::Guard(Policy policy, const session::Clock& clock, std::function<bool(std:
     : policy_(std::move(policy)),
       clock_(clock),
       has_class_(std::move(has_class)),
-      cookie_(std::string(cookie_prefix) + digest("orrery access " + policy_.access_key)),
+      cookie_(std::string(cookie_prefix) + digest(digest(policy_.secret) + digest(policy_.access_key))),
       requests_(policy_.max_request_rate, policy_.max_request_rate * request_burst_s),
       wrong_keys_(wrong_keys_a_minute / 60.0, wrong_keys_a_minute) {}
 
@@ -136,16 +135,16 @@ void Guard::check_origin(const Request& request) const {
 
 void Guard::check_access(const Request& request, Access access) {
   if (policy_.access_key.empty() || access == Access::anyone) return;
-  const std::optional<std::string> cookie = offered_cookie(request);
+  // The cookie cannot be guessed, so a pupil who tries keys does not lock the school's teachers out.
+  if (has_cookie(request, cookie_)) return;
   const std::optional<std::string> key = offered_key(request);
   const std::optional<std::string> code = access == Access::class_member
                                               ? session::read_code(request.parameter("room").value_or(""))
                                               : std::nullopt;
   const auto is_right = [&] {
-    return (cookie && same_secret(*cookie, cookie_)) ||
-           (key && same_secret(trimmed(*key), policy_.access_key)) || (code && has_class_(*code));
+    return (key && same_secret(trimmed(*key), policy_.access_key)) || (code && has_class_(*code));
   };
-  if ((cookie || key || code) && guess(request, is_right)) return;
+  if ((key || code) && guess(request, is_right)) return;
   throw Refusal(
       401, "access_key_needed",
       key ? "That is not this server's access key."

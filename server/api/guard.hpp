@@ -24,6 +24,7 @@ struct Policy {
   std::vector<Network> trusted_proxies;
   std::string access_key;
   std::string class_key;
+  std::string secret;  ///< Shared by all nodes.
   double max_request_rate = 1000;
 };
 

@@ -99,7 +99,11 @@ Site::Site(Policy policy, const session::Clock& clock, std::function<bool(std::s
   add({.path = std::string(socket_path), .access = Access::key_holder, .handler = at_once(not_a_socket)});
 }
 
-void Site::add(Route route) { routes_.push_back(std::move(route)); }
+void Site::add(Route route) {
+  // A series that exists from the start lets Prometheus see the first failure as a rise.
+  traffic_.requests.try_emplace({route.path, 500}, 0);
+  routes_.push_back(std::move(route));
+}
 
 std::optional<Response> Site::admit(Request& request) {
   try {

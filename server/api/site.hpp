@@ -29,7 +29,6 @@ class Site {
   Site(Policy policy, const session::Clock& clock, std::function<bool(std::string_view)> has_class);
 
   void add(Route route);
-  const std::deque<Route>& routes() const { return routes_; }
   Guard& guard() { return guard_; }
   Traffic& traffic() { return traffic_; }
 

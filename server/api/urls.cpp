@@ -33,10 +33,16 @@ std::string with_spaces(std::string_view value, bool keeps_signs) {
 }  // namespace
 
 std::optional<WebAddress> read_web_address(std::string_view text) {
-  const auto url = boost::urls::parse_uri(text);
-  if (!url || url->has_userinfo() || url->encoded_host().empty()) return std::nullopt;
+  // Boost 1.81 refuses a name that starts like an IPv4 address, as "10.0.0.5.nip.io", so it is shown a letter first.
+  std::string shown(text);
+  const std::size_t slashes = shown.find("://");
+  if (slashes == std::string::npos) return std::nullopt;
+  const std::size_t letters = shown[slashes + 3] == '[' ? 0 : 1;
+  shown.insert(slashes + 3, letters, 'x');
+  const auto url = boost::urls::parse_uri(shown);
+  if (!url || url->has_userinfo() || url->encoded_host().size() <= letters) return std::nullopt;
   WebAddress address{.scheme = lowered(std::string(url->scheme())),
-                     .host = lowered(std::string(url->encoded_host())),
+                     .host = lowered(std::string(url->encoded_host()).substr(letters)),
                      .port = std::string(url->port()),
                      .path = std::string(url->encoded_path())};
   if (address.scheme != "http" && address.scheme != "https") return std::nullopt;

@@ -175,8 +175,7 @@ void add_limit_options(Options& options, ServeCommand& serve) {
                 serve.server.ping_interval_s, 1, 3600);
 }
 
-void add_serve_options(CLI::App& command, ServeCommand& serve) {
-  Options options(command, true);
+void add_serve_options(Options options, ServeCommand& serve) {
   options.text("--host", "HOST", "The address to listen on", serve.server.host);
   options.whole("--port", "The port; 0 takes any free one", serve.server.port, 0, 65535);
   options.flag("--class", "Listen on the local network, so that pupils can join", serve.for_class);
@@ -187,15 +186,14 @@ void add_serve_options(CLI::App& command, ServeCommand& serve) {
 
   options.heading("Running");
   options.text("--secret", "TEXT", "Signs classes; the same on every node. Prefer the variable",
-               serve.secret);
+               serve.policy.secret);
   options.path("--state-dir", "DIR", "Where a secret is kept when none is given", serve.state_dir);
   options.whole("--stop-delay", "Seconds to fail readiness before stopping", serve.stop_delay_s, 0, 4);
   options.choice("--log-level", "What to log", serve.log_level, {"debug", "info", "warning", "error"});
   options.choice("--log-format", "How to log", serve.log_format, {"text", "json"});
 }
 
-void add_snapshot_options(CLI::App& command, SnapshotCommand& snapshot) {
-  Options options(command, false);
+void add_snapshot_options(Options options, SnapshotCommand& snapshot) {
   options
       .value("link", "LINK", "The text after # in the page's address, or the whole address",
              [&](const std::string& text) { snapshot.link = text; })
@@ -233,17 +231,20 @@ Command read_command(std::vector<std::string> arguments) {
   app.require_subcommand(0, 1);
   app.get_formatter()->column_width(46);
 
+  // CLI11 would read the variables of the other subcommands too, and refuse the call for theirs.
+  const std::string called = arguments.empty() ? "" : arguments.front();
+
   ServeCommand serve;
   CLI::App& serving = *app.add_subcommand("serve", "Serve the page, its streams and the snapshot API");
-  add_serve_options(serving, serve);
+  add_serve_options({serving, called == "serve"}, serve);
 
   SnapshotCommand snapshot;
   CLI::App& drawing = *app.add_subcommand("snapshot", "Draw a link into a file");
-  add_snapshot_options(drawing, snapshot);
+  add_snapshot_options({drawing, false}, snapshot);
 
   HealthCommand health;
   CLI::App& asking = *app.add_subcommand("health", "Exit with 0 if a running server is well");
-  Options health_options(asking, true);
+  Options health_options(asking, called == "health");
   health_options.text("--host", "HOST", "The server's address", health.host);
   health_options.whole("--port", "Its port", health.port, 1, 65535);
 

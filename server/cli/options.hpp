@@ -32,7 +32,6 @@ struct ServeCommand {
   api::Policy policy;
   session::Limits limits;
   api::SnapshotOptions snapshots;
-  std::string secret;
   std::optional<std::filesystem::path> state_dir;
   bool for_class = false;
   bool no_uploads = false;

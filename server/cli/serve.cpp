@@ -23,12 +23,13 @@ using api::Level;
 /// With the longest --stop-delay, this leaves a second of the ten that Docker waits.
 constexpr double stop_grace_s = 5;
 
-std::string secret_of(const ServeCommand& command) {
-  if (command.secret.empty()) return kept_secret(command.state_dir);
-  if (command.secret.size() < 16) {
+ServeCommand with_secret(ServeCommand command) {
+  std::string& secret = command.policy.secret;
+  if (secret.empty()) secret = kept_secret(command.state_dir);
+  if (secret.size() < 16) {
     api::log(Level::warning, "the secret is short enough to guess", {{"fix", "use: openssl rand -hex 32"}});
   }
-  return command.secret;
+  return command;
 }
 
 api::SnapshotOptions snapshot_options(const ServeCommand& command, const Content& content,
@@ -46,7 +47,7 @@ class Node {
         content_(command.content),
         pipeline_({.require_gpu = command.content.require_gpu,
                    .post = [this](std::function<void()> task) { loop_.post(std::move(task)); }}),
-        signer_(secret_of(command)),
+        signer_(command.policy.secret),
         hub_(content_.scenes, pipeline_, loop_, signer_, command.limits),
         snapshots_(
             content_.scenes, [this](pipeline::Job job) { pipeline_.snapshot(std::move(job)); }, loop_,
@@ -172,7 +173,7 @@ class Node {
 
 int run(const ServeCommand& command) {
   api::configure_log(command.log_level, command.log_format);
-  Node(command).serve();
+  Node(with_secret(command)).serve();
   return 0;
 }
 

@@ -124,9 +124,14 @@ class HttpConnection : public Tracked, public std::enable_shared_from_this<HttpC
 
   /// Gives the parser more, from the buffer if that is enough. On failure `error_` or `late_` says why.
   Task<bool> feed(Parser& parser) {
+    std::size_t head_bytes = 0;
     while (true) {
       if (buffer_.size() > 0) {
-        buffer_.consume(parser.put(buffer_.data(), error_));
+        const bool in_head = !parser.is_header_done();
+        const std::size_t used = parser.put(buffer_.data(), error_);
+        buffer_.consume(used);
+        // Beast's own limit holds for the request line and for the headers, but not for their sum.
+        if (in_head && (head_bytes += used) > max_head_bytes) error_ = http::error::header_limit;
         if (error_ != http::error::need_more) co_return !error_;
       }
       // The parser would wait for ever for the end of a chunk's own header.
@@ -159,6 +164,11 @@ class HttpConnection : public Tracked, public std::enable_shared_from_this<HttpC
     parser.body_limit(std::numeric_limits<std::uint64_t>::max());
     allow(all().options.request_timeout_s);
     bool intact = co_await feed(parser);
+    // Where such a body ends is anyone's guess, and a proxy may have guessed otherwise.
+    if (intact && !parser.chunked() && parser.get().count(http::field::transfer_encoding) > 0) {
+      error_ = http::error::bad_transfer_encoding;
+      intact = false;
+    }
     api::Request request{.peer = peer_};
     std::optional<api::Response> response;
     if (intact) {
