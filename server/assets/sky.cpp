@@ -106,6 +106,10 @@ double radius_m(const Star& star) {
   constexpr double hc_over_k_lambda = 26160;
   const double absolute =
       star.magnitude - 5 * std::log10(glm::length(star.position_m) / astro::parsec_m / 10);
+  // A red dwarf's colour hardly follows its temperature, but its brightness follows its size.
+  if (absolute > 8.5 && star.b_minus_v > 1.3) {
+    return astro::sun_radius_m * std::max(0.6 * std::pow(10, (8.8 - absolute) / 10), 0.1);
+  }
   const double dimmer_surface =
       std::expm1(hc_over_k_lambda / temperature_k(star)) / std::expm1(hc_over_k_lambda / sun_temperature_k);
   return astro::sun_radius_m *

@@ -46,6 +46,8 @@ std::vector<std::size_t> column_order(const Row& row, std::span<const std::strin
 
 std::string Row::text(std::size_t column) const {
   std::string text(cells[column]);
+  if (std::ranges::any_of(text, [](unsigned char c) { return c < ' '; }))
+    refuse(column, "holds a control character");
   if (text.size() < 2 || text.front() != '"' || text.back() != '"') return text;
   text = text.substr(1, text.size() - 2);
   for (auto at = text.find("\"\""); at != std::string::npos; at = text.find("\"\"", at + 1))

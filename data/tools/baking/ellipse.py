@@ -55,7 +55,8 @@ def place(elements: Array, sums: Array, days: Array) -> Array:
     anomaly = mean = (longitude + sums[MEAN_LONGITUDE] - apsis) % (2 * np.pi)
     for _ in range(3):
         anomaly = anomaly - (anomaly - e * np.sin(anomaly) - mean) / (1 - e * np.cos(anomaly))
-    from_node = (np.cos(anomaly) - e + 1j * np.sqrt(1 - e * e) * np.sin(anomaly)) * np.exp(1j * (apsis - node))
+    from_apsis = np.cos(anomaly) - e + 1j * np.sqrt(1 - e * e) * np.sin(anomaly)
+    from_node = from_apsis * np.exp(1j * (apsis - node))
     flat = from_node.real + 1j * from_node.imag * np.cos(tilt)
     return np.stack([axis * (np.abs(flat) + sums[RADIUS]), np.angle(flat) + node + sums[TRUE_LONGITUDE],
                      axis * (from_node.imag * np.sin(tilt) + sums[HEIGHT])])
@@ -68,7 +69,7 @@ def difference(one: Array, other: Array, axis_km: float) -> Array:
 
 
 def strongest(signal: Array, days: Array, lowest: float, highest: float) -> tuple[float, complex]:
-    """The frequency and complex amplitude of the highest peak between two frequencies. Days are evenly spaced."""
+    """The frequency and complex amplitude of the highest peak in a band. Days are evenly spaced."""
     size = 2 << len(days).bit_length()
     window = np.hanning(len(days))
     frequencies = 2 * np.pi * np.fft.fftfreq(size, days[1] - days[0])
@@ -97,8 +98,8 @@ def first_guess(days: Array, points: Array, slow_node: bool) -> Ellipse:
     distance = np.linalg.norm(points, axis=1)
     shape = 2 * (1 - distance / distance.mean()) * np.exp(1j * longitude)
     apsis_rate, apsis = strongest(shape, days, -motion / 20, motion / 20)
-    return Ellipse(pole, np.array([distance.mean(), abs(apsis), np.arcsin(abs(tilt)), np.angle(tilt), node_rate,
-                                   np.angle(apsis), apsis_rate, at_j2000, motion]))
+    return Ellipse(pole, np.array([distance.mean(), abs(apsis), np.arcsin(abs(tilt)), np.angle(tilt),
+                                   node_rate, np.angle(apsis), apsis_rate, at_j2000, motion]))
 
 
 def refine(ellipse: Ellipse, days: Array, truth: Array) -> None:
@@ -129,7 +130,7 @@ def fit(ellipse: Ellipse, days: Array, points: Array, goal_deg: float, most_wave
     """Adds the strongest waves until the worst error meets the goal, and returns that error in degrees."""
     truth = cylindrical(points @ plane_of(ellipse.pole))
     chosen = np.random.default_rng(1).choice(len(days), FITTED_SAMPLES, replace=False)
-    slowest = 1.5 * np.pi / np.ptp(days)
+    slowest = 1.5 * np.pi / float(np.ptp(days))
     while True:
         for _ in range(3):
             refine(ellipse, days[chosen], truth[:, chosen])
@@ -157,7 +158,8 @@ def as_json(ellipse: Ellipse) -> Json:
     fields: Json = {
         "poleRaDeg": angle(np.arctan2(ellipse.pole[1], ellipse.pole[0])),
         "poleDecDeg": round(float(np.degrees(np.arcsin(ellipse.pole[2]))), 5),
-        "semiMajorAxisKm": round(axis, 1), "eccentricity": round(abs(e), 7), "inclinationDeg": angle(abs(tilt)),
+        "semiMajorAxisKm": round(axis, 1), "eccentricity": round(abs(e), 7),
+        "inclinationDeg": angle(abs(tilt)),
         "nodeDeg": angle(node + np.pi * (tilt < 0)), "nodeDegPerDay": rate(node_rate),
         "periapsisDeg": angle(apsis + np.pi * (e < 0)), "periapsisDegPerDay": rate(apsis_rate),
         "meanLongitudeDeg": angle(longitude), "meanLongitudeDegPerDay": rate(motion)}
@@ -165,7 +167,8 @@ def as_json(ellipse: Ellipse) -> Json:
                          ("longitudeWavesDeg", TRUE_LONGITUDE), ("heightWavesKm", HEIGHT)):
         unit, decimals = (axis, 1) if key.endswith("Km") else (np.degrees(1), 5)
         waves = [[round(float(np.hypot(wave.sine, wave.cosine) * unit), decimals), rate(wave.frequency),
-                  angle(np.arctan2(wave.cosine, wave.sine))] for wave in ellipse.waves if wave.channel == channel]
+                  angle(np.arctan2(wave.cosine, wave.sine))]
+                 for wave in ellipse.waves if wave.channel == channel]
         if waves:
             fields[key] = sorted(waves, reverse=True)
     return fields

@@ -46,9 +46,9 @@ def locations() -> Iterator[Location]:
         return stream.read(max(0, int.from_bytes(stream.read(4), "big", signed=True))).decode("utf-16-be")
 
     for _ in range(int.from_bytes(stream.read(4), "big")):
-        _key, name, _state, _region = text(), text(), text(), text()
+        _, name, _, _ = text(), text(), text(), text()  # Its key, name, state and region.
         role, latitude, longitude = struct.unpack(">H4xdd8x", stream.read(30))
-        time_zone, body, _landscape, _is_users = text(), text(), text(), stream.read(1)
+        time_zone, body, _, _ = text(), text(), text(), stream.read(1)  # Then a landscape and a flag.
         yield Location(name, chr(role), latitude, longitude, time_zone, body.lower())
 
 
@@ -82,5 +82,6 @@ def cities() -> Iterator[City]:
 def features() -> Iterator[Feature]:
     """The IAU's gazetteer."""
     text = gzip.decompress(stellarium("data/nomenclature.dat").read_bytes()).decode()
-    for body, name, term, *numbers in re.findall(r'(?m)^(\w+)\t\d+\t_\("(.+)","(.+)"\)\t\w+\t(.+)\t(.+)\t(.+)', text):
+    line = r'^(\w+)\t\d+\t_\("(.+)","(.+)"\)\t\w+\t(.+)\t(.+)\t(.+)'
+    for body, name, term, *numbers in re.findall(line, text, re.MULTILINE):
         yield Feature(body.lower(), name, term, *map(float, numbers))

@@ -19,6 +19,11 @@ GEOMETRIC_ICRF = 2 | 16 | 32 | 64 | 512 | 1024 | 2048 | 4096 | 131072
 SE_MARS = 4
 
 
+def direction(latitude_deg: float, longitude_deg: float) -> Array:
+    north, east = np.radians([latitude_deg, longitude_deg])
+    return np.array([np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)])
+
+
 @cache
 def library() -> ctypes.CDLL:
     swe = ctypes.CDLL(str(next(package("libswe2.0").rglob("libswe.so.2"))))

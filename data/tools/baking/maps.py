@@ -43,7 +43,8 @@ def doubled(pixels: Pixels) -> Pixels:
     wrapped = np.pad(pixels, ((0, 0), (margin, margin), (0, 0)), "wrap")
     size = (2 * wrapped.shape[1], 2 * wrapped.shape[0])
     channels = [np.asarray(Image.fromarray(wrapped[..., i]).resize(size, Image.LANCZOS)) for i in range(3)]
-    return np.stack(channels, axis=-1)[:, 2 * margin:-2 * margin]
+    enlarged: Pixels = np.stack(channels, axis=-1)
+    return enlarged[:, 2 * margin:-2 * margin]
 
 
 def calmed(pixels: Pixels, slug: str) -> Pixels:

@@ -7,7 +7,7 @@ import numpy as np
 
 from . import ellipse
 from .files import Json, update_descriptor
-from .horizons import from_planet_km
+from .horizons import direction, from_planet_km
 from .packages import stellarium
 
 SAMPLES_AN_ORBIT = 4.7
@@ -20,12 +20,12 @@ class Moon(NamedTuple):
     years: tuple[int, int] = (1930, 2070)
     goal_deg: float = 0.03
     slow_node: bool = False
-    # False where the IAU's meridian means little without terms that the packages lack: it then faces the planet.
+    # False where the IAU's meridian means little without terms that the packages lack.
     steady_meridian: bool = True
 
 
 MOONS = {
-    "phobos": Moon(401, 0.319, (1950, 2028), 0.06, steady_meridian=False),  # Its file is faulty from June 2029.
+    "phobos": Moon(401, 0.319, (1950, 2028), 0.06, steady_meridian=False),  # Its file is faulty from 2029.
     "deimos": Moon(402, 1.262, steady_meridian=False),
     "io": Moon(501, 1.769, goal_deg=0.02),
     "europa": Moon(502, 3.551, goal_deg=0.02),
@@ -66,11 +66,11 @@ def rotation_of(slug: str, orbit: ellipse.Ellipse) -> Json:
         return {"poleRaDeg": ra, "poleDecDeg": dec, "meridianDeg": {"atJ2000": meridian, "perDay": rate}}
     locked: Json = {"backwards": True} if rate < 0 else {}
     if MOONS[slug].steady_meridian:
-        ra, dec = np.radians([ra, dec])
-        equator = ellipse.plane_of(np.array([np.cos(dec) * np.cos(ra), np.cos(dec) * np.sin(ra), np.sin(dec)]))
+        equator = ellipse.plane_of(direction(dec, ra))
         longitude = orbit.elements[ellipse.LONGITUDE]
         x, y, _ = -ellipse.plane_of(orbit.pole) @ [np.cos(longitude), np.sin(longitude), 0] @ equator
-        locked["parentLongitudeDeg"] = round((float(np.degrees(np.arctan2(y, x))) - meridian + 180) % 360 - 180, 2)
+        planet_deg = float(np.degrees(np.arctan2(y, x))) - meridian
+        locked["parentLongitudeDeg"] = round((planet_deg + 180) % 360 - 180, 2)
     return {"locked": locked}
 
 
@@ -96,7 +96,8 @@ def bake_janus() -> None:
     motion, since it faces Saturn."""
     ra, dec, meridian, rate = iau_rotation("janus")
     mean = {"poleRaDeg": ra, "poleDecDeg": dec, "semiMajorAxisKm": 151460, "eccentricity": 0.0068,
-            "inclinationDeg": 0.163, "meanLongitudeDeg": round(meridian + 180, 5), "meanLongitudeDegPerDay": rate}
+            "inclinationDeg": 0.163, "meanLongitudeDeg": round(meridian + 180, 5),
+            "meanLongitudeDegPerDay": rate}
     update_descriptor("janus", orbit={"ellipse": mean}, rotation={"locked": {}})
 
 

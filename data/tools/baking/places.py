@@ -1,5 +1,6 @@
 """Cities on the Earth; named features and landing sites elsewhere."""
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,7 +9,7 @@ import numpy as np
 
 from . import gazetteers
 from .files import descriptors, slugify, update_descriptor, write_table
-from .horizons import Array
+from .horizons import direction
 from .packages import package
 
 SMALLEST_POPULATION = 15000
@@ -33,6 +34,24 @@ PLAIN_TERMS = {
 }
 DRY_ON_THE_MOON = {"sea", "lake", "bay"}
 
+# What people look for on the Earth besides cities.
+LANDMARKS = [
+    ("North Pole", "", "", 90, 0),
+    ("South Pole", "Antarctica", "Antarctica/South_Pole", -90, 0),
+    ("Mount Everest", "Nepal", "Asia/Kathmandu", 27.988, 86.925),
+    ("Kilimanjaro", "Tanzania", "Africa/Dar_es_Salaam", -3.076, 37.353),
+    ("Mount Fuji", "Japan", "Asia/Tokyo", 35.361, 138.727),
+    ("Grand Canyon", "Arizona, United States", "America/Phoenix", 36.1, -112.113),
+    ("Uluru", "Australia", "Australia/Darwin", -25.345, 131.036),
+    ("Pyramids of Giza", "Egypt", "Africa/Cairo", 29.979, 31.134),
+    ("Stonehenge", "United Kingdom", "Europe/London", 51.179, -1.826),
+    ("Machu Picchu", "Peru", "America/Lima", -13.163, -72.545),
+    ("Greenwich Observatory", "United Kingdom", "Europe/London", 51.478, -0.001),
+    ("Mauna Kea", "Hawaii, United States", "Pacific/Honolulu", 19.821, -155.468),
+    ("Paranal Observatory", "Chile", "America/Santiago", -24.627, -70.404),
+    ("Kennedy Space Center", "Florida, United States", "America/New_York", 28.573, -80.649),
+]
+
 
 class Place(NamedTuple):
     name: str
@@ -50,11 +69,6 @@ def iso_names(part: str, key: str) -> dict[str, str]:
     return {row[key]: row.get("common_name", row["name"]).split(",")[0].split(" (")[0] for row in rows}
 
 
-def direction(latitude_deg: float, longitude_deg: float) -> Array:
-    latitude, longitude = np.radians([latitude_deg, longitude_deg])
-    return np.array([np.cos(latitude) * np.cos(longitude), np.cos(latitude) * np.sin(longitude), np.sin(latitude)])
-
-
 def cities() -> Iterator[Place]:
     countries = iso_names("3166-1", "alpha_2") | USUAL_COUNTRY_NAMES
     states = iso_names("3166-2", "code")
@@ -62,7 +76,8 @@ def cities() -> Iterator[Place]:
     directions = np.array([direction(place.latitude_deg, place.longitude_deg) for place in zoned])
     for city in gazetteers.cities():
         is_capital = city.code == "PPLC"
-        if city.code == "PPLX" or (city.population < SMALLEST_POPULATION and not is_capital):
+        is_district = city.code == "PPLX" or re.search(r" \d\d\b", city.name)  # Such as Marseille 13.
+        if is_district or (city.population < SMALLEST_POPULATION and not is_capital):
             continue
         region = countries[city.country]
         if city.country == "US":
@@ -110,7 +125,9 @@ def with_slugs(places: list[Place], taken: set[str]) -> Iterator[tuple[object, .
 
 def bake() -> None:
     bodies = set(descriptors())
-    for body, places in (other_worlds() | {"earth": list(cities())}).items():
+    landmarks = [Place(name, "landmark", region, zone, latitude, longitude, 0, 40000)
+                 for name, region, zone, latitude, longitude in LANDMARKS]
+    for body, places in (other_worlds() | {"earth": [*cities(), *landmarks]}).items():
         if body in bodies:
             # In a link a body wins a tie, so the town of Jupiter needs another slug.
             write_table(f"places/{body}.tsv", ["slug", *Place._fields], with_slugs(places, set(bodies)))

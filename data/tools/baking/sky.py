@@ -73,7 +73,7 @@ def bake_stars() -> set[int]:
 
 
 def read_names(path: str, pattern: str) -> dict[int, list[str]]:
-    names = defaultdict(list)
+    names: dict[int, list[str]] = defaultdict(list)
     for hip, name in re.findall(rf"^ *(\d+)\|{pattern}", stellarium(path).read_text("utf-8"), re.MULTILINE):
         if name not in names[int(hip)]:
             names[int(hip)].append(name)

@@ -76,6 +76,8 @@ TEST(Stars, HaveLikelySizesAndTemperatures) {
   EXPECT_NEAR(radius_m(star(32349)) / astro::sun_radius_m, 1.71, 0.25);
   EXPECT_NEAR(temperature_k(star(69673)), 4290, 250);
   EXPECT_NEAR(radius_m(star(69673)) / astro::sun_radius_m, 25.4, 4);
+  EXPECT_NEAR(radius_m(star(70890)) / astro::sun_radius_m, 0.154, 0.03);
+  EXPECT_NEAR(radius_m(star(54035)) / astro::sun_radius_m, 0.39, 0.05);
   EXPECT_GT(radius_m(star(27989)) / astro::sun_radius_m, 300);
 }
 

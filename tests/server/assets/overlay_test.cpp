@@ -116,6 +116,7 @@ TEST_F(Overlay, RefusesBadPlacesByLineAndColumn) {
   write("earth.json", R"({"places": "ours.tsv"})");
   const std::string header = "name\tlatitude_deg\tlongitude_deg\n";
   for (const auto& [text, reason] : std::vector<std::pair<std::string, std::string>>{
+           {header + "A\x1B\t1\t0", "line 2, name: holds a control character"},
            {header + "A\t91\t0", "line 2, latitude_deg: must be from -90 to 90"},
            {header + "A\t1,5\t0", "line 2, latitude_deg: must be a number"},
            {header + "A\t1\t0\nA\t2\t0", "line 3, slug"},

@@ -98,7 +98,7 @@ nlohmann::json about_json(const assets::Library& library) {
   add("Asteroids", library.asteroids.size() + of_type(assets::BodyType::asteroid));
   add("Comets", of_type(assets::BodyType::comet));
   add("Cities", cities);
-  add("Places on other worlds", features);
+  add("Other named places", features);
   for (const auto& [what, by, licence] : library.credits) {
     answer["credits"].push_back({{"what", what}, {"by", by}, {"licence", licence}});
   }

@@ -153,7 +153,8 @@ FactSheet place_facts(const assets::Library& library, const Target& target, cons
   FactSheet sheet{detail_of(library, target) + "."};
   if (place.population > 0)
     sheet.facts.push_back({"People", "About " + number_in_words(place.population, 2)});
-  const bool only_ranked = place.kind == "city" || place.kind == "place" || place.kind.ends_with(" site");
+  const bool only_ranked = place.kind == "city" || place.kind == "place" || place.kind == "landmark" ||
+                           place.kind.ends_with(" site");
   if (!only_ranked && place.diameter_m > 0) {
     sheet.facts.push_back({"Size", length_in_words(place.diameter_m)});
   }

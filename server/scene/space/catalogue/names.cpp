@@ -40,12 +40,29 @@ class NameList {
     const double size = std::log10(body.radii_m.x) / 4;  // Titan before Titania, and Saturn before Sirius.
     add(body.name, {Target::Kind::body, index}, fame + size);
     if (assets::slug_of(body.name) != body.slug) add(body.slug, {Target::Kind::body, index}, fame + size);
-    const double familiar = body.slug == "moon" ? 31 : body.slug == "mars" ? 27 : 20;
+    if (body.parent > 0) {
+      const std::string& planet = library_.bodies[body.parent].name;
+      for (const std::string& name : {"moons of " + planet, planet + "'s moons"})
+        add(name, {Target::Kind::body, index}, 50 + size);
+    }
+  }
+
+  /// A country's name finds its first three cities.
+  void add_places(int index) {
+    const assets::Body& body = library_.bodies[index];
+    const double familiar = body.slug == "earth"  ? 50
+                            : body.slug == "moon" ? 31
+                            : body.slug == "mars" ? 27
+                                                  : 20;
+    std::map<std::string, int> seen_in_country;
     for (int i = 0; i < std::ssize(body.places); ++i) {
       const assets::Place& place = body.places[i];
-      const double width_km = std::max(place.diameter_m / 1e3, 1.0);
-      add(place.name, {Target::Kind::place, index, i},
-          place.population > 0 ? 26 + 18 * std::log10(width_km) : familiar + 6 * std::log10(width_km));
+      const Target target{Target::Kind::place, index, i};
+      const double size = std::log10(std::max(place.diameter_m / 1e3, 1.0));
+      add(place.name, target, place.population > 0 ? 26 + 18 * size : familiar + 6 * size);
+      const std::string country = place.region.substr(place.region.rfind(',') + 1);
+      if (place.population > 0 && !country.empty() && seen_in_country[country]++ < 3)
+        add(country, target, 36 + size);
     }
   }
 
@@ -108,7 +125,10 @@ std::vector<std::string> search_words(std::string_view text) {
 std::vector<KnownName> known_names(const assets::Library& library) {
   NameList list(library);
   list.add("Milky Way", {Target::Kind::galaxy}, 90);
-  for (int i = 0; i < std::ssize(library.bodies); ++i) list.add_body(i);
+  for (int i = 0; i < std::ssize(library.bodies); ++i) {
+    list.add_body(i);
+    list.add_places(i);
+  }
   for (const auto& [index, known] : library.star_names) list.add_star(index, known);
   for (int i = 0; i < std::ssize(library.constellations); ++i) {
     const assets::Constellation& figure = library.constellations[i];

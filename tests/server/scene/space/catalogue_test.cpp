@@ -146,6 +146,10 @@ TEST(Search, KnowsStarsByDesignation) {
 TEST(Search, TakesOtherNamesAndWordsAboutAName) {
   expect_first({{"the moon", "sun/earth/moon"},
                 {"planet mars", "sun/mars"},
+                {"moons of jupiter", "sun/jupiter/ganymede"},
+                {"saturn moon", "sun/saturn/titan"},
+                {"france", "sun/earth/paris"},
+                {"everest", "sun/earth/mount-everest"},
                 {"Paris, Texas", "sun/earth/paris-texas"},
                 {"paris france", "sun/earth/paris"},
                 {"london uk", "sun/earth/london"},
