@@ -172,6 +172,7 @@ const std::map<std::string, Reader>& message_readers() {
       {"keyframe", [](In) -> Message { return KeyFrameRequest{}; }},
       {"codecs", [](In in) -> Message { return CodecChoice{read_codec(in)}; }},
       {"share", [](In) -> Message { return Share{}; }},
+      {"ping", [](In) -> Message { return Ping{}; }},
 
       {"drag", [](In in) { return steering(in, read_drag(in)); }},
       {"zoom",

@@ -68,6 +68,7 @@ struct CodecChoice {
   Codec codec = Codec::jpeg;
 };
 struct Share {};
+struct Ping {};
 
 struct Open {
   std::string view;
@@ -103,8 +104,8 @@ struct Remove {
 struct End {};
 
 using ClassMessage = std::variant<Hand, Explore, Pointer, Control, Rules, Recall, Remove, Caption, End>;
-using Message =
-    std::variant<Hello, Ack, Resize, Visibility, KeyFrameRequest, CodecChoice, Share, Steering, ClassMessage>;
+using Message = std::variant<Hello, Ack, Resize, Visibility, KeyFrameRequest, CodecChoice, Share, Ping,
+                             Steering, ClassMessage>;
 
 /// Throws Error "bad_message", naming the field.
 Message read_message(std::string_view text);

@@ -5,6 +5,8 @@
 #include <future>
 #include <utility>
 
+#include <malloc.h>
+
 #include "render/gl/renderer.hpp"
 #include "server/pipeline/cores.hpp"
 #include "server/pipeline/turns.hpp"
@@ -54,6 +56,12 @@ struct Pipeline::State : std::enable_shared_from_this<State> {
     std::future<void> finished = waited->get_future();
     render_thread->add(0, [waited] { (*waited)(); });
     finished.get();
+  }
+
+  /// The allocator would keep what closed encoders and decoded maps have freed: hundreds of megabytes.
+  void return_memory() {
+    spares.clear();
+    malloc_trim(0);
   }
 
   void request(Lane& lane) {
@@ -124,7 +132,10 @@ Pipeline::Pipeline(PipelineOptions options) : state_(std::make_shared<State>(std
   // llvmpipe counts the machine's cores, and knows nothing of a quota.
   setenv("LP_NUM_THREADS", std::to_string(state.cores).c_str(), 0);  // NOLINT(concurrency-mt-unsafe)
   state.encoders = std::make_unique<Workers>(state.encoder_count, "encode");
-  state.render_thread = std::make_unique<Workers>(1, "render", [&state] { state.renderer.reset(); });
+  state.render_thread =
+      std::make_unique<Workers>(1, "render",
+                                Workers::Hooks{.when_idle = [&state] { state.return_memory(); },
+                                               .at_end = [&state] { state.renderer.reset(); }});
   state.wait_for_render_thread([&state] {
     state.renderer =
         std::make_unique<gl::Renderer>(gl::RendererOptions{.require_gpu = state.options.require_gpu});
@@ -146,6 +157,7 @@ Result Pipeline::run_now(Job job) {
   Work work{.job = std::move(job)};
   state_->wait_for_render_thread([&] { work.draw(*state_->renderer, state_->spares); });
   work.encode(state_->video_threads, state_->spares);
+  state_->return_memory();
   return std::move(work.result);
 }
 

@@ -57,6 +57,11 @@ void SpareImages::give(picture::Image image) {
   }
 }
 
+void SpareImages::clear() {
+  const std::lock_guard lock(mutex_);
+  images_.clear();
+}
+
 void Work::draw(gl::Renderer& renderer, SpareImages& spares) {
   const double start_s = steady_s();
   try {

@@ -19,6 +19,7 @@ class SpareImages {
  public:
   picture::Image take();
   void give(picture::Image image);
+  void clear();
 
  private:
   std::mutex mutex_;

@@ -6,12 +6,12 @@
 
 namespace orrery::pipeline {
 
-Workers::Workers(int count, const char* name, std::function<void()> last_task) {
+Workers::Workers(int count, const char* name, Hooks hooks) : hooks_(std::move(hooks)) {
   for (int i = 0; i < count; ++i) {
-    threads_.emplace_back([this, name, last_task] {
+    threads_.emplace_back([this, name] {
       pthread_setname_np(pthread_self(), name);
       work();
-      if (last_task) last_task();
+      if (hooks_.at_end) hooks_.at_end();
     });
   }
 }
@@ -34,13 +34,22 @@ void Workers::add(std::uint64_t strand, std::function<void()> task) {
 
 void Workers::work() {
   std::unique_lock lock(mutex_);
+  bool idle = true;
   while (!stopping_) {
     const auto ready =
         std::ranges::find_if(tasks_, [&](const Task& task) { return !busy_strands_.contains(task.strand); });
     if (ready == tasks_.end()) {
-      changed_.wait(lock);
+      if (idle || !hooks_.when_idle) {
+        changed_.wait(lock);
+      } else if (changed_.wait_for(lock, std::chrono::seconds(5)) == std::cv_status::timeout) {
+        idle = true;
+        lock.unlock();
+        hooks_.when_idle();
+        lock.lock();
+      }
       continue;
     }
+    idle = false;
     Task task = std::move(*ready);
     tasks_.erase(ready);
     busy_strands_.insert(task.strand);

@@ -14,8 +14,13 @@ namespace orrery::pipeline {
 /// A fixed number of threads. Tasks of one strand run one at a time, in order.
 class Workers {
  public:
-  /// `name` shows in a profiler. `last_task` runs on each thread as it ends.
-  Workers(int count, const char* name, std::function<void()> last_task = {});
+  struct Hooks {
+    std::function<void()> when_idle;  ///< Runs once on a thread that has had no task for five seconds.
+    std::function<void()> at_end;     ///< Runs on each thread.
+  };
+
+  /// `name` is a literal, and shows in a profiler.
+  Workers(int count, const char* name, Hooks hooks = {});
   /// Waits for the tasks that are running, and drops the rest.
   ~Workers();
 
@@ -29,6 +34,7 @@ class Workers {
 
   void work();
 
+  Hooks hooks_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Task> tasks_;

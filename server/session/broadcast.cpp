@@ -10,6 +10,7 @@ namespace {
 using protocol::Codec;
 
 constexpr double class_bits_per_s = 2.8e6;  // With bursts and headers, under 3 Mbit/s.
+constexpr double class_jpeg_bits_per_s = 2.6e6;
 constexpr double video_fps = 30;
 constexpr double key_interval_s = 0.5;  // The least between key frames made for followers.
 constexpr int most_encoders = 24;       // Some 15 MB each at 1280x720. Classes may have as many again.
@@ -53,7 +54,7 @@ void Broadcast::set_controller(Viewer* viewer) {
 }
 
 void Broadcast::set_viewport(const picture::Viewport& full) {
-  if (pixels_of(full) != pixels_of(full_)) governor_ = Governor(pixels_of(full));
+  governor_ = Governor(full);
   full_ = full;
 }
 
@@ -113,14 +114,14 @@ double Broadcast::video_bits_per_s() const {
 }
 
 double Broadcast::jpeg_bits_per_s() const {
-  const double cap = in_class_ ? class_bits_per_s : never;
-  if (controller_ == nullptr || (in_class_ && wants_video(*controller_))) return class_bits_per_s;
+  const double cap = in_class_ ? class_jpeg_bits_per_s : never;
+  if (controller_ == nullptr || (in_class_ && wants_video(*controller_))) return class_jpeg_bits_per_s;
   return std::min(cap, controller_->feed.bits_per_s());
 }
 
-Broadcast::Order Broadcast::order(bool still, pipeline::Job& job) {
+Broadcast::Order Broadcast::order(bool still, double wanted_fps, pipeline::Job& job) {
   outdate();
-  Order order{.still = still, .seq = seq_, .reign = reign_, .edition = edition_};
+  Order order{.still = still, .wanted_fps = wanted_fps, .seq = seq_, .reign = reign_, .edition = edition_};
   if (still) {
     job.viewport = full_;
     job.detail = picture::Detail::still;
@@ -271,8 +272,11 @@ void Broadcast::learn_from(const Order& order, const pipeline::Result& result) {
     services_.small_frame_s = std::lerp(services_.small_frame_s, std::min(small_frame_s, 0.25), 0.02);
   }
   if (controller_ != nullptr && controller_->full_quality) return;
-  governor_.observe(std::max(result.waited_s + result.draw_s, result.encode_s), order.pixels,
-                    video_bits_per_s() / video_fps, services_.clock.now_s());
+  governor_.observe({.time_s = std::max(result.waited_s + result.draw_s, result.encode_s),
+                     .pixels = order.pixels,
+                     .allowed_bits = video_bits_per_s() / video_fps,
+                     .wanted_fps = order.wanted_fps},
+                    services_.clock.now_s());
 }
 
 void Broadcast::send(Viewer& viewer, const Frame& frame) {

@@ -25,6 +25,7 @@ class Broadcast {
     int jpeg_step = 0;
     double jpeg_bits_charged = 0;
     double pixels = 0;
+    double wanted_fps = 0;
     std::uint32_t seq = 0;
     int reign = 0;
     int edition = 0;
@@ -50,7 +51,7 @@ class Broadcast {
 
   Readiness readiness() const;
   /// Fills in the job's size, detail and outputs. Each order must come back to deliver(), in turn.
-  Order order(bool still, pipeline::Job& job);
+  Order order(bool still, double wanted_fps, pipeline::Job& job);
   void deliver(const Order& order, const pipeline::Result& result);
   /// Sends the kept still, if this viewer lacks it and has a place for it.
   void catch_up(Viewer& viewer);

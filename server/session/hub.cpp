@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "server/session/notices.hpp"
 #include "server/session/school.hpp"
 
 namespace orrery::session {
@@ -143,6 +144,7 @@ class Hub::State::Place : public Seat {
     if (viewer_.room != nullptr) viewer_.room->restart(viewer_);
   }
 
+  void handle(const protocol::Ping& /*ping*/) { viewer_.send(bare_notice("pong"), "pong"); }
   void handle(const protocol::Share& /*share*/) { room().send_links(viewer_); }
   void handle(const protocol::Steering& steering) { room().steer(viewer_, steering); }
   void handle(const protocol::ClassMessage& message) { hub_.school.receive(viewer_, message); }

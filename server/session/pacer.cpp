@@ -14,7 +14,7 @@ void Pacer::change(double now_s) {
   retry_s_ = -never;
   refined_ = false;
   drift_ = 1;
-  changed_s_ = now_s;
+  changed_s_ = input_s_ = now_s;
 }
 
 void Pacer::give_up(double now_s) { retry_s_ = now_s + std::max(1.0, period_s_); }
@@ -22,6 +22,12 @@ void Pacer::give_up(double now_s) { retry_s_ = now_s + std::max(1.0, period_s_);
 bool Pacer::in_motion() const {
   constexpr double slow_period_s = 0.35;  // Slower change is sent as stills.
   return period_s_ < slow_period_s;
+}
+
+double Pacer::wanted_fps(double now_s) const {
+  // A slow motion may be large, but not so large that it would delay the next input.
+  constexpr double longest_frame_s = 1.0 / 20;
+  return 1 / (now_s < input_s_ + rest_s ? interval_s_ : std::clamp(period_s_, interval_s_, longest_frame_s));
 }
 
 void Pacer::set_period(double period_s, double now_s) {

@@ -40,6 +40,8 @@ class Pacer {
   bool moves_by_itself() const { return period_s_ < never; }
   /// Too fast for stills.
   bool in_motion() const;
+  /// The rate that the present motion calls for.
+  double wanted_fps(double now_s) const;
   Next next(const Readiness& ready, double now_s) const;
 
  private:
@@ -50,7 +52,8 @@ class Pacer {
   double period_s_ = never;
   double drift_ = 0;  ///< Since the last frame, in half pixels, as of drift_at_s_.
   double drift_at_s_ = 0;
-  double changed_s_ = -never;
+  double input_s_ = -never;
+  double changed_s_ = -never;  ///< By input, or by motion of its own.
   double next_frame_s_ = -never;
 };
 

@@ -52,18 +52,19 @@ double time_at_size(double time_s, double pixels, double other_pixels) {
   return time_s * std::pow(other_pixels / pixels, 0.75);
 }
 
-Governor::Governor(double full_pixels) : full_pixels_(full_pixels) {
+Governor::Governor(const picture::Viewport& full)
+    : full_pixels_(pixels_of(full)), pixel_ratio_(full.pixel_ratio()) {
   for (const double scale : {1.0, 0.875, 0.75, 0.625, 0.5, 0.4, 0.333, 0.25, 0.2, 0.167}) {
-    if (scale < 0.5 && full_pixels * scale * scale < smallest_frame_pixels) break;
+    if (scale < 0.5 && full_pixels_ * scale * scale < smallest_frame_pixels) break;
     scales_.push_back(scale);
   }
   while (level_ + 1 < scales_.size() && pixels_at(level_) > 1.1 * 1280 * 720) ++level_;
 }
 
-void Governor::observe(double time_s, double pixels, double bits, double now_s) {
-  constexpr std::size_t remembered = 12;
+void Governor::observe(const Sample& sample, double now_s) {
+  constexpr std::size_t remembered = 16;
   constexpr double least_bits_per_pixel = 0.03;  // Below it, fewer and cleaner pixels look better.
-  times_s_.push_back(time_at_size(time_s, pixels, pixels_at(level_)));
+  times_s_.push_back(time_at_size(sample.time_s, sample.pixels, pixels_at(level_)));
   if (times_s_.size() > remembered) times_s_.erase(times_s_.begin());
   if (times_s_.size() < 4) return;
 
@@ -71,14 +72,15 @@ void Governor::observe(double time_s, double pixels, double bits, double now_s) 
   const double mean_s = (std::reduce(times_s_.begin(), times_s_.end()) - std::ranges::max(times_s_)) /
                         static_cast<double>(times_s_.size() - 1);
   const auto load_at = [&](std::size_t level) {
-    return std::max(31 * time_at_size(mean_s, pixels_at(level_), pixels_at(level)),
-                    pixels_at(level) * least_bits_per_pixel / bits);
+    const double fps = std::min(sample.wanted_fps, scales_[level] * pixel_ratio_ > 0.76 ? 56.0 : 30.0);
+    return std::max(fps * time_at_size(mean_s, pixels_at(level_), pixels_at(level)),
+                    pixels_at(level) * least_bits_per_pixel / sample.allowed_bits);
   };
   const bool sure = times_s_.size() == remembered;
+  const double bearable = sure ? 1 : 1.4;
   std::size_t level = level_;
-  if (load_at(level) > (sure ? 1 : 1.3)) {
-    while (level + 1 < scales_.size() && load_at(level) > 1) ++level;
-  } else if (sure && now_s > moved_at_s_ + patience_s_) {
+  while (level + 1 < scales_.size() && load_at(level) > bearable) ++level;
+  if (level == level_ && sure && now_s > moved_at_s_ + patience_s_) {
     while (level > 0 && load_at(level - 1) < 0.9) --level;
   }
   if (level != level_) move_to(level, now_s);

@@ -21,20 +21,28 @@ double pixels_of(const picture::Viewport& viewport);
 /// What a frame that took `time_s` would take at another size.
 double time_at_size(double time_s, double pixels, double other_pixels);
 
-/// Finds the largest size at which motion holds 30 frames a second, on this machine and this link.
+/// Finds the size of moving frames for this machine and this link. Down to three quarters of a pixel to a
+/// CSS pixel, it gives up size for the whole frame rate that is wanted; below that, only to hold 30 a second.
 class Governor {
  public:
-  explicit Governor(double full_pixels = 1280 * 720);
+  struct Sample {
+    double time_s = 0;  ///< For which the frame held the pipeline.
+    double pixels = 0;
+    double allowed_bits = 0;  ///< For each frame, by the link.
+    double wanted_fps = 30;
+  };
+
+  explicit Governor(const picture::Viewport& full = {});
 
   double scale() const { return scales_[level_]; }
-  /// A frame of `pixels` held the pipeline for `time_s`, when the link allowed `bits` a frame.
-  void observe(double time_s, double pixels, double bits, double now_s);
+  void observe(const Sample& sample, double now_s);
 
  private:
   double pixels_at(std::size_t level) const { return full_pixels_ * scales_[level] * scales_[level]; }
   void move_to(std::size_t level, double now_s);
 
   double full_pixels_;
+  double pixel_ratio_;
   std::vector<double> scales_;  ///< The largest first.
   std::size_t level_ = 0;
   std::vector<double> times_s_;  ///< Of the latest frames, as at the present size.

@@ -211,9 +211,8 @@ std::optional<pipeline::Job> Room::take_turn() {
     const Pacer::Next next = pacer_.next(broadcast_.readiness(), advanced_s_);
     if (next.at_s > advanced_s_ + Pacer::slack_s) return;
     job = pipeline::Job{.view = opened_.view->clone()};
-    job->done = [this, order = broadcast_.order(next.still, *job)](const pipeline::Result& result) {
-      finish(order, result);
-    };
+    job->done = [this, order = broadcast_.order(next.still, pacer_.wanted_fps(advanced_s_), *job)](
+                    const pipeline::Result& result) { finish(order, result); };
     pacer_.drawn(next.still, advanced_s_);
     if (pacer_.moves_by_itself() && !state_timer_.is_set() &&
         advanced_s_ > state_sent_s_ + state_interval_s) {

@@ -63,12 +63,14 @@ export const parts = {
         }
         for (const view of Object.values(views)) await (await Client.open(server, { view })).drag(1);
         const peak = memoryMb(server, "VmHWM");
-        // Past the time for which a room keeps its encoder, whose memory would hide that of the sessions.
-        await sleep(4000);
+        // Until the server has given back its free memory, in which the sessions could hide.
+        await sleep(6000);
         const before = memoryMb(server);
         for (let i = 0; i < sessions; i++) await Client.open(server, { view: `${views.Earth};time:pause` });
+        await sleep(6000);
         return [
           { name: "Memory: the server's peak", value: peak, unit: "MB", most: 700, aim: 300 },
+          { name: "  at rest after that", value: before, unit: "MB" },
           { name: "Memory: each idle session", value: (memoryMb(server) - before) / sessions, unit: "MB", most: 1 },
         ];
       }),

@@ -263,6 +263,8 @@ TEST_F(Class, APassThatWaitsInVainIsToldToReconnect) {
   start({});
   Client& waiting = join_pupil(pass_of(pupil));
   run(29);
+  waiting.send("ping");
+  EXPECT_EQ(waiting.count("pong"), 1);
   EXPECT_EQ(waiting.close_code, 0);
   run(2.5);
   EXPECT_EQ(waiting.close_code, 1012);

@@ -101,8 +101,19 @@ TEST_F(Session, ResolutionDropsBeforeFrameRateAndComesBack) {
   run(1);
   EXPECT_EQ(client.frames.back().width, 1280);
 
-  renderer.draw_s = 0.02;
+  renderer.draw_s = 0.01;
   drag_for({&client}, 3);
+  EXPECT_EQ(client.frames.back().width, 1280);
+}
+
+TEST_F(Session, ADragTradesALittleSizeForSixtyFramesButASlowClockDoesNot) {
+  renderer.draw_s = 0.028;
+  Client& client = settled();
+  drag_for({&client}, 3);
+  EXPECT_GE(client.frames_since(now_s() - 1).size(), 59U);
+  EXPECT_EQ(client.frames.back().width, 960);
+  client.input("command", R"("id":"period","value":0.05)");
+  run(3);
   EXPECT_EQ(client.frames.back().width, 1280);
 }
 
