@@ -22,7 +22,9 @@ function keepLastColours(canvas) {
   const small = new OffscreenCanvas(200, 130).getContext("2d", { willReadFrequently: true });
   const meanColour = (x) => {
     const { data } = small.getImageData(x, 45, 30, 40);
-    return [0, 1, 2].map((channel) => data.reduce((sum, level, index) => sum + level * (index % 4 === channel), 0) / 1200);
+    return [0, 1, 2].map(
+      (channel) => data.reduce((sum, level, index) => sum + level * (index % 4 === channel), 0) / 1200,
+    );
   };
   new MutationObserver(() => {
     const { decoder, still, seq } = canvas.dataset;
@@ -158,6 +160,50 @@ describe("the stream", () => {
       assert.equal(await connection(page).textContent(), "");
     });
   }
+
+  test("a quiet connection is kept, and one that died in silence is replaced", async (t) => {
+    const page = await stage.open(t, "about:blank");
+    await page.clock.install();
+    await page.goto(`${stage.server.url}#${earth}`);
+    await web.button(page, "Search").waitFor();
+    const count = (list, wanted) => list.filter(({ type }) => type === wanted).length;
+    await page.clock.fastForward(11_000);
+    await web.latest(page, "pong");
+    assert.equal(count(page.sent, "hello"), 1);
+
+    await page.evaluate(() => {
+      const { send } = WebSocket.prototype;
+      let dead;
+      WebSocket.prototype.send = function (text) {
+        if (this !== (dead ??= this)) send.call(this, text);
+      };
+    });
+    await until("a second connection", async () => {
+      if (count(page.sent, "hello") === 1) await page.clock.fastForward(2000);
+      return count(page.received, "scene") === 2;
+    });
+  });
+
+  test("a hidden tab gets no frames, and the present view when it is shown again", async (t) => {
+    const page = await stage.open(t, `#${earth.replace("pause", "rate=3600")}`);
+    const setHidden = (hidden) =>
+      page.evaluate((value) => {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+      }, hidden);
+    const nextState = async () => {
+      const { link } = await web.latest(page, "state");
+      await web.latest(page, "state", (state) => state.link !== link);
+    };
+    await web.painted(page, ({ decoder }) => decoder === "webcodecs");
+    await setHidden(true);
+    await nextState();
+    const { frame } = await web.painted(page);
+    await nextState();
+    assert.equal((await web.painted(page)).frame, frame);
+    await setHidden(false);
+    await web.painted(page, (shown) => shown.decoder === "webcodecs" && shown.frame > frame);
+  });
 
   test("a full server says so, and lets the page in when there is room", async (t) => {
     const small = await startServer({ args: ["--max-sessions", "1"] });

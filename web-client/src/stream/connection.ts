@@ -15,7 +15,9 @@ export interface Route {
 }
 
 const openTimeoutMs = 6000;
-const heartbeatMs = 10_000;
+/** A still view sends nothing, and neither does a link that died while the device slept or changed network. */
+const pingAfterMs = 10_000;
+const pongWithinMs = 8000;
 const fullRetryMs = 8000;
 const fullCodes = ["server_full", "room_full", "too_many_guesses"];
 
@@ -39,7 +41,6 @@ export class Connection {
     private readonly paint: Paint,
     private readonly receive: (message: { type: string }) => void,
   ) {
-    setInterval(() => this.display?.repeatAcknowledgement(), heartbeatMs);
     addEventListener("online", () => this.hurry());
     document.addEventListener("visibilitychange", () => {
       this.send({ type: "visibility", visible: !document.hidden });
@@ -72,15 +73,16 @@ export class Connection {
     this.hangUp();
     const video = route.probeVideo();
     const socket = (this.socket = new WebSocket(route.url));
-    this.timer = setTimeout(() => this.retry(), openTimeoutMs);
+    this.after(openTimeoutMs, () => this.retry());
     socket.binaryType = "arraybuffer";
     socket.onclose = () => this.retry();
     socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
+      this.heard();
       if (typeof data === "string") this.receiveText(data);
       else this.display?.receive(parseFrame(data));
     };
     socket.onopen = async () => {
-      clearTimeout(this.timer);
+      this.heard();
       const path = await video;
       if (this.socket !== socket) return;
       this.display = new Display(path, this.paint, (message) => this.send(message));
@@ -110,11 +112,27 @@ export class Connection {
     this.hangUp();
     if (this.phase.value === "live") this.phase.value = "reconnecting";
     const delayMs = (this.phase.value === "full" ? fullRetryMs * Math.random() : 0) + retryDelayMs(this.failures++);
-    this.timer = setTimeout(() => this.hurry(), delayMs);
+    this.after(delayMs, () => this.hurry());
   }
 
   private hurry(): void {
-    if (this.route && !this.socket) this.dial(this.route);
+    if (this.socket) this.ping();
+    else if (this.route) this.dial(this.route);
+  }
+
+  private heard(): void {
+    this.after(pingAfterMs, () => this.ping());
+  }
+
+  private ping(): void {
+    this.send({ type: "ping" });
+    this.after(pongWithinMs, () => this.retry());
+  }
+
+  /** There is one thing to wait for at a time. */
+  private after(delayMs: number, act: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(act, delayMs);
   }
 
   private hangUp(): void {

@@ -38,11 +38,6 @@ export class Display {
     else this.decodeVideo(frame);
   }
 
-  /** Harmless to the server, and it makes a connection that died in silence fail. */
-  repeatAcknowledgement(): void {
-    if (this.acknowledged) this.send({ type: "ack", frame: this.acknowledged.number });
-  }
-
   /** Gives the decoder back, as a hidden tab should. The next key frame starts another. */
   stopVideo(): void {
     this.run?.close();
@@ -132,6 +127,6 @@ export class Display {
   private acknowledge(frame: Frame): void {
     if (this.closed || this.arrival(frame) <= this.arrival(this.acknowledged)) return;
     this.acknowledged = frame;
-    this.repeatAcknowledgement();
+    this.send({ type: "ack", frame: frame.number });
   }
 }
