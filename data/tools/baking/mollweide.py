@@ -39,8 +39,9 @@ def reprojected(source: Pixels, width: int) -> Pixels:
         sums = np.concatenate([np.zeros((1, 3)), np.cumsum(parallel, 0)])
         y = 1 - (row + 0.5) / height * 2
         laps, place = np.divmod(0.5 + np.linspace(-0.5, 0.5, width + 1) / np.sqrt(1 - y * y), 1)
-        before = np.stack([np.interp(place * columns, np.arange(columns + 1), sums[:, c]) for c in range(3)], 1)
-        means = np.diff(before + laps[:, None] * sums[-1], axis=0) / np.diff((laps + place) * columns)[:, None]
+        before = np.stack([np.interp(place * columns, np.arange(columns + 1), one) for one in sums.T], 1)
+        spans = np.diff((laps + place) * columns)[:, None]
+        means = np.diff(before + laps[:, None] * sums[-1], axis=0) / spans
         kept = np.hypot(x / (1 + 2 * BLEED_PX / width), y / (1 + 2 * BLEED_PX / height)) <= 1
         result[row] = means * kept[:, None]
     return result
