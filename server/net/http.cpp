@@ -139,7 +139,8 @@ class HttpConnection : public Tracked, public std::enable_shared_from_this<HttpC
         error_ = http::error::header_limit;
         co_return false;
       }
-      const bool received = co_await receive(parser.is_header_done() ? read_bytes : 4096);
+      const std::size_t most_bytes = parser.is_header_done() ? read_bytes : 4096;
+      const bool received = co_await receive(most_bytes);
       if (!received) co_return false;
     }
   }
@@ -197,8 +198,9 @@ class HttpConnection : public Tracked, public std::enable_shared_from_this<HttpC
     // Named, because g++ 12 evaluates both arms of a conditional inside co_await.
     const std::string_view body = has_body ? std::string_view(*response->body) : std::string_view();
     const bool sent = co_await send(head, body);
-    if (!sent) drop();
-    co_return sent&& keep_alive;
+    if (sent) co_return keep_alive;
+    drop();
+    co_return false;
   }
 
   Task<bool> read_body(Parser& parser, const api::Request& request) {

@@ -41,7 +41,7 @@ describe("HTTP", () => {
         const url = `${server.url}${path.slice(1).replace("{name}", name)}?${new URLSearchParams(query.map((each) => [each.name, each.example]))}`;
         const body = JSON.stringify(operation.requestBody?.content["application/json"]?.example);
         const response = await fetch(url, { method, body, redirect: "manual" });
-        assert.ok(operation.responses[response.status] || operation["x-example-status"] === response.status, `${method} ${url} answered ${response.status}`);
+        assert.ok(operation.responses[response.status], `${method} ${url} answered ${response.status}`);
         await assertDescribed(operation, response, `${method} ${path}`);
         if (method !== "get") continue;
         const head = await fetch(url, { method: "HEAD", redirect: "manual" });
