@@ -23,8 +23,8 @@ constexpr float roof_light = 1.08F;
 constexpr float foot_fade = 0.42F;
 constexpr glm::vec3 shadow_direction{0.857F, 0, -0.514F};
 
-/// Under these sizes in pixels, a tower is one quad, and casts no shadow.
-constexpr float needle_px_in_motion = 2.5F;
+/// Under these sizes in pixels, a tower is one point or one quad, and casts no shadow.
+constexpr float needle_px_in_motion = 4;
 constexpr float needle_px_at_rest = 1.2F;
 constexpr float shadowless_px = 4;
 
@@ -51,12 +51,19 @@ void BlockMesh::build(const Blocks& blocks, const Camera& camera, const Viewport
   starts_[shadows] = facets_.indexes.size();
   for (const std::uint32_t tower : towers_) add_shadow(model.blocks()[tower], size_px(model.blocks()[tower]));
 
-  starts_[towers] = facets_.indexes.size();
+  // Specks go behind all the other towers, which can be wrong by a few pixels: stills have none.
+  starts_[specks] = facets_.indexes.size();
   const bool still = detail == Detail::still;
+  std::erase_if(towers_, [&](std::uint32_t tower) {
+    const Block& block = model.blocks()[tower];
+    return !still && size_px(block) < needle_px_in_motion && add_needle(block, colours_[tower], true);
+  });
+
+  starts_[towers] = facets_.indexes.size();
   for (const std::uint32_t tower : towers_) {
     const Block& block = model.blocks()[tower];
     if (size_px(block) < (still ? needle_px_at_rest : needle_px_in_motion)) {
-      add_needle(block, colours_[tower]);
+      add_needle(block, colours_[tower], false);
     } else {
       const Corners corners = corners_of(block.low, block.high);
       add_walls(block, corners, colours_[tower]);
@@ -65,9 +72,12 @@ void BlockMesh::build(const Blocks& blocks, const Camera& camera, const Viewport
   }
 
   starts_[arcs] = facets_.indexes.size();
+  // In a great crowd of arcs no one sees the corners of each.
+  const auto segments = static_cast<int>(
+      std::clamp<std::size_t>((still ? 200'000 : 24'000) / (dressing.arcs.size() + 1), 6, still ? 48 : 20));
   for (const Arc& arc : dressing.arcs) {
     facets_.add_arc({project(arc.from), project(arc.control), project(arc.to)}, arc,
-                    static_cast<float>(ratio.y), still ? 48 : 20);
+                    static_cast<float>(ratio.y), segments);
   }
   starts_[batch_count] = facets_.indexes.size();
 }
@@ -164,8 +174,8 @@ void BlockMesh::add_shadow(const Block& block, float size_px) {
                     .blur = std::clamp(size_px / 12, 1.0F, 5.0F)});
 }
 
-/// One quad that faces the eye and covers as much as the tower would, in the mean colour of its faces.
-void BlockMesh::add_needle(const Block& block, const glm::vec3& colour) {
+/// Faces the eye and covers as much as the tower would, in the mean colour of its faces.
+bool BlockMesh::add_needle(const Block& block, const glm::vec3& colour, bool as_point) {
   const glm::vec3 size = block.high - block.low;
   const glm::vec3 foot = block.low + glm::vec3(size.x, 0, size.z) / 2.0F;
   const glm::vec3 ray = foot - eye_ + glm::vec3(1e-4F, 0, 0);
@@ -174,7 +184,7 @@ void BlockMesh::add_needle(const Block& block, const glm::vec3& colour) {
   const float x_wall = std::abs(away.x) * size.z;
   const float z_wall = std::abs(away.z) * size.x;
   const float width = x_wall + z_wall;
-  if (width <= 0) return;
+  if (width <= 0) return true;
   const float depth = size.x * size.z / width;
 
   const float wall_light = (x_wall * (ray.x > 0 ? west_wall : east_wall).light +
@@ -182,14 +192,19 @@ void BlockMesh::add_needle(const Block& block, const glm::vec3& colour) {
                            width;
   const float roof = depth * std::max(-ray.y - size.y, 0.0F);
   const float roof_share = roof / (roof + size.y * level);
-  const float light = glm::mix(wall_light, roof_light * 1.15F, roof_share);
 
-  const glm::vec3 aside = pixels_from_world_ * glm::vec3(-away.z, 0, away.x) * (width / 2);
   const glm::vec3 beyond = pixels_from_world_ * away * (depth / 2);
   const glm::vec3 near = project(foot) - beyond;
   const glm::vec3 far = near + 2.0F * beyond + pixels_from_world_[1] * size.y;
+  if (as_point) {
+    return facets_.add_speck({near, far, width * focal_px_ / near.z, roof_share, colour * roof_light,
+                              wall_light * (1 - foot_fade / 3) / roof_light});
+  }
+  const glm::vec3 aside = pixels_from_world_ * glm::vec3(-away.z, 0, away.x) * (width / 2);
+  const float light = glm::mix(wall_light, roof_light * 1.15F, roof_share);
   facets_.add_quad({near - aside, near + aside, far + aside, far - aside},
                    {.colour = {colour * light, 1}, .fade = foot_fade});
+  return true;
 }
 
 }  // namespace orrery::picture

@@ -11,11 +11,11 @@
 
 namespace orrery::picture {
 
-/// Turns blocks into triangles, from back to front, in four batches whatever their number. Once its buffers
+/// Turns blocks into triangles, from back to front, in five batches whatever their number. Once its buffers
 /// have grown, building allocates nothing.
 class BlockMesh {
  public:
-  enum Batch : unsigned char { slabs, shadows, towers, arcs, batch_count };
+  enum Batch : unsigned char { slabs, shadows, specks, towers, arcs, batch_count };
 
   void build(const Blocks& blocks, const Camera& camera, const Viewport& viewport, Detail detail);
 
@@ -37,7 +37,8 @@ class BlockMesh {
   void add_walls(const Block& block, const Corners& corners, const glm::vec3& colour);
   void add_top(const Block& block, const Corners& corners, const glm::vec3& colour);
   void add_shadow(const Block& block, float size_px);
-  void add_needle(const Block& block, const glm::vec3& colour);
+  /// With `as_point`, false when it is too long for one.
+  bool add_needle(const Block& block, const glm::vec3& colour, bool as_point);
 
   Facets facets_;
   std::array<std::size_t, batch_count + 1> starts_{};

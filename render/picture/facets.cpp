@@ -42,19 +42,31 @@ Outline cut_by(const Outline& outline, const glm::dvec3& line) {
 void Facets::clear(const glm::vec2& size_px, float near) {
   size_ = size_px;
   near_ = near;
+  filled_px_ = 0;
   vertices.clear();
   indexes.clear();
+}
+
+bool Facets::full() const {
+  constexpr std::size_t most_vertices = 4'000'000;
+  constexpr double most_layers = 200;
+  constexpr double least_px = 1e6;
+  return vertices.size() > most_vertices ||
+         filled_px_ > most_layers * std::max<double>(size_.x * size_.y, least_px);
 }
 
 void Facets::close_fan(std::uint32_t corners) {
   const auto first = static_cast<std::uint32_t>(vertices.size()) - corners;
   for (std::uint32_t i = 2; i < corners; ++i) {
     for (const std::uint32_t corner : {0U, i - 1, i}) indexes.push_back(first + corner);
+    const glm::vec3 a = vertices[first + i - 1].at - vertices[first].at;
+    const glm::vec3 b = vertices[first + i].at - vertices[first].at;
+    filled_px_ += std::abs(a.x * b.y - a.y * b.x) / 2;
   }
 }
 
 void Facets::add_quad(const std::array<glm::vec3, 4>& corners, const FacetStyle& style) {
-  if (!misses(corners) && !add_small_quad(corners, style)) add_clipped_quad(corners, style);
+  if (!full() && !misses(corners) && !add_small_quad(corners, style)) add_clipped_quad(corners, style);
 }
 
 /// Moves the corners out by half the edges' width. Each vec4 holds one value for each corner or edge.
@@ -141,16 +153,33 @@ void Facets::add_clipped_quad(const std::array<glm::vec3, 4>& corners, const Fac
   close_fan(outline.count);
 }
 
+bool Facets::add_speck(const Speck& speck) {
+  constexpr float longest_px = 11;
+  if (std::min(speck.foot.z, speck.head.z) < near_) return false;
+  const glm::vec2 foot = glm::vec2(speck.foot) / speck.foot.z;
+  const glm::vec2 along = glm::vec2(speck.head) / speck.head.z - foot;
+  const float length = glm::length(along) + 1e-6F;
+  if (length > longest_px) return false;
+  const glm::vec2 axis = along / length;
+  const glm::vec2 extent = glm::abs(along) + glm::abs(glm::vec2(axis.y, axis.x)) * speck.width_px;
+  indexes.push_back(static_cast<std::uint32_t>(vertices.size()));
+  vertices.push_back({{foot + along / 2.0F, 0},
+                      {axis, length / 2, speck.width_px / 2},
+                      {speck.roof_colour, speck.wall_light},
+                      {speck.roof_share * length, std::max(extent.x, extent.y) + 1}});
+  return true;
+}
+
 void Facets::add_arc(const std::array<glm::vec3, 3>& points, const Arc& arc, float pixel_ratio,
                      int most_segments) {
-  if (misses(points)) return;
+  if (full() || misses(points)) return;
   int segments = std::min(most_segments, max_arc_segments);
   if (std::ranges::all_of(points, [&](const glm::vec3& point) { return point.z > near_; })) {
     // A parabola strays from its chords by a quarter of this over the square of their number.
     const auto flat = [&](int i) { return glm::vec2(points[i]) / points[i].z; };
     const float bend_px = glm::length(flat(0) - 2.0F * flat(1) + flat(2));
-    segments =
-        static_cast<int>(std::clamp(std::sqrt(bend_px) * segments / 32, 3.0F, static_cast<float>(segments)));
+    segments = static_cast<int>(
+        std::clamp(std::sqrt(bend_px) * std::max(segments, 20) / 32, 3.0F, static_cast<float>(segments)));
   }
 
   std::array<glm::vec3, max_arc_segments + 2> run{};
@@ -192,6 +221,7 @@ void Facets::add_ribbon(std::span<const glm::vec3> points, const Arc& arc, float
     if (i == 0) continue;
     const auto first = static_cast<std::uint32_t>(vertices.size()) - 4;
     for (const std::uint32_t corner : {0, 1, 2, 2, 1, 3}) indexes.push_back(first + corner);
+    filled_px_ += std::min(glm::distance(before, at), size_.y) * (2 * half_px + 1);
   }
 }
 

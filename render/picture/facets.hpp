@@ -30,14 +30,28 @@ struct FacetStyle {
   float blur = 1;        ///< The width of the edges, in pixels.
 };
 
-/// Triangles for one frame. Points are homogeneous: pixels times the distance ahead, and that distance.
-/// It keeps its memory when cleared.
+/// A distant tower as one point, which costs a quarter of what two triangles do.
+struct Speck {
+  glm::vec3 foot;  ///< Homogeneous, as is the head.
+  glm::vec3 head;
+  float width_px = 1;
+  float roof_share = 0;  ///< Of its length.
+  glm::vec3 roof_colour{1};
+  float wall_light = 1;  ///< Against the roof's.
+};
+
+/// Triangles and points for one frame. Corners are homogeneous: pixels times the distance ahead, and that
+/// distance. It keeps its memory when cleared. It takes no more once it is far beyond what any real city
+/// needs, so that a file of boxes all in one place cannot hold up the renderer.
 class Facets {
  public:
   void clear(const glm::vec2& size_px, float near);
 
   /// The corners go round, and the first two are the foot. They may lie behind the eye.
   void add_quad(const std::array<glm::vec3, 4>& corners, const FacetStyle& style);
+  /// False when it is too long for a point. Its vertex has its direction and half sizes in `inside`, and the
+  /// roof's length and the point's size in `finish`.
+  bool add_speck(const Speck& speck);
   void add_arc(const std::array<glm::vec3, 3>& points, const Arc& arc, float pixel_ratio, int most_segments);
 
   /// Whether the points all lie beyond one edge of the picture.
@@ -60,10 +74,12 @@ class Facets {
   bool add_small_quad(const std::array<glm::vec3, 4>& corners, const FacetStyle& style);
   void add_clipped_quad(const std::array<glm::vec3, 4>& corners, const FacetStyle& style);
   void add_ribbon(std::span<const glm::vec3> points, const Arc& arc, float pixel_ratio);
+  bool full() const;
   void close_fan(std::uint32_t corners);
 
   glm::vec2 size_{1};
   float near_ = 1;
+  double filled_px_ = 0;
 };
 
 }  // namespace orrery::picture

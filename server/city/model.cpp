@@ -44,17 +44,9 @@ std::vector<picture::Block> blocks_of(const City& city) {
 }  // namespace
 
 Model::Model(std::unique_ptr<const City> city) : city_(std::move(city)), shapes_(blocks_of(*city_)) {
-  glm::dvec3 moment{0};
-  double area = 0;
   for (std::uint32_t i = 0; i < city_->elements.size(); ++i) {
     if (block(i).high.y > highest_roof()) tallest_ = i;
-    if (!city_->is_building(i)) continue;
-    const double footprint = double{city_->elements[i].plot.width} * city_->elements[i].plot.depth;
-    moment += footprint * glm::dvec3(top_of(i));
-    area += footprint;
   }
-  centroid_ = area > 0 ? glm::vec3(moment / area) : (ground().low + ground().high) / 2.0F;
-  centroid_.y = 0;
 }
 
 glm::vec3 Model::top_of(std::uint32_t element) const {

@@ -28,8 +28,6 @@ class Model {
   /// The block that reaches highest.
   std::uint32_t tallest() const { return tallest_; }
   float highest_roof() const { return block(tallest_).high.y; }
-  /// Of the buildings' footprints, on the ground.
-  const glm::vec3& centroid() const { return centroid_; }
   /// From top to top. It clears the higher end by 2 or by 0.3 of its span, and between districts the skyline
   /// too.
   picture::Arc arc(std::uint32_t from, std::uint32_t to) const;
@@ -38,7 +36,6 @@ class Model {
   std::unique_ptr<const City> city_;
   picture::BlockModel shapes_;
   std::uint32_t tallest_ = 0;
-  glm::vec3 centroid_{0};
 };
 
 }  // namespace orrery::city

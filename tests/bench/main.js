@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 
 import { withServer } from "./measure.js";
 import * as capacity from "./parts/capacity.js";
+import * as city from "./parts/city.js";
 import * as classes from "./parts/classes.js";
 import * as delivery from "./parts/delivery.js";
 import * as globe from "./parts/globe.js";
@@ -14,7 +15,7 @@ import { isMissed, medians, table } from "./report.js";
 
 // A part is { about, measure(options) }, which resolves with the figures of one run. `compare(medians)` adds figures
 // made from those, `once` limits it to one run, and `extra` leaves it out unless it is named.
-const parts = Object.assign({}, ...[motion, globe, video, rest, classes, delivery, capacity].map((file) => file.parts));
+const parts = Object.assign({}, ...[motion, city, globe, video, rest, classes, delivery, capacity].map((file) => file.parts));
 
 const usage = `scripts/bench [--runs 3] [--no-peers] [--city FILE] [PART...]
 

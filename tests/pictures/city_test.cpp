@@ -64,6 +64,16 @@ TEST_F(CityPicture, TheGroundIsWholeWhenItReachesBehindTheEye) {
   for (const int x : {0, 640, 1279}) EXPECT_EQ(image.bytes[image.offset(x, 719) + 2], 0x33) << x;
 }
 
+TEST_F(CityPicture, ADistantCityIsAsBrightInMotionAsAtRest) {
+  const auto view = open_text(city::samples::grid(5000), bare + ";d=1200");
+  const auto light = [&](picture::Detail detail) {
+    const studio::Shot shot = studio::draw(view->picture(context.viewport, detail));
+    return shot.brightness(shot.centre(), 20);
+  };
+  EXPECT_GT(light(picture::Detail::still), 80);
+  EXPECT_NEAR(light(picture::Detail::motion), light(picture::Detail::still), 12);
+}
+
 template <auto& Function>
 class CountedCalls {
  public:
@@ -88,8 +98,8 @@ TEST_F(CityPicture, DrawCallsDoNotGrowWithTheCity) {
     const CountedCalls<glDrawElements> indexed;
     const CountedCalls<glDrawArrays> plain;
     draw(*view);
-    // Plates, shadows, towers and arcs; the legend, the names' backing and the text.
-    EXPECT_EQ(indexed.count, 4);
+    // Plates, shadows, specks, towers and arcs; the legend, the names' backing and the text.
+    EXPECT_EQ(indexed.count, 5);
     EXPECT_EQ(plain.count, 3);
   }
 }

@@ -41,10 +41,11 @@ void draw(const picture::Blocks& blocks, Stage& stage) {
     if (has_arcs && batch >= BlockMesh::towers) glEnable(GL_DEPTH_TEST);
     glDepthFunc(batch == BlockMesh::arcs ? GL_GEQUAL : GL_ALWAYS);
     glDepthMask(batch == BlockMesh::arcs ? GL_FALSE : GL_TRUE);
-    stage.use("facet", Blend::over, {{"BATCH", batch}});
+    const bool points = batch == BlockMesh::specks;
+    stage.use(points ? "speck" : "facet", Blend::over, {{"BATCH", batch}});
     const std::size_t first = mesh.starts()[batch];
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(mesh.starts()[batch + 1] - first), GL_UNSIGNED_INT,
-                   buffer_offset(first * sizeof(std::uint32_t)));
+    glDrawElements(points ? GL_POINTS : GL_TRIANGLES, static_cast<GLsizei>(mesh.starts()[batch + 1] - first),
+                   GL_UNSIGNED_INT, buffer_offset(first * sizeof(std::uint32_t)));
   }
   glDepthMask(GL_TRUE);
   glDisable(GL_DEPTH_TEST);

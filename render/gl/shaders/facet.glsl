@@ -1,8 +1,8 @@
 // A picture::FacetVertex. BATCH is a BlockMesh::Batch.
 #define SLABS 0
 #define SHADOWS 1
-#define TOWERS 2
-#define ARCS 3
+#define TOWERS 3
+#define ARCS 4
 
 #ifdef VERTEX
 layout(location = 0) in vec3 at;

@@ -162,7 +162,7 @@ void add_names(const city::Model& model, const Choice& choice, const Appearance&
                              : block.slab            ? theme::district_text
                                                      : theme::text;
     wanted.push_back({.text = short_name(model.city(), element, 1.1F * size_px, *picture.font),
-                      .at = *at,
+                      .at = *at - glm::dvec2(0, !block.slab && size_px < named_building_px ? size : 0),
                       .size = size,
                       .colour = {colour, 1},
                       .priority = (selected  ? 100

@@ -13,6 +13,7 @@ namespace {
 
 constexpr double lowest_rad = 0.02;
 constexpr double highest_rad = std::numbers::pi / 2;
+constexpr double deepest_share = 0.5;  ///< Of the line of sight that may lie under the ground.
 constexpr double nearest = 3;
 constexpr double farthest = 1e8;
 
@@ -50,13 +51,15 @@ picture::Camera Orbit::camera(const picture::Viewport& viewport) const {
 
 void Orbit::turn(double azimuth_step_rad, double elevation_step_rad) {
   azimuth_rad = std::remainder(azimuth_rad + azimuth_step_rad, 2 * std::numbers::pi);
+  const double before = std::sin(std::max(elevation_rad, lowest_rad));
   elevation_rad = std::clamp(elevation_rad + elevation_step_rad, lowest_rad, highest_rad);
+  if (pivot.y < 0) pivot.y = std::max(pivot.y / before, -deepest_share * distance) * std::sin(elevation_rad);
 }
 
 glm::dvec3 Orbit::level_point(const glm::dvec2& at, const picture::Viewport& viewport) const {
   constexpr double reach = 4;
   const glm::dvec3 ray = camera(viewport).ray(at);
-  const double height = eye().y - pivot.y;
+  const double height = eye().y - std::max(pivot.y, 0.0);
   return eye() + ray * (height / std::max(-ray.y, height / (reach * distance)));
 }
 
@@ -81,9 +84,10 @@ void Orbit::zoom(double factor, const glm::dvec3& towards, const city::Model& mo
 
 void Orbit::keep_near(const city::Model& model) {
   const glm::dvec3 slack = glm::dvec3(1, 0, 1) * (side_of(model) + model.highest_roof());
-  pivot = glm::clamp(pivot, glm::dvec3(model.ground().low.x, 0, model.ground().low.z) - slack,
-                     glm::dvec3(model.ground().high.x, model.highest_roof(), model.ground().high.z) + slack);
   distance = std::clamp(distance, nearest / 4, farthest);
+  pivot = glm::clamp(pivot, glm::dvec3(model.ground().low.x, -farthest, model.ground().low.z) - slack,
+                     glm::dvec3(model.ground().high.x, model.highest_roof(), model.ground().high.z) + slack);
+  turn(0, 0);
 }
 
 Orbit Orbit::framing(const Box& box, double share, const picture::Viewport& viewport) const {
@@ -97,7 +101,8 @@ Orbit Orbit::framing(const Box& box, double share, const picture::Viewport& view
 
 Orbit home_orbit(const city::Model& model, const picture::Viewport& viewport) {
   const glm::dvec3 offset{-0.35, 0.65, 0.95};
-  Orbit orbit{model.centroid(), side_of(model) * glm::length(offset), std::atan2(offset.x, offset.z),
+  Orbit orbit{model.top_of(static_cast<std::uint32_t>(model.city().elements.size())),
+              side_of(model) * glm::length(offset), std::atan2(offset.x, offset.z),
               std::asin(offset.y / glm::length(offset))};
   // From that side, the ground and the tallest roof are fitted between the page's top bars and the legend.
   const auto& [low, high] = Box{model.ground().low, model.ground().high};
@@ -119,8 +124,8 @@ Orbit home_orbit(const city::Model& model, const picture::Viewport& viewport) {
       most = glm::max(most, at);
     }
     const glm::dvec2 filled = (most - least) / (size * glm::dvec2(0.94, 0.72));
-    const glm::dvec2 off = (least + most) / 2.0 - size * glm::dvec2(0.5, 0.52);
-    orbit.pan(camera.centre + off / 3.0, camera.centre, viewport);
+    const glm::dvec2 off = (least + most) / 2.0 - size * glm::dvec2(0.5, 0.53);
+    orbit.pivot += (camera.right() * off.x - glm::dvec3(0, off.y, 0)) * (orbit.distance / camera.focal / 3);
     orbit.distance *= std::clamp(std::sqrt(std::max(filled.x, filled.y)), 0.9, 1.1);
   }
   orbit.keep_near(model);

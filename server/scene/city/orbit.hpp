@@ -16,6 +16,7 @@ struct Box {
 };
 
 /// A level camera that looks at a pivot. Azimuth 0 stands towards +z of it, and 90 degrees towards +x.
+/// The pivot may lie under the ground, which lifts the city in the picture; the eye never does.
 struct Orbit {
   static constexpr double field_deg = 50;
 
@@ -27,7 +28,7 @@ struct Orbit {
   void pan(const glm::dvec2& from, const glm::dvec2& to, const picture::Viewport& viewport);
   /// Goes towards a point, which keeps its place in the picture.
   void zoom(double factor, const glm::dvec3& towards, const city::Model& model);
-  /// Where the ray through a point meets the pivot's level, or a point far along it.
+  /// Where the ray through a point meets the pivot's level or the ground, or a point far along it.
   glm::dvec3 level_point(const glm::dvec2& at, const picture::Viewport& viewport) const;
   void keep_near(const city::Model& model);
 

@@ -30,7 +30,7 @@ Outcome CityView::apply(const protocol::Input& input, const Context& context) {
   return std::visit([&](const auto& one) { return take(one, context.viewport); }, input);
 }
 
-void CityView::advance(double elapsed_s, const Context& /*context*/) {
+void CityView::advance(double elapsed_s, const Context& context) {
   if (flight_) flight_->progress += elapsed_s / city_flight_s;
   if (flight_ && flight_->progress >= 1) flight_.reset();
   if (held_ == 0 || !model_) return;
@@ -39,7 +39,8 @@ void CityView::advance(double elapsed_s, const Context& /*context*/) {
            (((held_ & held_bit(more)) != 0 ? 1 : 0) - ((held_ & held_bit(less)) != 0 ? 1 : 0));
   };
   orbit_.turn(1.1 * pull("right", "left"), 0.7 * pull("up", "down"));
-  orbit_.zoom(std::pow(3.0, pull("zoomIn", "zoomOut")), orbit_.pivot, *model_);
+  if (const double closer = pull("zoomIn", "zoomOut"); closer != 0)
+    take(protocol::Zoom{std::pow(3.0, closer)}, context.viewport);
 }
 
 void CityView::fly_to(const Orbit& orbit) {

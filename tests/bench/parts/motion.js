@@ -1,9 +1,8 @@
 // Frame rates and delays while dragging.
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 import { Client, views } from "../client.js";
-import { median, quantile, run, withFolder, withServer } from "../measure.js";
+import { median, quantile, run, withServer } from "../measure.js";
 
 const moment = "t=9233.1234jd";
 const otherViews = {
@@ -32,11 +31,6 @@ function autoFigures(name, { fps, leastWidth }, least) {
     { name: `Dragging: ${name}, auto`, value: fps, unit: "fps", least: 29, aim: 60 },
     { name: "  its least width", value: leastWidth, unit: "px", least },
   ];
-}
-
-async function boostCity(folder) {
-  await run(fileURLToPath(new URL("../../../scripts/make-city", import.meta.url)), ["/usr/include/boost", folder]);
-  return join(folder, "city.json");
 }
 
 export const parts = {
@@ -86,19 +80,6 @@ export const parts = {
           figures.push(...autoFigures(name, await dragged(server, { view }, 3), 640));
         }
         return figures;
-      }),
-  },
-
-  city: {
-    about: "orbiting the city of --city, or else that of Boost's headers",
-    measure: ({ city }) =>
-      withFolder(async (folder) => {
-        const args = ["--city", city ?? (await boostCity(folder))];
-        const { fps, leastWidth } = await withServer((server) => dragged(server, { view: "city" }), args);
-        return [
-          { name: `Orbiting: ${city ?? "the Boost city"}, auto`, value: fps, unit: "fps", least: 15, aim: 30 },
-          { name: "  its least width", value: leastWidth, unit: "px" },
-        ];
       }),
   },
 

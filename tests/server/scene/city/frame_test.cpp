@@ -45,7 +45,17 @@ TEST_F(CityFrame, MovingTheCameraAndBuildingTheTrianglesAllocatesNothing) {
   };
   EXPECT_GT(one_turn(), 0);
   EXPECT_EQ(one_turn(), 0);
-  EXPECT_GT(mesh.facets().indexes.size(), 6 * 3000);
+  EXPECT_GT(mesh.facets().indexes.size(), 3000);
+}
+
+TEST(BlockMesh, BoxesAllInOnePlaceStopAtItsLimit) {
+  const picture::Block wall{{-10, -10, -2}, {10, 10, -1}};
+  picture::BlockMesh mesh;
+  mesh.build(
+      {std::make_shared<picture::BlockModel>(std::vector(5000, wall)), std::make_shared<picture::Dressing>()},
+      {}, {}, picture::Detail::still);
+  // Each fills the picture with two triangles.
+  EXPECT_NEAR(mesh.facets().indexes.size() / 6.0, 200 * 1e6 / (1280 * 720), 2);
 }
 
 // Names add to these, but there are never more than 120.

@@ -85,7 +85,10 @@ export function show(uploaded: Uploaded[], link = "city"): void {
 export async function openFiles(files: File[], status: CityStatus): Promise<void> {
   const uploaded = files.length > 0 && (await runAll(files.map((file) => [file.name, () => upload(file.name, file)])));
   if (!uploaded) return;
-  if (uploaded.every(({ hash }) => status.missing.includes(hash))) return session.open(session.link);
+  if (uploaded.every(({ hash }) => status.missing.includes(hash))) {
+    session.open(session.link);
+    return;
+  }
   // A file of the same code joins the one that is open.
   const partners = (["city", "navigator"] as const).flatMap((kind) => {
     const open = status[kind];
