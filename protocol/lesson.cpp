@@ -68,8 +68,9 @@ Lesson::Step read_step(const nlohmann::json& step) {
   }
   std::string link = lesson_text(step, "link", max_link_bytes);
   read_link(link);
-  // A pasted address may name another server.
-  link.erase(0, link.find('#') + 1);
+  // A pasted address may name another server. A link that holds a '#' itself must keep the one before it.
+  const std::size_t mark = link.find('#');
+  link.erase(0, mark == link.rfind('#') ? link.find_first_not_of(" \t\n", mark + 1) : mark);
   return {.link = std::move(link),
           .caption = lesson_text(step, "caption", Lesson::max_caption_characters),
           .title = lesson_text(step, "title", Lesson::max_title_characters)};

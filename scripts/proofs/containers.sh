@@ -30,12 +30,16 @@ import_base() {
     build/image/base.tar "$1"
 }
 
+# From a clone of HEAD, which is gone before the image runs.
 # npm in the build stage trusts the certificates that this machine does. Mounts leave nothing in the image.
 build_image() {
   echo "cafile=/run/host-certificates" >build/image/npmrc
-  buildah bud --layers --format docker --build-arg BASE="$1" --tag "$2" --file docker/Dockerfile \
+  rm -rf build/image/clone
+  git clone --quiet --depth 1 "file://$root" build/image/clone
+  buildah bud --layers --format docker --build-arg BASE="$1" --tag "$2" --file build/image/clone/docker/Dockerfile \
     --volume /etc/ssl/certs/ca-certificates.crt:/run/host-certificates:ro \
-    --volume "$root/build/image/npmrc:/root/.npmrc:ro" .
+    --volume "$root/build/image/npmrc:/root/.npmrc:ro" build/image/clone
+  rm -rf build/image/clone
 }
 
 prove_image() (

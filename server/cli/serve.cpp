@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include "server/api/catalogue.hpp"
 #include "server/api/cities.hpp"
@@ -62,6 +63,7 @@ class Node {
     loop_.on_stop_signal([this] { begin_to_stop(); });
     warm_up();
     announce();
+    return_free_memory();
     loop_.run();
     api::log(Level::info, "stopped");
   }
@@ -97,6 +99,12 @@ class Node {
       const pipeline::Result result = pipeline_.run_now(job);
       if (result.error) throw std::runtime_error("The first view could not be drawn: " + *result.error);
     }
+  }
+
+  /// Encoders of many sizes come and go, and the allocator would keep the holes that they leave.
+  void return_free_memory() {
+    malloc_trim(0);
+    loop_.after(10, [this] { return_free_memory(); });
   }
 
   bool listens_everywhere() const { return server_.address() == "0.0.0.0" || server_.address() == "::"; }

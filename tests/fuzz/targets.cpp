@@ -15,6 +15,7 @@
 #include "server/city/cards.hpp"
 #include "server/city/document.hpp"
 #include "server/city/pages.hpp"
+#include "server/city/store.hpp"
 #include "server/scene/registry.hpp"
 
 namespace orrery::fuzz {
@@ -24,7 +25,10 @@ constexpr scene::Context context{.viewport = {.width = 160, .height = 90, .width
                                  .unix_s = 1744469821};
 
 const scene::Registry& scenes() {
-  static const scene::Registry registry(assets::load_library("data"));
+  static const scene::Registry registry(
+      assets::load_library("data"),
+      std::make_shared<city::Store>(
+          city::StoreOptions{"tests/fuzz/seeds/city/small.json", "tests/fuzz/seeds/navigator/small.json"}));
   return registry;
 }
 

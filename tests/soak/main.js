@@ -60,9 +60,9 @@ async function soak() {
   };
   const samples = [];
   const sample = async () => {
-    await sleep((seconds * 1000) / 40);
+    await sleep((seconds * 1000) / 200);
     samples.push({ ...usage(), viewers: (await (await ask("healthz")).json()).viewers });
-    if (samples.length % 4 === 0) console.log(JSON.stringify(samples.at(-1)));
+    if (samples.length % 20 === 0) console.log(JSON.stringify(samples.at(-1)));
   };
   const photographer = seeded(1);
   await Promise.all([
@@ -86,6 +86,7 @@ async function judge() {
   const samples = await soak();
   await until("every viewer to be forgotten", async () => (await (await ask("healthz")).json()).viewers === 0, 60_000);
   await until("the descriptors to be closed", () => usage().descriptors <= before.descriptors, 60_000);
+  await until("the memory to be given back", () => options.sanitized || usage().megabytes <= before.megabytes * 1.15);
 
   const quarter = (which, figure) =>
     median(samples.slice((which * samples.length) / 4, ((which + 1) * samples.length) / 4).map((each) => each[figure]));
