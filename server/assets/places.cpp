@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <cmath>
-#include <functional>
+#include <tuple>
 #include <unordered_set>
 
 #include "server/assets/loaders.hpp"
@@ -58,7 +58,9 @@ std::vector<Place> load_places(const std::filesystem::path& file) {
     }
   };
   read_table(file, header, add, 6);
-  std::ranges::stable_sort(places, std::greater(), &Place::diameter_m);
+  std::ranges::sort(places, [](const Place& a, const Place& b) {
+    return std::tie(b.diameter_m, a.slug) < std::tie(a.diameter_m, b.slug);
+  });
   return places;
 }
 
