@@ -53,7 +53,8 @@ class Route {
     const double half_share =
         std::log((2 * leaving_m + length_m()) / (2 * arriving_m + length_m()) / first_ratio) /
         std::log(last_ratio / first_ratio);
-    const double bend = early ? 0 : eased(share, half_share, 1) * eased(length_m() / arriving_m, 3, 30);
+    const double afar = eased(length_m() / arriving_m, 3, 30);
+    const double bend = early || afar == 0 ? 0 : afar * eased(share, half_share, 1);
     sight.offset_m +=
         turn_between(line_m_, -to_.offset_m, bend) * glm::normalize(line_m_) * (early ? gone_m : -left_m);
     const System system(library_, sight);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include <fmt/core.h>
 
@@ -17,18 +18,15 @@ constexpr picture::Viewport largest_picture{4096, 4096, 4096, 4096};
 /// What each rounded value may cost, so that all together stay under half a pixel.
 constexpr double rounding_px = 0.06;
 
-/// To the target, or to a star that is nearer.
-double nearest_landmark_m(const assets::Library& library, const Sight& sight) {
-  const System system(library, sight);
-  const double to_target_m = glm::distance(system.position_m(sight.target), sight.offset_m);
-  double squared_m2 = to_target_m * to_target_m;
-  if (glm::length(sight.offset_m) > 100 * astro::au_m) {
-    for (const assets::Star& star : library.stars) {
-      const glm::dvec3 apart_m = system.origin_m() + star.position_m - sight.offset_m;
-      squared_m2 = std::min(squared_m2, glm::dot(apart_m, apart_m));
-    }
+/// Close to its anchor, the camera is near no other star.
+double nearest_star_m(const assets::Library& library, const Sight& sight, const glm::dvec3& sun_m) {
+  double squared_m2 = std::numeric_limits<double>::infinity();
+  if (glm::length(sight.offset_m) < 100 * astro::au_m) return squared_m2;
+  for (const assets::Star& star : library.stars) {
+    const glm::dvec3 apart_m = sun_m + star.position_m - sight.offset_m;
+    squared_m2 = std::min(squared_m2, glm::dot(apart_m, apart_m));
   }
-  return std::max(std::sqrt(squared_m2), lowest_height_m);
+  return std::sqrt(squared_m2);
 }
 
 std::string mode_letters(const State& state) {
@@ -45,7 +43,12 @@ std::string write_space_link(const assets::Library& library, const State& state,
   // sin(fov) over the height is the angle of a pixel at the picture's edge, where it is smallest.
   const double within_rad = rounding_px * std::sin(sight.fov_rad) / largest_picture.height;
 
-  const double within_m = within_rad * std::min(pace.nearest_m, nearest_landmark_m(library, sight));
+  const System system(library, sight);
+  const double neighbour_m = std::min(pace.nearest_m, nearest_star_m(library, sight, system.origin_m()));
+  const double target_m = glm::distance(system.position_m(sight.target), sight.offset_m);
+  const double within_m =
+      within_rad *
+      std::max(std::min({neighbour_m, target_m, ground.height_m(sight.offset_m)}), lowest_height_m);
 
   protocol::Link link{
       id_of(library, sight.target),
@@ -54,8 +57,9 @@ std::string write_space_link(const assets::Library& library, const State& state,
   if (sight.anchor != anchor_of(sight.target)) link.keys.emplace_back("from", id_of(library, sight.anchor));
   if (time == LinkTime::fixed) {
     // The position turns with the body, so an error in the time swings the camera too.
+    const double swing_rad = within_rad * std::min(1.0, neighbour_m / glm::length(sight.offset_m));
     const double within_s =
-        std::min(2 * rounding_px * pace.half_pixel_s, within_rad / (pace.spin_rad_s + 1e-30));
+        std::min(2 * rounding_px * pace.half_pixel_s, swing_rad / (pace.spin_rad_s + 1e-30));
     link.keys.emplace_back(
         "t", write_time(sight.time.utc_days, protocol::decimals_for(within_s / astro::day_s, 6)));
     state.clock.write_token(link);

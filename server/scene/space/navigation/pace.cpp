@@ -85,8 +85,7 @@ Pace pace_of(const assets::Library& library, const State& state, const picture::
   const Ground ground(library, sight);
   const bool grounded = has_ground(library, sight.anchor);
 
-  Pace pace{std::numeric_limits<double>::infinity(),
-            std::max(ground.height_m(sight.offset_m), lowest_height_m),
+  Pace pace{std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity(),
             grounded ? spin_rad_s(library.bodies[sight.anchor.index]) : 0};
   // A wide field stretches its edges, so its pixels there are smaller.
   const double half_pixel_rad = 0.5 / (camera.focal + camera.centre.y * camera.centre.y / camera.focal);
@@ -108,7 +107,7 @@ Pace pace_of(const assets::Library& library, const State& state, const picture::
     const double radius_m = scale.radii_m(i).x;
     const double distance_m = glm::length(at_m);
     const double gap_m = anchor ? ground.height_m(sight.offset_m) : distance_m - radius_m;
-    pace.nearest_m = std::min(pace.nearest_m, std::max(gap_m, lowest_height_m));
+    if (!anchor) pace.nearest_m = std::min(pace.nearest_m, std::max(gap_m, lowest_height_m));
 
     const double radius_rad = std::asin(std::min(1.0, radius_m / distance_m));
     const double outside_rad =

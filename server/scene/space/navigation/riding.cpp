@@ -59,7 +59,14 @@ void rescale(const assets::Library& library, Sight& sight, double scale) {
 
 void reanchor(const assets::Library& library, Sight& sight, const Target& anchor) {
   if (anchor == sight.anchor) return;
-  sight.offset_m -= System(library, sight).position_m(anchor);
+  // An anchor is seen without light time. The camera keeps its true place among what is near, and turns by
+  // the few arcseconds that keep the new anchor where it was seen.
+  const System system(library, sight);
+  const glm::dvec3 seen_m = system.position_m(anchor) - sight.offset_m;
+  sight.offset_m -= anchor.kind == Target::Kind::star
+                        ? system.position_m(anchor)
+                        : system.origin_m() + system.heliocentric_m(anchor.index, sight.time.tdb_days);
+  sight.icrf_from_eye = turn_between(seen_m, -sight.offset_m) * sight.icrf_from_eye;
   sight.anchor = anchor;
   sight.landed = false;
   sight.offset_m = Ground(library, sight).lifted_m(sight.offset_m);

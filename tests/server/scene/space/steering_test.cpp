@@ -1,3 +1,4 @@
+#include <cstring>
 #include <random>
 
 #include <fmt/core.h>
@@ -247,13 +248,25 @@ TEST(Riding, StaysOverTheGroundWhenLow) {
   EXPECT_NEAR(eclipse.degrees_off_centre("sun"), 360 / 365.25 / 24, 0.005);
 }
 
+TEST(Riding, MovesNothingNearWhenItFollowsAFarBody) {
+  const std::string near_earth = Pilot("earth;t=9000").link().substr(std::strlen("sun/earth"));
+  const picture::Object before = Pilot("earth" + near_earth).object("sun/earth");
+  for (const char* far : {"neptune", "phobos"}) {
+    Pilot following(far + near_earth + ";from=earth");
+    following.press("f");
+    const picture::Object after = Pilot(following.link()).object("sun/earth");
+    EXPECT_LT(glm::distance(after.at, before.at), 0.5) << far;
+    EXPECT_NEAR(after.radius, before.radius, 0.1) << far;
+  }
+}
+
 TEST(Riding, TracksAndFollows) {
   Pilot pilot("moon@0,0,50Mm;from=earth;t=9000");
   pilot.press("t");
   pilot.wait(5 * 86400);
   EXPECT_LT(pilot.pixels_off_centre("sun/earth/moon"), 0.01);
-  const picture::Object before = pilot.object("sun/earth/moon");
   pilot.press("tf");
+  const picture::Object before = pilot.object("sun/earth/moon");
   pilot.wait(9 * 86400);
   EXPECT_LT(pilot.pixels_off_centre("sun/earth/moon"), 0.01);
   EXPECT_NEAR(pilot.object("sun/earth/moon").radius, before.radius, 1e-6);
