@@ -165,7 +165,7 @@ TEST(Descriptor, IsRefusedWithItsFileFieldAndReason) {
         {"\"comet\"", "\"spaceship\"", "type: must be one of"},
         {"0.967", "1.967", "orbit.jpl.e: must be below 1"},
         {"2446467", "46467", "orbit.jpl.tp: must be from"},
-        {"\"type\"", "\"name\": \"Twice\", \"type\"", "name: is given twice"},
+        {"\"type\"", R"("name": "Twice", "type")", "name: is given twice"},
         {"\"comet\",", "\"comet\"", "is not valid JSON: parse error at line 5"}}) {
     const std::string text = changed(halley(), from, to);
     EXPECT_THAT(refusal([&] { parse_descriptor(text, "halley.json"); }),

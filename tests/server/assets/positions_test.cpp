@@ -81,7 +81,7 @@ TEST(Belt, TrojansLeadOrFollowJupiter) {
 
 TEST(Orbits, StayPlausibleToTheEndsOfTheClock) {
   for (const Body& moving : library().bodies) {
-    for (double days = -2191500; moving.parent >= 0 && days <= 2191500; days += 219150) {
+    for (int days = -2191500; moving.parent >= 0 && days <= 2191500; days += 219150) {
       const auto [position_m, velocity_m_s] = astro::state(moving.orbit, days);
       const double circular_m_s =
           2 * astro::pi * moving.mean_distance_m / (moving.period_days * astro::day_s);

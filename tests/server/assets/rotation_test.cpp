@@ -98,7 +98,7 @@ TEST_F(Rotations, FramesAreTheIAUs) {
     // Its rate for Proteus parts from the orbit's by 0.08 degrees a year, and it gives Mimas's 43-degree
     // libration as a single wave.
     const double limit_deg = name == "proteus" || name == "mimas" ? 5 : locked ? 3 : 0.05;
-    for (double days = -18262; days < 17000; days += 353.3) {
+    for (int days = -18262; days < 17000; days += 353) {
       const glm::dmat3 axes = astro::icrf_from_body(body(name).rotation, astro::Instant::from_tdb(days));
       const auto [meridian, pole] = kernel.axes(id, days);
       errors.check(name, std::max(degrees_between(axes[0], meridian), degrees_between(axes[2], pole)),
@@ -119,7 +119,7 @@ TEST_F(Rotations, RadiiAreTheIAUs) {
 TEST(Rotation, MoonsFaceTheirPlanetsAtAnyDate) {
   for (const Body& moon : library().bodies) {
     if (moon.type != BodyType::moon || moon.slug == "hyperion") continue;
-    for (double days = -2191500; days <= 2191500; days += 219150) {
+    for (int days = -2191500; days <= 2191500; days += 219150) {
       const glm::dmat3 axes = astro::icrf_from_body(moon.rotation, astro::Instant::from_tdb(days));
       EXPECT_NEAR(glm::determinant(axes), 1, 1e-9);
       EXPECT_LT(degrees_between(axes[0], -astro::position_m(moon.orbit, days)), 15)

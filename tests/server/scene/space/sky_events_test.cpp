@@ -12,7 +12,6 @@ namespace orrery::scene::space {
 namespace {
 
 using assets::library;
-using truth::degrees_between;
 using Eclipses = truth::Test;
 
 int body_index(std::string_view slug) { return library().find_body(slug).value(); }
@@ -70,8 +69,8 @@ TEST_F(Eclipses, OfTheSunComeWhenAndWhereNasaSays) {
         0.002);
     if (std::abs(row.number("gamma")) > 0.99) continue;
     errors.check("degrees",
-                 degrees_between(vertical_under_shadow(system),
-                                 truth::direction(row.number("lng"), row.number("lat"))),
+                 truth::degrees_between(vertical_under_shadow(system),
+                                        truth::direction(row.number("lng"), row.number("lat"))),
                  0.5);
   }
   EXPECT_EQ(errors.names(), 3U);
@@ -105,7 +104,7 @@ TEST(SkyEvents, TotalityInDallasStartsAndEndsWithinFifteenSeconds) {
       return std::asin(seen.radii_m.x / glm::distance(seen.position_m, eye_m)) / astro::degree;
     };
     const Seen& moon = system.body(body_index("moon"));
-    return degrees_between(moon.position_m - eye_m, system.body(0).position_m - eye_m) <
+    return truth::degrees_between(moon.position_m - eye_m, system.body(0).position_m - eye_m) <
            radius_deg(moon) - radius_deg(system.body(0));
   };
   constexpr double margin_days = 15 / astro::day_s;
@@ -116,8 +115,8 @@ TEST(SkyEvents, TotalityInDallasStartsAndEndsWithinFifteenSeconds) {
 }
 
 TEST(SkyEvents, TheUmbraCrossesMexico) {
-  EXPECT_LT(degrees_between(vertical_under_shadow(system_at("earth", utc_of("2024-04-08T18:17:15Z"))),
-                            truth::direction(-104.1, 25.3)),
+  EXPECT_LT(truth::degrees_between(vertical_under_shadow(system_at("earth", utc_of("2024-04-08T18:17:15Z"))),
+                                   truth::direction(-104.1, 25.3)),
             0.5);
 }
 
@@ -136,8 +135,8 @@ TEST(SkyEvents, TheMoonRocksAsItFacesTheEarth) {
   for (const auto& [iso, latitude_deg, longitude_deg] :
        {std::tuple{"2024-04-08T18:00:00Z", -0.44, 1.95}, {"2024-04-23T18:00:00Z", 1.85, -3.57}}) {
     const Seen moon = system_at("earth", utc_of(iso)).body(body_index("moon"));
-    EXPECT_LT(degrees_between(glm::transpose(moon.icrf_from_body) * -moon.position_m,
-                              truth::direction(longitude_deg, latitude_deg)),
+    EXPECT_LT(truth::degrees_between(glm::transpose(moon.icrf_from_body) * -moon.position_m,
+                                     truth::direction(longitude_deg, latitude_deg)),
               0.1)
         << iso;
   }
@@ -146,7 +145,7 @@ TEST(SkyEvents, TheMoonRocksAsItFacesTheEarth) {
 TEST(SkyEvents, SaturnsRingsOpenAndClose) {
   const auto height_deg = [](std::string_view viewer, std::string_view iso) {
     const Seen saturn = system_at(viewer, utc_of(iso)).body(body_index("saturn"));
-    return 90 - degrees_between(saturn.icrf_from_body[2], -saturn.position_m);
+    return 90 - truth::degrees_between(saturn.icrf_from_body[2], -saturn.position_m);
   };
   EXPECT_NEAR(height_deg("sun", "2016-08-16"), 26.41, 0.01);
   EXPECT_NEAR(height_deg("earth", "2016-08-16"), 26.00, 0.01);
@@ -157,8 +156,8 @@ TEST(SkyEvents, JupitersMoonsAreWhereATelescopeShowsThem) {
   const System system = system_at("earth", 9774.891);
   std::set<double> arcseconds;
   for (const int moon : assets::body("jupiter").children) {
-    arcseconds.insert(
-        3600 * degrees_between(system.body(moon).position_m, system.body(body_index("jupiter")).position_m));
+    arcseconds.insert(3600 * truth::degrees_between(system.body(moon).position_m,
+                                                    system.body(body_index("jupiter")).position_m));
   }
   EXPECT_NEAR(*arcseconds.begin(), 56, 1);
   EXPECT_NEAR(*arcseconds.rbegin(), 158, 1);
