@@ -56,8 +56,8 @@ void Stage::draw_bytes(GLenum mode, std::span<const std::byte> bytes, int stride
   for (const int size : sizes) {
     glEnableVertexAttribArray(attribute);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer
-    glVertexAttribPointer(attribute++, size, GL_FLOAT, GL_FALSE, stride,
-                          reinterpret_cast<const void*>(offset));
+    const auto* start = reinterpret_cast<const void*>(offset);
+    glVertexAttribPointer(attribute++, size, GL_FLOAT, GL_FALSE, stride, start);
     offset += size * sizeof(float);
   }
   glDrawArrays(mode, 0, static_cast<GLsizei>(bytes.size() / stride));

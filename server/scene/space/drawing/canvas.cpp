@@ -21,7 +21,7 @@ Solid solid_of(const Target& target, const Canvas& canvas) {
 }
 
 float clear_of_rings(const assets::Library& library, const Solid& solid, const glm::dvec3& direction) {
-  if (solid.target.kind != Target::Kind::body) return 1;
+  if (solid.target.kind != Target::Kind::body || solid.radius_px < 1) return 1;
   const assets::Body& body = library.bodies[solid.target.index];
   const glm::dvec3 camera = solid.on_body(-solid.centre_m) / solid.view.radius_m;
   const glm::dvec3 ray = solid.on_body(direction);
@@ -88,7 +88,7 @@ float Canvas::clear_for_caption(const glm::dvec3& point_m, double left, double r
   float clear = 1;
   for (const glm::dvec3& end_m : {point_m, point_m - left * pixel_m, point_m + right * pixel_m}) {
     clear = std::min(clear, in_the_clear(end_m));
-    for (const Solid* solid : occluders) clear = std::min(clear, clear_of_rings(library, *solid, end_m));
+    for (const Solid& solid : solids) clear = std::min(clear, clear_of_rings(library, solid, end_m));
   }
   return clear;
 }

@@ -10,7 +10,7 @@ namespace orrery::scene::space {
 Exposure::Exposure(const Canvas& canvas, const LitAir* air)
     : air(air),
       gain(static_cast<float>(std::exp2(canvas.sight.exposure_stops))),
-      zoom_mag(std::clamp(2.6 * std::log10(canvas.camera().focal / 869), -0.7, 7.0)) {
+      zoom_mag(std::clamp(2.6 * std::log10(canvas.camera().focal / 869), -2.0, 7.0)) {
   constexpr double usual_limit_mag = 7.6;
   constexpr double mag_per_stop = 0.7526;
   // The catalogue thins out away from the Sun, so a traveller gets a longer exposure.

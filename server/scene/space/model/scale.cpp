@@ -17,7 +17,7 @@ bool has_own_circle(const assets::Body& body) {
 }
 
 /// Sizes stay large for more of the slider than distances do, or the planets would vanish at once.
-double size_weight(double scale) { return 1 - scale * scale; }
+double size_weight(double scale) { return 1 - std::pow(scale, 4); }
 
 }  // namespace
 

@@ -10,7 +10,7 @@ void draw_figures(Canvas& canvas, const Exposure& exposure) {
   const double travelled_ly = glm::length(origin_m) / astro::light_year_m;
   // They give way to a day sky, to a telescope's field, and to the planets of the schematic view.
   const float presence =
-      fade(travelled_ly, 9000, 1500) * fade(canvas.sight.fov_rad / astro::degree, 1.5, 6) *
+      fade(travelled_ly, 3000, 25) * fade(canvas.sight.fov_rad / astro::degree, 1.5, 6) *
       static_cast<float>(glm::smoothstep(3.5, 6.5, exposure.sky_limit_mag - 0.7 * exposure.zoom_mag)) *
       static_cast<float>(glm::smoothstep(0.0, 0.8, canvas.sight.scale));
   if (presence <= 0) return;

@@ -37,7 +37,8 @@ void Sun::draw_disc(Canvas& canvas) const {
   const auto radius_px = static_cast<float>(solid_.radius_px);
   const auto at = canvas.camera().project(solid_.centre_m);
   // A filter deepens the colour, as photographs of the Sun have it.
-  const glm::vec3 deep = glm::pow(colour_, glm::vec3(colour_.b < 1 ? 8 : 3));
+  const glm::vec3 deep =
+      glm::max(glm::pow(colour_, glm::vec3(colour_.b < 1 ? 8 : 3)), glm::vec3(0, 0.15F, 0.025F));
   if (at && corona_ > 0) {
     const glm::dvec3 pole = solid_.seen.icrf_from_body[2] * canvas.camera().world_from_eye;
     canvas.add(picture::Glow{*at, radius_px, 0.42F * radius_px + 1.5F, 6.5F * radius_px + 14,
