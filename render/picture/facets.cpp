@@ -73,7 +73,7 @@ void Facets::add_quad(const std::array<glm::vec3, 4>& corners, const FacetStyle&
 bool Facets::add_small_quad(const std::array<glm::vec3, 4>& corners, const FacetStyle& style) {
   const auto next = [](const glm::vec4& v) { return glm::vec4(v[1], v[2], v[3], v[0]); };
   const auto previous = [](const glm::vec4& v) { return glm::vec4(v[3], v[0], v[1], v[2]); };
-  const auto least = [](const glm::vec4& v) { return std::min(std::min(v[0], v[1]), std::min(v[2], v[3])); };
+  const auto least = [](const glm::vec4& v) { return std::min({v[0], v[1], v[2], v[3]}); };
   const auto part = [&](int i) {
     return glm::vec4(corners[0][i], corners[1][i], corners[2][i], corners[3][i]);
   };

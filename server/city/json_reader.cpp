@@ -1,6 +1,7 @@
 #include "server/city/json_reader.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include <fmt/core.h>
@@ -96,7 +97,8 @@ class SectionReader {
     section_->take(Value(tape_));
     tape_.cells.clear();
     tape_.characters.clear();
-    if (tape_.entry >= 0 && static_cast<std::size_t>(++tape_.entry) > max_entries) {
+    if (tape_.entry >= 0) ++tape_.entry;
+    if (std::cmp_greater(tape_.entry, max_entries)) {
       refuse_file(fmt::format("{} has more than the limit of {} entries", section_->key, max_entries));
     }
     return !stop_;

@@ -16,7 +16,7 @@ constexpr std::size_t most_names = 120;
 constexpr std::size_t longest_name = 48;
 /// How large on screen, in CSS pixels, a thing must be to earn its name.
 constexpr float named_building_px = 22;
-constexpr float named_district_px = 50;
+constexpr float named_district_px = 40;
 
 struct Candidate {
   std::uint32_t element = 0;
@@ -150,8 +150,10 @@ void add_names(const city::Model& model, const Choice& choice, const Appearance&
       picture.objects.push_back({std::string(model.city().elements[element].id), *middle, size_px / 2,
                                  glm::distance(top, eye), claim, hidden});
     }
-    const auto at = picture.camera.project(
-        (block.slab ? place_on_plate(block, top, picture.camera, size_px) : top) - eye);
+    const auto at = picture.camera.project((block.slab && choice.shows(Layer::buildings)
+                                                ? place_on_plate(block, top, picture.camera, size_px)
+                                                : top) -
+                                           eye);
     if (!at || !choice.shows(Layer::labels) || (hidden && !selected)) continue;
 
     const glm::vec3 extent = block.high - block.low;
