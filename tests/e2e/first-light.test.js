@@ -191,16 +191,16 @@ describe("the stream", () => {
         Object.defineProperty(document, "hidden", { value, configurable: true });
         document.dispatchEvent(new Event("visibilitychange"));
       }, hidden);
-    const nextState = async () => {
-      const { link } = await web.latest(page, "state");
-      await web.latest(page, "state", (state) => state.link !== link);
-    };
     await web.painted(page, ({ decoder }) => decoder === "webcodecs");
     await setHidden(true);
-    await nextState();
-    const { frame } = await web.painted(page);
-    await nextState();
-    assert.equal((await web.painted(page)).frame, frame);
+    // Coming online sends a ping, whose answer shows that the server has read all before it.
+    await page.evaluate(() => dispatchEvent(new Event("online")));
+    await web.latest(page, "pong");
+    const acks = () => page.sent.filter(({ type }) => type === "ack");
+    const before = acks().length;
+    await page.waitForTimeout(1000);
+    assert.ok(acks().length - before <= 2, "only frames that were on their way");
+    const { frame } = acks().at(-1);
     await setHidden(false);
     await web.painted(page, (shown) => shown.decoder === "webcodecs" && shown.frame > frame);
   });
