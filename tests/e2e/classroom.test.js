@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
 import * as web from "./harness/browser.js";
+import { startServer } from "./harness/server.js";
 import { earth, setStage } from "./harness/stage.js";
 import { until } from "./harness/until.js";
 
@@ -156,6 +157,25 @@ describe("a class", () => {
         assert.equal(new URL(ada.url()).pathname, "/");
       },
     );
+  });
+
+  test("a server's key for teachers is asked for, and a teacher who closed the tab can lead again", async (t) => {
+    const keyed = await startServer({ args: ["--class-key", "a key for teachers"] });
+    t.after(() => keyed.stop());
+    const teacher = await stage.open(t, `${keyed.url}#${earth}`, small);
+    await web.press(teacher, "Menu", "Start a class");
+    await teacher.getByLabel("Teachers' key").fill("a guess");
+    await web.press(teacher, "Start the class");
+    await shows(teacher, "That is not the key.");
+    await teacher.getByLabel("Teachers' key").fill("a key for teachers");
+    await web.press(teacher, "Start the class");
+    const url = await teacher.getByLabel("The link").inputValue();
+
+    const newTab = await teacher.context().newPage();
+    await teacher.close();
+    await newTab.goto(url);
+    await web.press(newTab, "Lead it");
+    await web.button(newTab, "0 pupils").waitFor();
   });
 
   test("a mistyped code says so, and can be corrected", async (t) => {
