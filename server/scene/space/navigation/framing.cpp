@@ -105,9 +105,15 @@ Sight standing(const assets::Library& library, Sight sight, double latitude_deg,
   constexpr double elevation_deg = 10;  // The horizon stays in view, and the sky gets most of it.
   const Ground ground(library, sight);
   sight.offset_m = ground.point_m({latitude_deg, longitude_deg, standing_height_m});
-  // Towards the equator, where the Sun and the planets pass.
-  sight.icrf_from_eye =
-      ground.icrf_from_enu(sight.offset_m) * enu_from_eye(latitude_deg >= 0 ? 180 : 0, elevation_deg);
+  const glm::dmat3 icrf_from_enu = ground.icrf_from_enu(sight.offset_m);
+  // Towards the equator, where the Sun and the planets pass; or from a moon, towards its planet if that is
+  // up.
+  double azimuth_deg = latitude_deg >= 0 ? 180 : 0;
+  if (const Target planet = parent_of(library, sight.anchor).value_or(sun_target); planet != sun_target) {
+    const glm::dvec3 enu = (System(library, sight).position_m(planet) - sight.offset_m) * icrf_from_enu;
+    if (enu.z > 0) azimuth_deg = std::atan2(enu.x, enu.y) / degree;
+  }
+  sight.icrf_from_eye = icrf_from_enu * enu_from_eye(azimuth_deg, elevation_deg);
   sight.landed = true;
   return sight;
 }

@@ -139,13 +139,22 @@ TEST(Landing, FacesTheHorizonAndTakesOffAgain) {
   pilot.wait(2);
   EXPECT_EQ(pilot.status("/landed"), true);
   EXPECT_NEAR(pilot.place().height_m, 2, 1e-3);
-  EXPECT_THAT(pilot.view->description(), testing::ContainsRegex("on the Moon, looking (north|south),"));
+  EXPECT_THAT(pilot.view->description(),
+              testing::ContainsRegex("on the Moon, looking (north|south|east|west)"));
   pilot.command("takeOff");
   pilot.wait(2);
   EXPECT_EQ(pilot.status("/landed"), false);
   EXPECT_NEAR(pilot.object("sun/earth/moon").radius, 300, 30);
   pilot.command("home");
   EXPECT_EQ(pilot.link(), Pilot("earth", {}, pilot.context.unix_s).link());
+}
+
+TEST(Landing, OnAMoonFacesItsPlanet) {
+  Pilot pilot("moon@30,65,500km");
+  pilot.command("land");
+  pilot.wait(2);
+  EXPECT_NEAR(pilot.object("sun/earth").at.x, 640, 0.5);
+  EXPECT_FALSE(pilot.object("sun/earth").hidden);
 }
 
 TEST(Scale, BacksOffToTheWholeSystemAndThenHoldsStill) {
