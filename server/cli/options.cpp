@@ -188,7 +188,7 @@ void add_serve_options(Options options, ServeCommand& serve) {
   options.text("--secret", "TEXT", "Signs classes; the same on every node. Prefer the variable",
                serve.policy.secret);
   options.path("--state-dir", "DIR", "Where a secret is kept when none is given", serve.state_dir);
-  options.whole("--stop-delay", "Seconds to fail readiness before stopping", serve.stop_delay_s, 0, 4);
+  options.whole("--stop-delay", "Seconds to fail readiness before stopping", serve.stop_delay_s, 0, 3);
   options.choice("--log-level", "What to log", serve.log_level, {"debug", "info", "warning", "error"});
   options.choice("--log-format", "How to log", serve.log_format, {"text", "json"});
 }

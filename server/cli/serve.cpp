@@ -21,8 +21,8 @@ namespace {
 
 using api::Level;
 
-/// With the longest --stop-delay, this leaves a second of the ten that Docker waits.
-constexpr double stop_grace_s = 5;
+/// With the longest --stop-delay, this leaves 3 s of the 10 that Docker waits for a picture being drawn.
+constexpr double stop_grace_s = 4;
 
 ServeCommand with_secret(ServeCommand command) {
   std::string& secret = command.policy.secret;
