@@ -25,8 +25,6 @@ glm::dvec3 vector_in(std::string_view text) {
   return {parts[0], parts[1], parts[2]};
 }
 
-class PublishedLink : public testing::TestWithParam<std::string> {};
-
 /// The most that anything in view has moved from one picture to the other, corners of the sky included.
 double pixels_apart(const picture::Picture& a, const picture::Picture& b) {
   double most = 0;
@@ -44,6 +42,8 @@ double pixels_apart(const picture::Picture& a, const picture::Picture& b) {
 }
 
 }  // namespace
+
+class PublishedLink : public testing::TestWithParam<std::string> {};
 
 TEST_P(PublishedLink, GivesItsCameraAndKeepsItWhenWrittenAgain) {
   const auto cells = protocol::split_link_text(GetParam(), '\t');

@@ -13,6 +13,7 @@
 #include "render/picture/picture.hpp"
 #include "server/scene/space/navigation/space_scene.hpp"
 #include "tests/server/assets/support.hpp"
+#include "tests/server/assets/truth.hpp"
 
 namespace orrery::scene::space {
 
@@ -23,9 +24,7 @@ inline const Scene& scene_under_test() {
   return *scene;
 }
 
-inline double degrees_between(const glm::dvec3& a, const glm::dvec3& b) {
-  return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b)) * 180 / std::numbers::pi;
-}
+using assets::degrees_between;
 
 /// Drives a view as a viewer does, and reads only what a viewer gets.
 struct Pilot {

@@ -8,15 +8,6 @@
 namespace orrery::scene::space {
 namespace {
 
-struct Trip {
-  std::string from;
-  std::string to;
-};
-
-void PrintTo(const Trip& trip, std::ostream* out) { *out << trip.from << " to " << trip.to; }
-
-class Journey : public testing::TestWithParam<Trip> {};
-
 Navigator navigator_at(const std::string& link) {
   return {assets::library(), read_space_link(assets::library(), link + ";t=9233.1234;time:pause", {})};
 }
@@ -31,6 +22,15 @@ double relative_step(const Sight& before, const Sight& after) {
 protocol::Click click_at(const glm::dvec2& at, int count = 1) { return {{at.x, at.y}, count}; }
 
 }  // namespace
+
+struct Trip {
+  std::string from;
+  std::string to;
+};
+
+void PrintTo(const Trip& trip, std::ostream* out) { *out << trip.from << " to " << trip.to; }
+
+class Journey : public testing::TestWithParam<Trip> {};
 
 TEST_P(Journey, NeverJumpsAndStaysAboveTheGround) {
   Navigator navigator = navigator_at(GetParam().from);
