@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -115,13 +116,18 @@ describe("three nodes behind HAProxy", () => {
     });
   });
 
-  test("rooms spread over the nodes, keep their pupils together, and stay put when a node is added", async (t) => {
+  test("rooms spread over the nodes, keep pupils and uploads together, and stay put when a node is added", async (t) => {
     const cluster = await startCluster(t);
     // The chance that these miss a node, or that the fourth node's share of the hash holds none, is under 1 in 10,000.
     const codes = await times(40, () => startRoom(t, cluster));
     const rooms = await cluster.count("rooms");
     assert.ok(rooms.every(Boolean), `rooms on each node: ${rooms}`);
     await times(30, (_, index) => join(t, cluster, index % 2 ? codes[0] : codes[0].toLowerCase()));
+
+    const body = readFileSync(new URL("../fuzz/seeds/city/small.json", import.meta.url));
+    const { hash } = await (await fetch(`${cluster.url}api/city/files?room=${codes[0]}`, { method: "POST", body })).json();
+    const picture = `${cluster.url}snapshot.jpg?view=city;city=${hash}&width=16&height=16&room=${codes[0]}`;
+    assert.deepEqual(await times(3, async () => (await fetch(picture)).status), [200, 200, 200]);
 
     await cluster.addNode();
     await Promise.all(codes.map((code) => join(t, cluster, code)));
