@@ -24,7 +24,7 @@ inline const Scene& scene_under_test() {
   return *scene;
 }
 
-using assets::degrees_between;
+using truth::degrees_between;
 
 /// Drives a view as a viewer does, and reads only what a viewer gets.
 struct Pilot {
