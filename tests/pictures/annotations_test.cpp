@@ -50,7 +50,8 @@ TEST(Labels, FadeAndNeverJumpWhileTheCameraTurnsAndSinks) {
   std::map<std::string, float> last;
   for (int frame = 0; frame < 150; ++frame) {
     const picture::Picture picture = picture_of(
-        fmt::format("earth@48,{:.3f},{:.1f}km;t=9000.00000", 5 + 0.004 * frame, 2500 - 1.5 * frame));
+        fmt::format("earth@48,{:.3f},{:.1f}km;t=9000.00000", 5 + 0.004 * frame, 2500 - 1.5 * frame), 1280,
+        720, picture::Detail::motion);
     expect_labels_apart(picture);
     std::map<std::string, float> now;
     for (const picture::Label& label : picture.labels) now[label.text] = label.colour.a;

@@ -1,5 +1,6 @@
 #include <filesystem>
 #include <fstream>
+#include <numbers>
 
 #include "render/encode/still.hpp"
 #include "tests/pictures/studio.hpp"
@@ -7,7 +8,7 @@
 namespace orrery::studio {
 namespace {
 
-constexpr double radians = 3.14159265358979 / 180;
+constexpr double radians = std::numbers::pi / 180;
 
 /// The time within one turn of a body at which the ground in the middle of a view is brightest.
 double noon(const std::string& view, double start, double turn_days) {

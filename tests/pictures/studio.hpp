@@ -92,10 +92,9 @@ inline picture::Viewport viewport(int width, int height) {
   return {static_cast<double>(width), static_cast<double>(height), width, height};
 }
 
-inline picture::Picture picture_of(const std::string& link, int width = 1280, int height = 720) {
-  return registry()
-      .open(link, {viewport(width, height), 0})
-      .view->picture(viewport(width, height), picture::Detail::still);
+inline picture::Picture picture_of(const std::string& link, int width = 1280, int height = 720,
+                                   picture::Detail detail = picture::Detail::still) {
+  return registry().open(link, {viewport(width, height), 0}).view->picture(viewport(width, height), detail);
 }
 
 inline Shot draw(picture::Picture picture) {
@@ -108,8 +107,7 @@ inline Shot draw(picture::Picture picture) {
 
 inline Shot shoot(const std::string& link, int width = 480, int height = 360,
                   picture::Detail detail = picture::Detail::still) {
-  return draw(
-      registry().open(link, {viewport(width, height), 0}).view->picture(viewport(width, height), detail));
+  return draw(picture_of(link, width, height, detail));
 }
 
 /// With every globe white and airless, so that only light and shadow mark it.

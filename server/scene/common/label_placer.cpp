@@ -39,6 +39,7 @@ float room_for(const glm::vec4& box, const std::vector<Claim>& claims, const pic
 }  // namespace
 
 void place_labels(std::vector<WantedLabel> wanted, picture::Picture& picture) {
+  const bool still = picture.detail == picture::Detail::still;
   std::vector<Claim> claims;
   std::ranges::stable_sort(wanted, std::greater{}, &WantedLabel::priority);
   for (const WantedLabel& label : wanted) {
@@ -47,8 +48,10 @@ void place_labels(std::vector<WantedLabel> wanted, picture::Picture& picture) {
     // A label first clears its ground, and shows only once its claim is whole.
     const auto put = [&](const glm::vec4& box, float share) {
       if (share > 0) claims.push_back({box, std::min(2 * share, 1.0F)});
-      if (share > 0.5F)
-        picture.labels.push_back({label.text, box, size, label.colour * glm::vec4(1, 1, 1, 2 * share - 1)});
+      // A still is there to be read, so fewer of its labels are left half faded.
+      const float opacity = still ? glm::smoothstep(0.56F, 0.68F, share) : 2 * share - 1;
+      if (opacity > 0)
+        picture.labels.push_back({label.text, box, size, label.colour * glm::vec4(1, 1, 1, opacity)});
     };
     const glm::vec4 box = label_box(label, size, *picture.font);
     const float room = room_for(box, claims, picture.viewport);

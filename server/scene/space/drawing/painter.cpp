@@ -36,6 +36,7 @@ struct Painter::Materials {
 
   void draw_solids(Canvas& canvas, const Exposure& exposure) const {
     std::vector<const Solid*> far_first;
+    far_first.reserve(canvas.solids.size());
     for (const Solid& solid : canvas.solids) far_first.push_back(&solid);
     // The distance to the limb orders spheres rightly even when the camera stands on one.
     std::ranges::sort(far_first, std::greater{},

@@ -80,7 +80,8 @@ void StarField::name(Canvas& canvas, const Exposure& exposure, int index) const 
 
   const auto at = canvas.on_screen(point_m);
   if (!at || !canvas.sight.shows(Layer::star_names)) return;
-  const double named_mag = (entries_[index].naming == Naming::proper ? 2.0 : 1.0) + 2.2 * exposure.zoom_mag;
+  const double named_mag =
+      (entries_[index].naming == Naming::proper ? 2.0 : 1.0) + 2.2 * std::max(exposure.zoom_mag, -0.1);
   const double wanted = is_target ? 1
                                   : glm::smoothstep(-0.5, 0.0, named_mag - magnitude) *
                                         glm::smoothstep(2.5, 3.5, excess) *
