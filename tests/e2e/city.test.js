@@ -61,6 +61,12 @@ describe("the code city", () => {
     await page.getByRole("button", { name: /% tangled/ }).first().click();
     await web.latest(page, "state", ({ link }) => link.includes(";cycle=module-1"));
     await page.getByText("cut", { exact: true }).first().waitFor();
+
+    await web.press(page, "Share");
+    await web.latest(page, "links");
+    assert.equal(await page.getByText("may forget these files").count(), 0);
+    const colleague = await stage.open(t, await page.getByLabel("The link").inputValue());
+    await colleague.getByText(/ in \w+ → /).first().waitFor();
   });
 
   test("a city from ?src= is hovered and clicked, and comes back after a restart", async (t) => {
@@ -82,5 +88,9 @@ describe("the code city", () => {
 
     await stage.restart("SIGKILL", () => (page.received.length = 0));
     await web.statusOf(page, (status) => status.city?.hash === city.hash && status.selection?.id === "<b>hall");
+
+    await page.goto(`${stage.server.url}#city;city=${city.hash}`);
+    await web.press(page, "Share");
+    await page.getByText("may forget these files").waitFor();
   });
 });

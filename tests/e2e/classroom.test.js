@@ -129,6 +129,7 @@ describe("a class", () => {
       await allSee(teacher, [ada, bo]);
       const before = await web.thumbnail(teacher);
       await stage.restart("SIGKILL", () => [teacher, ada, bo].forEach((page) => (page.received.length = 0)));
+      const restarted = performance.now();
       await web.latest(
         teacher,
         "roster",
@@ -138,6 +139,9 @@ describe("a class", () => {
             .sort()
             .join() === "<b>Bo</b>,Ada",
       );
+      await Promise.all([ada, bo].map((page) => web.latest(page, "state")));
+      const backAfterS = (performance.now() - restarted) / 1000;
+      assert.ok(backAfterS < 10, `the pupils were back after ${backAfterS} s`);
       const { locked, mayExplore, caption } = await web.latest(bo, "class");
       assert.deepEqual([locked, mayExplore, caption.title], [true, true, "June"]);
       await allSee(teacher, [ada, bo]);
@@ -176,6 +180,17 @@ describe("a class", () => {
     await newTab.goto(url);
     await web.press(newTab, "Lead it");
     await web.button(newTab, "0 pupils").waitFor();
+  });
+
+  test("Next stays under the teacher's mouse from orbit to the ground", async (t) => {
+    const { teacher } = await startClass(t);
+    await teacher.setViewportSize({ width: 1100, height: 500 });
+    await web.press(teacher, "Begin", "Menu", "Lessons");
+    await teacher.getByRole("link", { name: /2 August 2027/ }).click();
+    const inOrbit = await web.button(teacher, "Next").boundingBox();
+    await web.press(teacher, "1 of 10", "Totality");
+    await web.button(teacher, "Take off").waitFor();
+    assert.deepEqual(await web.button(teacher, "Next").boundingBox(), inOrbit);
   });
 
   test("a mistyped code says so, and can be corrected", async (t) => {

@@ -171,6 +171,25 @@ describe("finding your way", () => {
     assert.equal(await page.locator("img").evaluate((image) => image.naturalWidth), 300);
   });
 
+  test("Jupiter is looked at from a town, and shared as tonight's picture and as a link for a chat", async (t) => {
+    const page = await openReady(t, `${web.insecure(stage.server.url)}#earth/luxor;t=2027-02-10T22:00:00Z;time:pause`);
+    await web.press(page, "Search");
+    await page.getByRole("combobox").fill("jupiter");
+    await page.getByRole("heading", { name: "Jupiter" }).waitFor();
+    await web.press(page, "Look at it from here");
+    await arrivedAt(page, "sun/jupiter", 0);
+    await page.getByText("Planet · from the ground · tracking").waitFor();
+
+    await web.press(page, "Share");
+    await web.latest(page, "links");
+    await web.press(page, "Tonight");
+    assert.match(await page.getByLabel("The HTML").inputValue(), /@25\.\d+,32\..*t=tonight.*alt="Jupiter tonight/);
+    const chatLink = await page.getByLabel("The chat link").inputValue();
+    assert.match(chatLink, /\/share\?view=sun\/jupiter@/);
+    const friend = await openReady(t, chatLink);
+    await web.statusOf(friend, ({ target, landed, tracking }) => target.name === "Jupiter" && landed && tracking);
+  });
+
   test("every panel fits a phone and passes axe", async (t) => {
     const page = await stage.open(t, `about#${earth}`, web.phone);
     await page.getByText("Hipparcos").first().waitFor();

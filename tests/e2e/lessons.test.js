@@ -49,6 +49,19 @@ describe("lessons", () => {
     await web.statusOf(page, ({ target, clock }) => target.name === "Earth" && clock.paused);
   });
 
+  test("the editor comes back after each search, with its last step and its button in reach", async (t) => {
+    const page = await stage.open(t, `#${earth}`);
+    await web.press(page, "Menu", "Lessons", "Edit a copy of The seasons", "Search");
+    await page.getByRole("option", { name: /^Mars/ }).click();
+    const add = web.button(page, "Add this view");
+    for (const part of [add, page.getByLabel("Caption of step 9")]) {
+      const { y, height } = await part.boundingBox();
+      assert.ok(y > 0 && y + height < web.desktop.viewport.height);
+    }
+    await web.press(page, "Menu", "Close");
+    assert.equal(await add.count(), 0);
+  });
+
   test("a pupil plays one alone from its address, which keeps the place", async (t) => {
     const page = await stage.open(t, "lessons/moon", web.phone);
     await web.press(page, "Next", "Next", "Next", "Back");
@@ -83,7 +96,7 @@ describe("lessons", () => {
 
   test("every step of every shipped lesson opens, with its target in the picture", async () => {
     const { lessons } = await stage.server.json("api/lessons");
-    assert.deepEqual(lessons.map(({ name }) => name).sort(), ["guide", "moon", "scale", "seasons"]);
+    assert.deepEqual(lessons.map(({ name }) => name).sort(), ["eclipse", "guide", "moon", "scale", "seasons"]);
     for (const { name } of lessons) {
       for (const { link } of (await stage.server.json(`api/lessons/${name}`)).steps) {
         const { objects } = await stage.server.json("api/view", { view: link });

@@ -6,12 +6,22 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { session } from "../page";
 import { saveFile } from "../ui/api";
 import { icons } from "../ui/icons";
-import { closeSheet } from "../ui/sheet";
+import { closeSheet, openSheet } from "../ui/sheet";
 import { Button, Field, Problem } from "../ui/widgets";
 import { changeDraft, changeStep, discarded, draft, emptyLesson, moveStep } from "./draft";
 import { hasClock, isPaused, lessonFile, limits, type Step, untitled, withPause } from "./lesson";
 import { OpenFileButton } from "./open-file";
 import { flyTo, play } from "./playing";
+
+// Finding the next view takes Search, Time or Layers, each in the editor's place. When they close, it comes back.
+let lastSheet: string | undefined;
+let displaced = false;
+openSheet.subscribe((sheet) => {
+  const comesBack = displaced && sheet === undefined;
+  displaced = sheet !== undefined && !["editor", "menu"].includes(sheet) && (displaced || lastSheet === "editor");
+  lastSheet = sheet;
+  if (comesBack) openSheet.value = "editor";
+});
 
 /** Paused, so that the step looks the same however long the teacher talks. */
 async function presentLink(): Promise<string> {
@@ -36,7 +46,7 @@ function StepEditor({ step, index, move }: { step: Step; index: number; move: (t
           <img
             loading="lazy"
             alt=""
-            src={session.url("snapshot.jpg", { view: step.link, width: "160", height: "90" })}
+            src={session.url("snapshot.jpg", { view: step.link, width: "384", height: "216" })}
           />
           <span>{index + 1}</span>
         </button>
@@ -99,7 +109,8 @@ function Steps(): JSX.Element {
     moveStep(from, to);
     list.current?.children[to]?.querySelectorAll<HTMLElement>(".step-tools button")[to < from ? 0 : 1]?.focus();
   };
-  const count = useRef(steps.length);
+  // It opens at the last step, where the work goes on.
+  const count = useRef(steps.length - 1);
   useLayoutEffect(() => {
     if (steps.length === count.current + 1) list.current?.lastElementChild?.scrollIntoView({ block: "center" });
     count.current = steps.length;
@@ -153,20 +164,22 @@ export function Editor(): JSX.Element {
       )}
       <Steps />
       <div class="stack editor-foot">
-        <Problem text={problem} />
-        {undoable && (
-          <div class="line" role="status">
-            <p class="quiet">{undoable.what}</p>
-            <Button icon={icons.undo} label="Undo" onClick={() => changeDraft(undoable.lesson)} />
-          </div>
-        )}
-        <Button
-          look="primary"
-          icon={icons.plus}
-          label="Add this view"
-          disabled={lesson.steps.length >= limits.steps}
-          onClick={() => void add()}
-        />
+        <div class="stack editor-add">
+          <Problem text={problem} />
+          {undoable && (
+            <div class="line" role="status">
+              <p class="quiet">{undoable.what}</p>
+              <Button icon={icons.undo} label="Undo" onClick={() => changeDraft(undoable.lesson)} />
+            </div>
+          )}
+          <Button
+            look="primary"
+            icon={icons.plus}
+            label="Add this view"
+            disabled={lesson.steps.length >= limits.steps}
+            onClick={() => void add()}
+          />
+        </div>
         <div class="halves">
           <Button look="filled" icon={icons.play} label="Play it" disabled={empty} onClick={start} />
           <Button look="filled" icon={icons.download} label="Save" disabled={empty} onClick={save} />

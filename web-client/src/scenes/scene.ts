@@ -21,12 +21,14 @@ export interface SceneModule<Status extends SceneStatus = SceneStatus> {
   LayerExtras?: Slot<Status>;
   /** More rows for the menu. */
   MenuExtras?: Slot<Status>;
+  /** What to know before sending its link. */
+  ShareExtras?: Slot<Status>;
   /** `pan`: right-drag, Shift-drag and two fingers send pan drags. `hover`: the pointer's moves are sent. */
   gestures?: { pan?: boolean; hover?: boolean };
   /** For the help: each gesture and what it does. */
   gestureHelp: readonly (readonly [gesture: string, effect: string])[];
-  /** Whether its links have a time, so that Share offers "always now" and "tonight". */
-  hasClock?: boolean;
+  /** What it shows, whatever the time. With this, Share offers "always now" and "tonight". */
+  subjectAtAnyTime?: (status: Status) => string;
 }
 
 /** The shell passes each slot the status of that scene alone, so the type can be forgotten. */

@@ -11,6 +11,9 @@ export function snapshotUrl(base: string, link: string, { width, height }: Size,
   return `${base}snapshot.${format}?view=${queryValue(link)}&width=${width}&height=${height}`;
 }
 
+/** Chat programs never see what follows `#`, so this has the view in its query. */
+export const previewUrl = (base: string, link: string): string => `${base}share?view=${queryValue(link)}`;
+
 export function embedSnippet(src: string, { width, height }: Size, description: string): string {
   const attribute = (text: string): string => text.replace(/&/g, "&amp;").replace(/"/g, "&quot;").replace(/</g, "&lt;");
   return `<img src="${attribute(src)}" width="${width}" height="${height}" alt="${attribute(description)}">`;

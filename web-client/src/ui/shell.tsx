@@ -33,6 +33,7 @@ const bareScene: SceneModule = { gestureHelp: [] };
 const sceneName = computed(() => session.scene.value?.name);
 const loadedScenes = signal<Record<string, SceneModule>>({});
 const sceneModule = computed(() => loadedScenes.value[sceneName.value ?? ""] ?? bareScene);
+const subjectAtAnyTime = computed(() => session.status.value && sceneModule.value.subjectAtAnyTime?.(session.status.value));
 const panelsHidden = computed(() => session.status.value?.layers?.panels === false);
 
 effect(() => {
@@ -47,7 +48,7 @@ effect(() => {
   if (panelsHidden.value) closeSheet();
 });
 
-type SlotName = "Title" | "Tools" | "Dock" | "Overlay" | "LayerExtras" | "MenuExtras";
+type SlotName = "Title" | "Tools" | "Dock" | "Overlay" | "LayerExtras" | "MenuExtras" | "ShareExtras";
 
 function Slot({ name }: { name: SlotName }): JSX.Element | null {
   const Part = sceneModule.value[name];
@@ -134,7 +135,9 @@ function Sheets(): JSX.Element {
         </Layers>
       </Sheet>
       <Sheet name="share" title="Share this view" fleeting>
-        <Share hasClock={sceneModule.value.hasClock ?? false} />
+        <Share subject={subjectAtAnyTime.value}>
+          <Slot name="ShareExtras" />
+        </Share>
       </Sheet>
       <Sheet name="help" title="Controls">
         <Help gestures={sceneModule.value.gestureHelp} />

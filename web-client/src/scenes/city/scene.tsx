@@ -41,12 +41,26 @@ function Landscape({ status: { layers } }: Props): JSX.Element {
   return <Switch label="Landscape: districts alone" on={on} onChange={(next) => session.command("landscape", next)} />;
 }
 
+function UploadNote(): JSX.Element | null {
+  if (!/;(city|nav)=[0-9a-f]{16}/.test(session.link) || new URLSearchParams(location.search).has("src")) return null;
+  return (
+    <p class="quiet">
+      The server may forget these files 30 minutes after their last use. For a link that lasts, start Orrery with{" "}
+      <code>--city</code> and <code>--navigator</code>.
+    </p>
+  );
+}
+
 function Overlay({ status }: Props): JSX.Element {
   const { city, navigator } = status;
   useClientCommand("navigator", () => (navigator ? toggleSheet("navigator") : session.say("This city has no navigator.json.")));
   useEffect(() => {
     if (navigator && !city) openSheet.value = "navigator";
   }, [navigator?.hash, city?.hash]);
+  // Whoever is sent a link to a cycle wants its list too, if there is room for it beside the picture.
+  useEffect(() => {
+    if (status.cycle && session.steering.peek() && innerWidth >= 768) openSheet.value ??= "navigator";
+  }, [status.cycle]);
   return (
     <>
       <Tooltip />
@@ -66,6 +80,7 @@ export const scene = defineScene<CityStatus>({
   Tools,
   Overlay,
   LayerExtras: Landscape,
+  ShareExtras: UploadNote,
   gestures: { pan: true, hover: true },
   gestureHelp: [
     ["Drag", "Orbit"],

@@ -47,7 +47,7 @@ function Tools(): JSX.Element {
 /** The target, and the obvious things to do with it. */
 function TargetBar({ status: { target, landed, canLand, tracking, following } }: Props): JSX.Element {
   const kind = kindOf(target.kind);
-  const doing = [landed && "landed", tracking && "tracking", following && "following"].filter(Boolean);
+  const doing = [landed && "from the ground", tracking && "tracking", following && "following"].filter(Boolean);
   return (
     <div class="bar target-bar">
       <SheetButton sheet="facts" look="caption" label="Facts about">
@@ -132,7 +132,7 @@ export const scene = defineScene<SpaceStatus>({
   Overlay,
   LayerExtras: ScaleAndLabels,
   MenuExtras: SkyViewButton,
-  hasClock: true,
+  subjectAtAnyTime: ({ target }) => target.name,
   gestureHelp: [
     ["Drag", "Turn the view"],
     ["Pinch or scroll", "Zoom"],

@@ -3,8 +3,9 @@ import { useLayoutEffect, useState } from "preact/hooks";
 
 import { session } from "../../page";
 import { useAnswer, useAutofocus } from "../../ui/hooks";
+import { icons } from "../../ui/icons";
 import { closeSheet } from "../../ui/sheet";
-import { Choice, Facts, Icon, Problem } from "../../ui/widgets";
+import { Button, Choice, Facts, Icon, Problem } from "../../ui/widgets";
 import { useFacts } from "./facts";
 import { kindOf } from "./kinds";
 import type { Props, Target } from "./status";
@@ -117,9 +118,18 @@ export function Finder({ label, within, kind, whenEmpty = [], onChoose, children
 
 function Preview({ target, status }: Props & { target: Target }): JSX.Element {
   const { body } = useFacts(target.id, status);
+  // Tracking holds it in the middle while the user zooms, and in a link that opens at another time.
+  const look = (): void => {
+    session.command("target", target.id);
+    session.command("track", true);
+    closeSheet();
+  };
   return (
     <div class="preview prose" role="group" aria-label="Preview">
-      {body && <h3>{body.name}</h3>}
+      <h3>{target.name}</h3>
+      {target.kind !== "place" && (
+        <Button look="filled" icon={icons.eye} label="Look at it from here" onClick={look} />
+      )}
       {body?.about && <p>{body.about}</p>}
       {body && <Facts facts={body.facts.slice(0, previewFacts)} />}
     </div>

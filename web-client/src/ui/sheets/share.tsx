@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
 import { baseUrl } from "../../address";
@@ -8,7 +8,7 @@ import { fetchOrRefuse, messageOf, saveFile } from "../api";
 import { CopyField } from "../copy";
 import { useMessage } from "../hooks";
 import { icons } from "../icons";
-import { embedSnippet, isPictureSize, largestPictureSide, snapshotUrl } from "../share-text";
+import { embedSnippet, isPictureSize, largestPictureSide, previewUrl, snapshotUrl } from "../share-text";
 import { Button, Choice, Field, Problem, Section } from "../widgets";
 
 type Links = Incoming["links"];
@@ -100,7 +100,8 @@ function Picture({ link, description }: { link: string; description: string }): 
   );
 }
 
-export function Share({ hasClock }: { hasClock: boolean }): JSX.Element {
+/** A view with no clock has no `subject`. */
+export function Share({ subject, children }: { subject?: string; children: ComponentChildren }): JSX.Element {
   const [links, setLinks] = useState<Links>();
   const [moment, setMoment] = useState<keyof Links>("fixed");
   const ask = (): void => session.send({ type: "share" });
@@ -110,10 +111,10 @@ export function Share({ hasClock }: { hasClock: boolean }): JSX.Element {
   // Without a connection there is still the last settled link.
   const link = links?.[moment] ?? session.link;
   const url = pageUrl(link);
-  const description = moment === "fixed" ? session.description.value : `A view of the sky ${moment}, drawn by Orrery.`;
+  const description = subject && moment !== "fixed" ? `${subject} ${moment}, drawn by Orrery.` : session.description.value;
   return (
     <>
-      {hasClock && (
+      {subject && (
         <div class="section">
           <Choice label="When" options={moments} value={moment} onChange={setMoment} />
           <p class="quiet">{momentHints[moment]}</p>
@@ -122,6 +123,7 @@ export function Share({ hasClock }: { hasClock: boolean }): JSX.Element {
       <Section title="Link">
         <CopyField what="link" text={url} look="primary" />
         {onlyHere && <p class="quiet">This address works only on this computer.</p>}
+        {children}
         {"share" in navigator && (
           <Button
             look="filled"
@@ -131,6 +133,11 @@ export function Share({ hasClock }: { hasClock: boolean }): JSX.Element {
           />
         )}
       </Section>
+      {!onlyHere && (
+        <Section title="For a chat, with a preview">
+          <CopyField what="chat link" text={previewUrl(baseUrl(), link)} />
+        </Section>
+      )}
       <Picture link={link} description={description} />
     </>
   );

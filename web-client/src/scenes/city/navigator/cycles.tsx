@@ -45,7 +45,7 @@ function Contents({ cycle: { cycle, members, links } }: { cycle: Cycle }): JSX.E
           <Paged<CycleLink> route="cycle/links" query={{ cycle }}>
             {({ from, to, count, inferred, cut }) => (
               <li class="city-row">
-                <NodeButton node={from} /> → <NodeButton node={to} />
+                <NodeButton node={from} placed /> → <NodeButton node={to} placed />
                 {count > 1 && <span class="quiet">×{count}</span>}
                 {inferred && <span class="city-badge">inferred</span>}
                 {cut && <span class="city-badge cut">cut</span>}

@@ -104,7 +104,7 @@ export function NodeButton({ node, placed }: { node: NodeBrief; placed?: boolean
       onClick={() => choose(node)}
     >
       {node.name}
-      {placed && node.within && <small> {node.within}</small>}
+      {placed && node.within && <small> in {node.within}</small>}
     </button>
   );
 }
