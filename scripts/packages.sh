@@ -11,7 +11,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     libyuv-dev libpng-dev zlib1g-dev libfreetype-dev libnova-dev liberfa-dev libcli11-dev libspdlog-dev
     libfmt-dev libssl-dev libutf8proc-dev libqrencode-dev libgtest-dev libgmock-dev
   )
-  test_packages=(chromium ffmpeg python3 haproxy openssl)
+  test_packages=(chromium firefox-esr ffmpeg python3 haproxy openssl)
   deb_packages=(dpkg-dev file)
   sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
   image_packages=(mmdebstrap podman buildah iproute2)

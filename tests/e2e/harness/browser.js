@@ -1,10 +1,10 @@
-// Debian's Chromium, driven by Playwright.
+// Debian's Chromium and Firefox, driven by Playwright.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 import { patienceMs, until } from "./until.js";
 
@@ -14,13 +14,26 @@ export const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, is
 /** The same server by a name that is not localhost, so that the page is not a secure context. */
 export const insecure = (url) => url.replace("127.0.0.1", "classroom.test");
 
-export function launchBrowser() {
-  const executablePath = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
+function pathOf(program) {
+  const found = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, program))
     .find((path) => existsSync(path));
-  if (!executablePath) throw new Error("chromium is not on PATH; scripts/test installs it");
+  if (!found) throw new Error(`${program} is not on PATH; scripts/test installs it`);
+  return found;
+}
+
+/** This channel speaks WebDriver BiDi, so it needs no patched build. */
+export function launchFirefox() {
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: pathOf("firefox-esr"),
+    firefoxUserPrefs: { "network.dns.localDomains": "classroom.test", "network.proxy.type": 0 },
+  });
+}
+
+export function launchBrowser() {
   return chromium.launch({
-    executablePath,
+    executablePath: pathOf("chromium"),
     args: [
       "--disable-gpu",
       "--disable-quic",
