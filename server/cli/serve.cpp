@@ -103,7 +103,7 @@ class Node {
 
   /// Encoders of many sizes come and go, and the allocator would keep the holes that they leave.
   void return_free_memory() {
-    malloc_trim(0);
+    static_cast<void>(malloc_trim(0));
     loop_.after(10, [this] { return_free_memory(); });
   }
 

@@ -131,7 +131,8 @@ class HttpConnection : public Tracked, public std::enable_shared_from_this<HttpC
         const std::size_t used = parser.put(buffer_.data(), error_);
         buffer_.consume(used);
         // Beast's own limit holds for the request line and for the headers, but not for their sum.
-        if (in_head && (head_bytes += used) > max_head_bytes) error_ = http::error::header_limit;
+        if (in_head) head_bytes += used;
+        if (head_bytes > max_head_bytes) error_ = http::error::header_limit;
         if (error_ != http::error::need_more) co_return !error_;
       }
       // The parser would wait for ever for the end of a chunk's own header.

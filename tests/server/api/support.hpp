@@ -39,7 +39,7 @@ inline nlohmann::json json_of(const Response& response) { return nlohmann::json:
 
 /// "404 unknown_route: Nothing is at...", or the bare status of anything but a problem.
 inline std::string outcome(const Response& response) {
-  const std::string status = std::to_string(response.status);
+  std::string status = std::to_string(response.status);
   if (response.header("Content-Type") != "application/problem+json") return status;
   const nlohmann::json body = json_of(response);
   return status + " " + body.at("code").get<std::string>() + ": " + body.at("detail").get<std::string>();
