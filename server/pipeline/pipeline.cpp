@@ -61,7 +61,7 @@ struct Pipeline::State : std::enable_shared_from_this<State> {
   /// The allocator would keep what closed encoders and decoded maps have freed: hundreds of megabytes.
   void return_memory() {
     spares.clear();
-    malloc_trim(0);
+    static_cast<void>(malloc_trim(0));
   }
 
   void request(Lane& lane) {

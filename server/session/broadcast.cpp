@@ -252,7 +252,8 @@ void Broadcast::deliver_video(const Frame& frame) {
 }
 
 void Broadcast::deliver_jpeg(const Order& order, const Frame& frame) {
-  const double wanted_fps = in_class_ ? 20 : 30;
+  // On a narrow link, 30 frames a second would leave each too small to read.
+  const double wanted_fps = std::clamp(jpeg_bits_per_s() / 130e3, 12.0, 30.0);
   jpeg_bits_ = bits_of(frame.bytes);
   jpeg_allowance_.correct(jpeg_bits_ - order.jpeg_bits_charged, jpeg_bits_per_s());
   ladder_.observe(order.jpeg_step, jpeg_bits_, jpeg_bits_per_s() / wanted_fps);

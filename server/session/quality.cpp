@@ -66,13 +66,15 @@ void Governor::observe(const Sample& sample, double now_s) {
   constexpr double least_bits_per_pixel = 0.03;  // Below it, fewer and cleaner pixels look better.
   times_s_.push_back(time_at_size(sample.time_s, sample.pixels, pixels_at(level_)));
   if (times_s_.size() > remembered) times_s_.erase(times_s_.begin());
-  if (times_s_.size() < 4) return;
+  const bool swamped = std::ranges::count_if(times_s_, [](double time_s) { return time_s > 0.1; }) >= 2;
+  if (times_s_.size() < 4 && !swamped) return;
 
   // Without the slowest, which may have loaded a map.
   const double mean_s = (std::reduce(times_s_.begin(), times_s_.end()) - std::ranges::max(times_s_)) /
                         static_cast<double>(times_s_.size() - 1);
   const auto load_at = [&](std::size_t level) {
-    const double fps = std::min(sample.wanted_fps, scales_[level] * pixel_ratio_ > 0.76 ? 56.0 : 30.0);
+    // A little over 30, for the time between frames and the slowest that was left out.
+    const double fps = std::min(sample.wanted_fps, scales_[level] * pixel_ratio_ > 0.76 ? 56.0 : 31.5);
     return std::max(fps * time_at_size(mean_s, pixels_at(level_), pixels_at(level)),
                     pixels_at(level) * least_bits_per_pixel / sample.allowed_bits);
   };

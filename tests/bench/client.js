@@ -72,7 +72,8 @@ export class Client extends EventEmitter {
     for (let step = 1; step <= seconds * 60; step++) {
       this.dragStep(60);
       inputs.push({ seq: this.seq, at: performance.now() });
-      await sleep(Math.max(0, start + (step * 1000) / 60 - performance.now()));
+      const waitMs = start + (step * 1000) / 60 - performance.now();
+      if (waitMs > 0) await sleep(waitMs);
     }
     const end = performance.now();
     const frames = this.frames.filter(({ at, still }) => at > start && at <= end && !still);

@@ -15,7 +15,10 @@ import { isMissed, medians, table } from "./report.js";
 
 // A part is { about, measure(options) }, which resolves with the figures of one run. `compare(medians)` adds figures
 // made from those, `once` limits it to one run, and `extra` leaves it out unless it is named.
-const parts = Object.assign({}, ...[motion, city, globe, video, rest, classes, delivery, capacity].map((file) => file.parts));
+const parts = Object.assign(
+  {},
+  ...[motion, city, globe, video, rest, classes, delivery, capacity].map((file) => file.parts),
+);
 
 const usage = `scripts/bench [--runs 3] [--no-peers] [--city FILE] [PART...]
 
@@ -58,6 +61,9 @@ async function measurePart(name, options) {
   const figures = medians(runs);
   return [...figures, ...(part.compare?.(figures) ?? [])];
 }
+
+// An ordinary exit ends the server that is being measured.
+process.once("SIGTERM", () => process.exit(143));
 
 const options = readArguments();
 if (options.help) {

@@ -1,7 +1,8 @@
 // A figure is { name, value, unit } with an optional budget: `least` or `most`, and `aim`.
 import { median } from "./measure.js";
 
-const meets = ({ value, least, most }, bound) => (least === undefined ? value <= (bound ?? most) : value >= (bound ?? least));
+const meets = ({ value, least, most }, bound) =>
+  least === undefined ? value <= (bound ?? most) : value >= (bound ?? least);
 const hasBudget = ({ least, most }) => least !== undefined || most !== undefined;
 const written = (value, unit) => `${Number(value.toPrecision(3))} ${unit}`.trim();
 

@@ -35,7 +35,9 @@ export const parts = {
       const alone = { name: "Class of 0: CPU a frame", value: (await lecture(0)).frameMs, unit: "ms" };
       return [alone, ...lectureFigures(100, await lecture(100))];
     },
-    compare: ([none, many]) => [{ name: "  CPU a frame against none", value: many.value / none.value, unit: "x", most: 1.3 }],
+    compare: ([none, many]) => [
+      { name: "  CPU a frame against none", value: many.value / none.value, unit: "x", most: 1.3 },
+    ],
   },
 
   crowd: {
@@ -62,7 +64,12 @@ export const parts = {
         const results = await Promise.all(draggers.map((pupil) => pupil.drag(4)));
         return [
           { name: "Explorers: admitted, of 30", value: explorers.length, unit: "" },
-          { name: "  the slowest of five who drag", value: Math.min(...results.map(({ fps }) => fps)), unit: "fps", least: 10 },
+          {
+            name: "  the slowest of five who drag",
+            value: Math.min(...results.map(({ fps }) => fps)),
+            unit: "fps",
+            least: 10,
+          },
           { name: "  input to frame, median", value: median(results.flatMap(({ delaysMs }) => delaysMs)), unit: "ms" },
         ];
       }),

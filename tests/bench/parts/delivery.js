@@ -14,7 +14,9 @@ async function pageBytes(server) {
     const requests = [];
     let framed = false;
     page.on("request", (request) => framed || requests.push(request));
-    page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => (framed ||= typeof payload !== "string")));
+    page.on("websocket", (socket) =>
+      socket.on("framereceived", ({ payload }) => (framed ||= typeof payload !== "string")),
+    );
     await page.goto(server.url);
     await painted(page);
     let bytes = 0;
@@ -39,7 +41,9 @@ export const parts = {
     about: "from the start of the process to its address",
     measure() {
       const start = performance.now();
-      return withServer(() => [{ name: "Start to ready", value: (performance.now() - start) / 1000, unit: "s", most: 3, aim: 1 }]);
+      return withServer(() => [
+        { name: "Start to ready", value: (performance.now() - start) / 1000, unit: "s", most: 3, aim: 1 },
+      ]);
     },
   },
 
@@ -49,7 +53,9 @@ export const parts = {
     measure: () =>
       withFolder(async (folder) => {
         await run("git", ["clone", "--quiet", fileURLToPath(new URL("../../..", import.meta.url)), folder]);
-        const ms = await elapsedMs(() => run(join(folder, "scripts/build"), [], { env: { ...process.env, CCACHE_DISABLE: "1" } }));
+        const ms = await elapsedMs(() =>
+          run(join(folder, "scripts/build"), [], { env: { ...process.env, CCACHE_DISABLE: "1" } }),
+        );
         return [{ name: "First build, with the packages there", value: ms / 60_000, unit: "min", most: 8 }];
       }),
   },

@@ -41,10 +41,15 @@ export const parts = {
       const ours = { name: "Dragging: Moon, full", value: fps, unit: "fps" };
       if (!peers) return [ours];
       const { stdout } = await run(fileURLToPath(new URL("../stellarium-fps", import.meta.url)), []);
-      return [ours, { name: "  Stellarium, Xvfb and x264", value: Number(stdout.trim().split("\n").at(-1)), unit: "fps" }];
+      return [
+        ours,
+        { name: "  Stellarium, Xvfb and x264", value: Number(stdout.trim().split("\n").at(-1)), unit: "fps" },
+      ];
     },
     compare: ([ours, peer]) =>
-      peer ? [{ name: "  Orrery against Stellarium", value: ours.value / peer.value, unit: "x", least: 5, aim: 8 }] : [],
+      peer
+        ? [{ name: "  Orrery against Stellarium", value: ours.value / peer.value, unit: "x", least: 5, aim: 8 }]
+        : [],
   },
 
   earth: {
@@ -105,8 +110,16 @@ export const parts = {
       withServer(async (server) => {
         const figures = [];
         for (const count of [1, 4, 16]) {
-          const results = await Promise.all(Array.from({ length: count }, () => dragged(server, { view: views.Earth })));
-          figures.push({ name: `${count} dragging at once, each`, value: median(results.map(({ fps }) => fps)), unit: "fps" });
+          const clients = [];
+          while (clients.length < count) clients.push(await Client.open(server, { view: views.Earth }));
+          await Promise.all(clients.map((client) => client.drag(3)));
+          const results = await Promise.all(clients.map((client) => client.drag(4)));
+          for (const client of clients) client.close();
+          figures.push({
+            name: `${count} dragging at once, each`,
+            value: median(results.map(({ fps }) => fps)),
+            unit: "fps",
+          });
         }
         return figures;
       }),

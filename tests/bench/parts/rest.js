@@ -24,11 +24,15 @@ export const parts = {
   snapshot: {
     about: "/snapshot.jpg of the Earth, beside xplanet",
     async measure({ peers }) {
-      const value = await withServer((server) => medianMs((east) => snapshot(server, views.Earth.replace(",20,", `,${east},`))));
+      const value = await withServer((server) =>
+        medianMs((east) => snapshot(server, views.Earth.replace(",20,", `,${east},`))),
+      );
       const ours = { name: "Snapshot: Earth, not cached", value, unit: "ms" };
       if (!peers) return [ours];
       const theirs = await withFolder((folder) =>
-        medianMs((east) => run("xplanet", [...xplanetArguments.split(" "), "-longitude", east, "-output", join(folder, "earth.jpg")])),
+        medianMs((east) =>
+          run("xplanet", [...xplanetArguments.split(" "), "-longitude", east, "-output", join(folder, "earth.jpg")]),
+        ),
       );
       return [ours, { name: "  a run of xplanet", value: theirs, unit: "ms" }];
     },
@@ -48,7 +52,12 @@ export const parts = {
         await sleep(watchedMs);
         return [
           { name: "Idle: frames of a paused view", value: paused.frames.length - 1, unit: "", most: 0 },
-          { name: "Idle: Earth at real time", value: (100 * (cpuMs(server) - before)) / watchedMs, unit: "% of a core", most: 1 },
+          {
+            name: "Idle: Earth at real time",
+            value: (100 * (cpuMs(server) - before)) / watchedMs,
+            unit: "% of a core",
+            most: 1,
+          },
         ];
       }),
   },

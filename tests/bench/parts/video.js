@@ -54,7 +54,13 @@ async function figuresOf(server, folder, name, view) {
     decibels.push(psnrDb(frames.subarray(sampled[index] * lumaBytes * 1.5), reference));
   }
   return [
-    { name: `H.264: ${name} at 30 fps`, value: (stream.length * 8 * 30) / frameCount / 1e6, unit: "Mbit/s", most: 3, aim: 2 },
+    {
+      name: `H.264: ${name} at 30 fps`,
+      value: (stream.length * 8 * 30) / frameCount / 1e6,
+      unit: "Mbit/s",
+      most: 3,
+      aim: 2,
+    },
     { name: "  luma PSNR against the snapshot", value: median(decibels), unit: "dB", least: 38 },
   ];
 }
@@ -66,7 +72,8 @@ export const parts = {
       withServer((server) =>
         withFolder(async (folder) => {
           const figures = [];
-          for (const [name, view] of Object.entries(views)) figures.push(...(await figuresOf(server, folder, name, view)));
+          for (const [name, view] of Object.entries(views))
+            figures.push(...(await figuresOf(server, folder, name, view)));
           return figures;
         }),
       ),

@@ -117,6 +117,14 @@ TEST_F(Session, ADragTradesALittleSizeForSixtyFramesButASlowClockDoesNot) {
   EXPECT_EQ(client.frames.back().width, 1280);
 }
 
+TEST_F(Session, SixteenWhoStartAtOnceShrinkWithinAFewFrames) {
+  std::vector<Client*> draggers(16);
+  std::ranges::generate(draggers, [this] { return &settled(); });
+  renderer.draw_s = 0.02;
+  drag_for(draggers, 1.5);
+  for (const Client* client : draggers) EXPECT_EQ(client->frames.back().width, 640);
+}
+
 TEST_F(Session, FullQualityKeepsItsResolution) {
   renderer.draw_s = 0.1;
   for (const char* codec : {"h264", "jpeg"}) {
@@ -139,12 +147,13 @@ TEST_F(Session, TheBitRateFollowsASlowLinkAndRecovers) {
     const unsigned since_seq = client.seq;
     drag_for({&client}, 10);
     const std::vector<Frame> frames = client.frames_since(since_s);
-    EXPECT_GT(frames.size(), 200U);
+    EXPECT_GT(frames.size(), frames.back().video ? 200U : 100U);
+    EXPECT_GE(frames.back().width, 384);
     EXPECT_GT(client.bits_per_s_since(since_s), 0.6e6);
     double delay_s = 0;
     for (const Frame& frame : frames)
       delay_s += frame.at_s - since_s - (1.0 * frame.seq - since_seq - 1) / 60;
-    EXPECT_LT(delay_s / frames.size(), 0.16);
+    EXPECT_LT(delay_s / frames.size(), frames.back().video ? 0.16 : 0.25);
 
     client.bits_per_s = 1e9;
     drag_for({&client}, 25);
