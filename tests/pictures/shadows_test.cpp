@@ -32,6 +32,16 @@ TEST(SolarEclipse, DarkensTheSkyAndBringsOutVenusAndTheCorona) {
             2 * close.brightness(close.centre()));
 }
 
+TEST(SolarEclipse, ShowsTheMoonOnlyAsABiteWhilePartial) {
+  const Shot shot = shoot(dallas + "17:50:00Z;fov=2;s=alpoUL");
+  const glm::dvec2 to_moon = shot.object("sun/earth/moon").at - shot.centre();
+  const glm::dvec2 aside{-to_moon.y, to_moon.x};
+  EXPECT_NEAR(shot.brightness(shot.centre() + 1.4 * to_moon), shot.brightness(shot.centre() + 1.4 * aside),
+              2);
+  const glm::dvec3 face = shot.colour(shot.centre() - 0.3 * to_moon);
+  EXPECT_GT(face.g, 1.1 * face.b) << "gold, and not pink with the sky's blue";
+}
+
 TEST(SolarEclipse, PutsTheUmbraWhereTheTablesDo) {
   const Shot shot = shoot_white("earth@25.3,-104.1,2000km;t=2024-04-08T18:17:15Z" + bare);
   const glm::dvec2 umbra = shot.centroid([](double grey) { return grey < 14 ? 1 : 0; });

@@ -48,8 +48,8 @@ void place_labels(std::vector<WantedLabel> wanted, picture::Picture& picture) {
     // A label first clears its ground, and shows only once its claim is whole.
     const auto put = [&](const glm::vec4& box, float share) {
       if (share > 0) claims.push_back({box, std::min(2 * share, 1.0F)});
-      // A still is there to be read, so fewer of its labels are left half faded.
-      const float opacity = still ? glm::smoothstep(0.56F, 0.68F, share) : 2 * share - 1;
+      // A still is there to be read, so none of its labels is left half faded.
+      const float opacity = still ? glm::step(0.6F, share) : 2 * share - 1;
       if (opacity > 0)
         picture.labels.push_back({label.text, box, size, label.colour * glm::vec4(1, 1, 1, opacity)});
     };

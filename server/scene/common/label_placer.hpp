@@ -18,8 +18,8 @@ struct WantedLabel {
   bool either_side = false;  ///< It may go to the left when the right has no room.
 };
 
-/// Adds to the picture the labels that have room. Their boxes never meet. It keeps no state, and each
-/// opacity is continuous in the positions and presences, so labels fade and never flicker.
+/// Adds to the picture the labels that have room. Their boxes never meet. It keeps no state, and in motion
+/// each opacity is continuous in the positions and presences, so labels fade and never flicker.
 void place_labels(std::vector<WantedLabel> wanted, picture::Picture& picture);
 
 }  // namespace orrery::scene

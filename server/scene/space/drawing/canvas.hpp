@@ -73,4 +73,7 @@ struct Canvas {
 /// 0 at `from` and 1 at `to`, smooth in the ratio: for distances and sizes. `from` may be the larger.
 float fade(double value, double from, double to);
 
+/// 1 when a sun is so large in the picture that it is seen through a filter, which shows its surface.
+inline float sun_filter(const Solid& sun) { return fade(sun.radius_px, 8, 60); }
+
 }  // namespace orrery::scene::space

@@ -42,10 +42,17 @@ LitAir::LitAir(const AirModel& model, const Canvas& canvas, const Solid& solid)
   sky_level_ = mean_sky(solid.view.distance, sun_, true) / noon;
   // From high up the sky is black, but the eye still adapts to the ground.
   const glm::dvec3 below = -solid.view.body_from_axis[2] * solid.view.shape;
-  const double ground_level = std::max(sun_.y, 0.0F) * sunlit_share(shadows_, below, to_sun_);
+  const double sunlit = sunlit_share(shadows_, below, to_sun_);
+  const double ground_level = std::max(sun_.y, 0.0F) * sunlit;
   const double adapted = std::pow(std::max(sky_level_, ground_level) + darkest_adapted, -adaptation);
   sky_gain_ *= static_cast<float>(std::pow(adapted * shown_noon_sky / noon / haze_from_space, immersion_));
   ground_gain_ *= static_cast<float>(std::pow(adapted * 1.25, immersion_));
+
+  // The filter that shows the Sun's face darkens the sky round it too. Sunsets and totality need none.
+  const Solid& sun_disc = canvas.body(0);
+  const double off_axis = glm::distance(glm::normalize(sun_disc.centre_m), canvas.camera().forward());
+  sky_gain_ *= std::pow(0.02F, sun_filter(sun_disc) * fade(off_axis / canvas.half_diagonal_rad, 2, 1) *
+                                   fade(sun_.y, 0.05, 0.25) * fade(sunlit, 0.002, 0.03));
 }
 
 LitAir::Ray LitAir::ray(double radius, double cosine, int steps) const {

@@ -89,7 +89,9 @@ void draw_globe(Canvas& canvas, const Exposure& exposure, const Solid& solid, co
       .shadows = shadows_on(canvas, solid.target.index),
       .ring_shadow = material.rings(),
       .grain = grain_below(solid, grain, 0.7F, canvas.still())};
-  add_planetshine(globe, canvas, solid, exposure.gain);
+  // A day sky drowns it.
+  const float dusk = exposure.air != nullptr ? fade(exposure.air->sky_level(), 0.01, 0.001) : 1;
+  add_planetshine(globe, canvas, solid, exposure.gain * dusk);
   if (air != nullptr) {
     globe.haze = air->ground_haze(sunlight);
     if (solid.radius_px > 6) canvas.add(air->sky(sunlight));
@@ -132,9 +134,10 @@ double draw_body(Canvas& canvas, const Exposure& exposure, const Solid& solid, c
         sunlit_share(shadows_on(canvas, solid.target.index), {0, 0, 0}, sun_direction(canvas, solid));
     magnitude -= 2.5 * std::log10(std::max(lit, 1e-4));
   }
+  const bool beside_planet =
+      body.parent > 0 && !(canvas.sight.landed && canvas.sight.anchor.index == body.parent);
   // Moons must not outshine the planet beside them, nor enlarged bodies their own discs.
-  const double brightest_excess =
-      glm::mix(4.0, body.parent > 0 && !canvas.sight.landed ? 6.5 : 99, std::pow(canvas.sight.scale, 16));
+  const double brightest_excess = glm::mix(4.0, beside_planet ? 5.5 : 99, std::pow(canvas.sight.scale, 16));
   const glm::vec3 colour = body.colour / std::max({body.colour.r, body.colour.g, body.colour.b, 0.01F});
   canvas.add(
       picture::Sprites{{point_of_light(*at, std::min(exposure.star_limit_mag - magnitude, brightest_excess),

@@ -12,7 +12,7 @@ Sun::Sun(const Canvas& canvas, const Exposure& exposure, const Solid& solid)
       solid_(solid),
       tint_(exposure.tint(solid.centre_m +
                           glm::normalize(-canvas.anchor().centre_m) * solid.view.radius_m * 0.9)),
-      filtered_(fade(solid.radius_px, 8, 60)) {
+      filtered_(sun_filter(solid)) {
   if (solid.target.kind == Target::Kind::star) {
     const assets::Star& star = canvas.library.stars[solid.target.index];
     colour_ = star_colour(star.b_minus_v);
@@ -45,10 +45,10 @@ void Sun::draw_disc(Canvas& canvas) const {
                              glm::vec3(0.95F, 0.97F, 1) * tint_ * corona_, 1,
                              static_cast<float>(std::atan2(pole.x, pole.y))});
   } else if (at && filtered_ > 0 && solid_.view.distance > 1.2) {
-    // Away from the middle of the picture a disc is stretched, so the glow starts well inside it.
-    canvas.add(picture::Glow{
-        *at, 0.97F * radius_px, 0.11F * radius_px + 4, 2 * radius_px + 50,
-        glm::sqrt(deep) * tint_ * (0.7F * filtered_ * static_cast<float>(std::sqrt(uncovered_)))});
+    // Away from the middle of the picture a disc is stretched, so the glow starts inside it. In a partial
+    // eclipse it would outline the Moon.
+    canvas.add(picture::Glow{*at, 0.97F * radius_px, 0.11F * radius_px + 4, 2 * radius_px + 50,
+                             glm::sqrt(deep) * tint_ * (0.7F * filtered_ * fade(uncovered_, 0.97, 1))});
   }
 
   const float disc = fade(radius_px, 0.5, 1.5);
@@ -83,7 +83,8 @@ void Sun::draw_glare(Canvas& canvas) const {
   const float strength = std::min(dazzle * 3, 1.0F) * (1 - filtered_);
   if (strength <= 0) return;
   const float falloff = 2 + 22 * dazzle * dazzle * static_cast<float>(std::sqrt(uncovered_));
-  canvas.add(picture::Glow{*at, radius_px, falloff, radius_px + 14 * falloff, colour * (1.25F * strength)});
+  canvas.add(picture::Glow{*at, radius_px * fade(uncovered_, 0.9, 1), falloff, radius_px + 14 * falloff,
+                           colour * (1.25F * strength)});
 }
 
 }  // namespace orrery::scene::space

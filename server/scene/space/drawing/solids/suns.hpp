@@ -23,7 +23,7 @@ class Sun {
   double magnitude_;
   double uncovered_ = 1;
   float corona_ = 0;
-  float filtered_;  ///< 1 when it is so large that it is dimmed to show its surface.
+  float filtered_;
 };
 
 }  // namespace orrery::scene::space
