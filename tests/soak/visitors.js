@@ -34,7 +34,7 @@ const rubbish = [
   '{"type":"open","seq":1,"view":"nowhere@91,,;t=never"}',
   '{"type":"ack","frame":4294967295}',
   '{"type":"resize","width":0,"height":-1,"dpr":1}',
-  '{"type":"end"}',
+  '{"type":"recall"}',
   "[".repeat(5000),
   "x".repeat(40_000),
   Buffer.from([0, 255, 254, 1]),
