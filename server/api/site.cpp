@@ -212,7 +212,7 @@ void Site::finish(const Request& request, Response& response) {
   }
   if (!guard_.policy().access_key.empty()) {
     for (auto& [name, value] : response.headers) {
-      if (name == "Cache-Control" && value != "no-store") value = "private, " + value;
+      if (name == "Cache-Control" && value != "no-store") value.insert(0, "private, ");
     }
   }
 
