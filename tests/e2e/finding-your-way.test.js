@@ -178,7 +178,10 @@ describe("finding your way", () => {
     await page.getByRole("heading", { name: "Jupiter" }).waitFor();
     await web.press(page, "Look at it from here");
     await arrivedAt(page, "sun/jupiter", 0);
-    await page.getByText("Planet · from the ground · tracking").waitFor();
+    await page.getByText("From the ground · tracking").waitFor();
+    // Jupiter is at opposition, and so underfoot at noon.
+    await web.press(page, /^Date and time/, ...Array(12).fill("Forward one hour"));
+    await page.getByText("Below the horizon").waitFor();
 
     await web.press(page, "Share");
     await web.latest(page, "links");

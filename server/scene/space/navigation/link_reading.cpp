@@ -64,11 +64,17 @@ void read_position(const assets::Library& library, const protocol::Link& link,
   } else {
     // Someone who names a place to look from means to stand there.
     const bool from_ground = from && (from->kind == Target::Kind::place || lands);
-    if (from_ground) sight.target = *from;
+    const bool from_above = from && !from_ground && *from != anchor_of(target);
+    if (from_ground || from_above) sight.target = *from;
     sight = framed(library, sight, aspect);
     if (lands && !sight.landed && has_ground(library, sight.anchor)) sight = standing_below(library, sight);
     const bool elsewhere = std::exchange(sight.target, target) != target;
     if (!elsewhere) return;
+    if (from_above) {
+      // Above the air, on the side that has the target overhead.
+      sight.offset_m = glm::normalize(System(library, sight).position_m(target)) *
+                       (1.1 * Ground(library, sight).radius_m());
+    }
   }
   const Ground ground(library, sight);
   const glm::dvec3 towards_m = System(library, sight).position_m(target) - sight.offset_m;
@@ -114,6 +120,11 @@ State read_space_link(const assets::Library& library, std::string_view text, con
   if (time_word == "tonight" && (link.position || sight.landed)) {
     sight.time = astro::Instant::from_utc(tonight_utc_days(library, sight));
     read_position(library, link, from, aspect, sight);
+    if (const auto up = link.key("up")) {
+      const double up_rad = protocol::read_number("up", *up, 0, 90, "deg") * astro::degree;
+      sight.time = astro::Instant::from_utc(target_up_utc_days(library, sight, up_rad));
+      read_position(library, link, from, aspect, sight);
+    }
   }
   read_direction(library, link, state);
   sight.sky_window = sight.landed && link.has_letter('A');

@@ -65,6 +65,8 @@ std::string write_space_link(const assets::Library& library, const State& state,
     state.clock.write_token(link);
   } else {
     link.keys.emplace_back("t", time == LinkTime::now ? "now" : "tonight");
+    // At dusk the tracked target may not have risen.
+    if (time == LinkTime::tonight && state.tracking && sight.landed) link.keys.emplace_back("up", "10");
   }
   const bool body_fixed = sight.landed || time != LinkTime::fixed;
   const glm::dmat3 frame = body_fixed ? ground.icrf_from_body() : astro::icrf_from_ecliptic(sight.time);

@@ -169,7 +169,9 @@ void Navigator::go(const Target& target) {
     }
   }
   if (target.kind == Target::Kind::star) reanchor(library(), sight, target);
-  const bool same_side = target == sight.anchor && (target != sun_target || sight.scale == 1);
+  const bool over_night = has_ground(library(), sight.anchor) &&
+                          glm::dot(sight.offset_m, System(library(), sight).position_m(sun_target)) < 0;
+  const bool same_side = target == sight.anchor && !over_night && (target != sun_target || sight.scale == 1);
   sight = same_side ? framed_from_here(library(), sight, aspect()) : framed(library(), sight, aspect());
   if (sight.landed) state_.tracking = state_.following = false;
   fly_to(sight, Flight::Kind::journey);

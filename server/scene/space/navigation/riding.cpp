@@ -113,4 +113,26 @@ double tonight_utc_days(const assets::Library& library, Sight sight) {
   return now_days;
 }
 
+double target_up_utc_days(const assets::Library& library, Sight sight, double up_rad) {
+  constexpr int steps_a_day = 144;
+  const double first_days = sight.time.utc_days;
+  if (!sight.landed || anchor_of(sight.target) == sight.anchor) return first_days;
+  double best_days = first_days;
+  double best_rad = 0;
+  for (int step = 0; step < steps_a_day && best_rad <= up_rad; ++step) {
+    ride_to(library, sight, first_days + static_cast<double>(step) / steps_a_day, false);
+    const System system(library, sight);
+    const glm::dvec3 up = Ground(library, sight).icrf_from_enu(sight.offset_m)[2];
+    const auto elevation_rad = [&](const Target& target) {
+      return astro::pi / 2 - angle_between(up, system.position_m(target) - sight.offset_m);
+    };
+    const bool dark = step == 0 || elevation_rad(sun_target) < -dusk_depth_rad;
+    if (dark && elevation_rad(sight.target) > best_rad) {
+      best_rad = elevation_rad(sight.target);
+      best_days = sight.time.utc_days;
+    }
+  }
+  return best_days;
+}
+
 }  // namespace orrery::scene::space

@@ -87,6 +87,12 @@ std::string where_it_stands(const assets::Library& library, const Sight& sight, 
                      std::abs(forward.z) > 0.985 ? steeply : winds.at(wind));
 }
 
+bool target_is_down(const assets::Library& library, const Sight& sight) {
+  if (!sight.landed || anchor_of(sight.target) == sight.anchor) return false;
+  const glm::dvec3 up = Ground(library, sight).icrf_from_enu(sight.offset_m)[2];
+  return glm::dot(up, System(library, sight).position_m(sight.target) - sight.offset_m) < 0;
+}
+
 }  // namespace
 
 nlohmann::json status_of(const assets::Library& library, const State& state) {
@@ -97,7 +103,7 @@ nlohmann::json status_of(const assets::Library& library, const State& state) {
                         {"clock", state.clock.status()},
                         {"landed", sight.landed},
                         {"canLand", !sight.landed && has_ground(library, anchor_of(sight.target))},
-
+                        {"belowHorizon", target_is_down(library, sight)},
                         {"tracking", state.tracking},
                         {"following", state.following},
                         {"skyView", sight.sky_window},

@@ -137,6 +137,8 @@ TEST(Links, LookByTheCompass) {
 TEST(Links, StandAtAPlaceThatTheyLookFrom) {
   const Pilot pilot("moon;from=earth/paris;t=2025-03-13T23:00Z");
   EXPECT_EQ(pilot.status("/landed"), true);
+  EXPECT_EQ(pilot.status("/belowHorizon"), false);
+  EXPECT_EQ(Pilot("moon;from=earth/paris;t=2025-03-13T11:00Z").status("/belowHorizon"), true);
   EXPECT_NEAR(pilot.place().latitude_deg, 48.85, 0.05);
   EXPECT_LT(pilot.pixels_off_centre("sun/earth/moon"), 0.01);
 }
@@ -151,6 +153,30 @@ TEST(Links, TakeTonightAsTheEndOfNauticalDusk) {
   // At 70 N the Sun must come down to a declination of 8 degrees, which it does on 1 September.
   const Pilot midsummer("earth@70,20,2m;t=tonight;s=L", {}, noon_21_march_2025_unix_s + 90 * 86400.0);
   EXPECT_THAT(midsummer.view->utc(), testing::StartsWith("2025-09-01"));
+}
+
+TEST(Links, WaitTonightForTheirTargetToRise) {
+  // Antares (16h 31m, -26.5) is 10 degrees up in Paris two hours before its transit, which is at 04:22.
+  const std::string shared = Pilot("antares;from=earth/paris;t=100;s=T").view->link(LinkTime::tonight);
+  for (const std::string& link : {std::string("antares;from=earth/paris;t=tonight;up=10"), shared}) {
+    const Pilot pilot(link);
+    EXPECT_THAT(pilot.view->utc(), testing::StartsWith("2025-03-22T02:2")) << link;
+    EXPECT_LT(pilot.pixels_off_centre("hip:80763"), 0.5);
+  }
+  // One is up at dusk, one never rises, and the last link does not ask to wait.
+  for (const std::string link : {"sirius;up=10", "canopus;up=10", "antares"}) {
+    EXPECT_THAT(Pilot(link + ";from=earth/paris;t=tonight").view->utc(),
+                testing::StartsWith("2025-03-21T19:1"));
+  }
+}
+
+TEST(Links, LookFromABodyThatTheyGiveNoPositionOn) {
+  // At the March equinox the Sun is over the equator, and at noon UTC near longitude 0.
+  const Pilot pilot("sun;from=earth");
+  EXPECT_EQ(pilot.value("from"), "sun/earth");
+  EXPECT_NEAR(pilot.place().latitude_deg, 0, 1);
+  EXPECT_NEAR(pilot.place().longitude_deg, 0, 3);
+  EXPECT_LT(pilot.pixels_off_centre("sun"), 0.01);
 }
 
 TEST(Links, ForNowAndTonightKeepThePlaceAndTheBearing) {

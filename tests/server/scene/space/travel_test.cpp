@@ -92,6 +92,17 @@ TEST(Flights, TurnFirstAndThenCrossEveryPowerOfTen) {
   EXPECT_GT(pilot.object("hip:32349").radius, 100);
 }
 
+TEST(Flights, LeaveTheNightSideOfTheBodyThatTheyAreAt) {
+  // It is noon at longitude 0.
+  for (const auto& [from, least_deg, most_deg] : {std::tuple{"180", -60, 60}, {"-50", -51, -49}}) {
+    Pilot pilot(std::string("earth@0,") + from + ",30Mm;time:pause");
+    pilot.press("g");
+    pilot.wait(2);
+    EXPECT_GT(pilot.place().longitude_deg, least_deg);
+    EXPECT_LT(pilot.place().longitude_deg, most_deg);
+  }
+}
+
 TEST(Flights, TellWhereTheyEndFromTheStart) {
   Pilot pilot("earth;t=9233;time:pause");
   pilot.command("go", "saturn");

@@ -45,16 +45,16 @@ function Tools(): JSX.Element {
 }
 
 /** The target, and the obvious things to do with it. */
-function TargetBar({ status: { target, landed, canLand, tracking, following } }: Props): JSX.Element {
-  const kind = kindOf(target.kind);
-  const doing = [landed && "from the ground", tracking && "tracking", following && "following"].filter(Boolean);
+function TargetBar({ status: { target, landed, belowHorizon, canLand, tracking, following } }: Props): JSX.Element {
+  const fromGround = belowHorizon ? "Below the horizon" : "From the ground";
+  const words = [landed ? fromGround : kindOf(target.kind).words, tracking && "tracking", following && "following"].filter(Boolean);
   return (
     <div class="bar target-bar">
       <SheetButton sheet="facts" look="caption" label="Facts about">
         <Icon path={icons.info} />
         <span class="two-lines" aria-live="polite">
           <span>{target.name}</span>
-          <small>{[kind.words, ...doing].join(" · ")}</small>
+          <small>{words.join(" · ")}</small>
         </span>
       </SheetButton>
       <CommandButton command="go" icon={icons.rocket} label="Go" />

@@ -20,6 +20,7 @@ export interface SpaceStatus extends SceneStatus {
   dragMode: "auto" | "orbit" | "look";
   landed: boolean;
   canLand: boolean;
+  belowHorizon: boolean;
   tracking: boolean;
   following: boolean;
   skyView: boolean;
