@@ -65,13 +65,16 @@ export class Client extends EventEmitter {
     this.send({ type: "drag", seq: ++this.seq, dx: (direction * dragPxPerS) / perS, dy: 0 });
   }
 
-  /** Drags at 60 inputs a second, and resolves with what the frames of that time were like. */
-  async drag(seconds) {
+  /**
+   * Drags at 60 inputs a second, and resolves with what the frames of that time were like. The warm-up is part of the
+   * same drag, since a pause between the two would have a still drawn.
+   */
+  async drag(seconds, warmUpS = 0) {
     const inputs = [];
-    const start = performance.now();
-    for (let step = 1; step <= seconds * 60; step++) {
+    const start = performance.now() + 1000 * warmUpS;
+    for (let step = 1 - warmUpS * 60; step <= seconds * 60; step++) {
       this.dragStep(60);
-      inputs.push({ seq: this.seq, at: performance.now() });
+      if (step > 0) inputs.push({ seq: this.seq, at: performance.now() });
       const waitMs = start + (step * 1000) / 60 - performance.now();
       if (waitMs > 0) await sleep(waitMs);
     }

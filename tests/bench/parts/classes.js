@@ -60,8 +60,7 @@ export const parts = {
           explorers.push(pupil);
         }
         const draggers = explorers.slice(0, 5);
-        await Promise.all(draggers.map((pupil) => pupil.drag(2)));
-        const results = await Promise.all(draggers.map((pupil) => pupil.drag(4)));
+        const results = await Promise.all(draggers.map((pupil) => pupil.drag(4, 2)));
         return [
           { name: "Explorers: admitted, of 30", value: explorers.length, unit: "" },
           {

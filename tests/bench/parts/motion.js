@@ -18,8 +18,7 @@ const otherViews = {
 /** The first two seconds load the maps and let automatic quality settle. */
 async function dragged(server, hello, seconds = 4) {
   const client = await Client.open(server, hello);
-  await client.drag(2);
-  const result = await client.drag(seconds);
+  const result = await client.drag(seconds, 2);
   client.close();
   return result;
 }
@@ -112,8 +111,7 @@ export const parts = {
         for (const count of [1, 4, 16]) {
           const clients = [];
           while (clients.length < count) clients.push(await Client.open(server, { view: views.Earth }));
-          await Promise.all(clients.map((client) => client.drag(3)));
-          const results = await Promise.all(clients.map((client) => client.drag(4)));
+          const results = await Promise.all(clients.map((client) => client.drag(4, 4)));
           for (const client of clients) client.close();
           figures.push({
             name: `${count} dragging at once, each`,
