@@ -108,6 +108,12 @@ Readiness Broadcast::readiness() const {
   return ready;
 }
 
+void Broadcast::waited(double wait_s) {
+  // At this pace, learning from a few frames would take seconds. A frame of its own is no sign of a crowd.
+  constexpr double swamped_s = 0.4;
+  if (wait_s > swamped_s && under_way_ == 0) governor_.shrink_fully(services_.clock.now_s());
+}
+
 double Broadcast::video_bits_per_s() const {
   if (controller_ == nullptr || !wants_video(*controller_)) return never;
   return controller_->feed.bits_per_s();

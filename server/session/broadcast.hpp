@@ -50,6 +50,8 @@ class Broadcast {
   void outdate();
 
   Readiness readiness() const;
+  /// The room has waited so long for its turn to draw a moving frame.
+  void waited(double wait_s);
   /// Fills in the job's size, detail and outputs. Each order must come back to deliver(), in turn.
   Order order(bool still, double wanted_fps, pipeline::Job& job);
   void deliver(const Order& order, const pipeline::Result& result);

@@ -88,6 +88,10 @@ void Governor::observe(const Sample& sample, double now_s) {
   if (level != level_) move_to(level, now_s);
 }
 
+void Governor::shrink_fully(double now_s) {
+  if (level_ + 1 < scales_.size()) move_to(scales_.size() - 1, now_s);
+}
+
 void Governor::move_to(std::size_t level, double now_s) {
   const bool up = level < level_;
   if (!up) patience_s_ = moved_up_ && now_s < moved_at_s_ + 3 ? std::min(4 * patience_s_, 16.0) : 1;

@@ -36,6 +36,7 @@ class Governor {
 
   double scale() const { return scales_[level_]; }
   void observe(const Sample& sample, double now_s);
+  void shrink_fully(double now_s);
 
  private:
   double pixels_at(std::size_t level) const { return full_pixels_ * scales_[level] * scales_[level]; }

@@ -199,17 +199,20 @@ void Room::schedule() {
   const double at_s = pacer_.next(broadcast_.readiness(), now_s).at_s;
   if (at_s > now_s + Pacer::slack_s) return frame_timer_.set(at_s);
   frame_timer_.set(never);
+  asked_for_turn_s_ = std::min(asked_for_turn_s_, now_s);
   services_.queue.request_turn(*this);
 }
 
 std::optional<pipeline::Job> Room::take_turn() {
   constexpr double state_interval_s = 2;
+  const double asked_s = std::exchange(asked_for_turn_s_, never);
   std::optional<pipeline::Job> job;
   guarded([&] {
     advance();
     measure_motion();
     const Pacer::Next next = pacer_.next(broadcast_.readiness(), advanced_s_);
     if (next.at_s > advanced_s_ + Pacer::slack_s) return;
+    if (!next.still) broadcast_.waited(advanced_s_ - asked_s);
     job = pipeline::Job{.view = opened_.view->clone()};
     job->done = [this, order = broadcast_.order(next.still, pacer_.wanted_fps(advanced_s_), *job)](
                     const pipeline::Result& result) { finish(order, result); };

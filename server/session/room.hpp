@@ -76,6 +76,7 @@ class Room : private pipeline::Lane {
   Timer frame_timer_;
   Timer state_timer_;
   double state_sent_s_;
+  double asked_for_turn_s_ = never;
   std::string status_;
   bool failing_ = false;
 };

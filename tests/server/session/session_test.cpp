@@ -125,6 +125,15 @@ TEST_F(Session, SixteenWhoStartAtOnceShrinkWithinAFewFrames) {
   for (const Client* client : draggers) EXPECT_EQ(client->frames.back().width, 640);
 }
 
+TEST_F(Session, ALongWaitForTheRendererShrinksTheVeryNextFrame) {
+  Client& client = settled();
+  renderer.draw_s = 0.5;
+  join();
+  run(0.01);
+  drag_for({&client}, 1.2);
+  EXPECT_EQ(client.frames.at(1).width, 640);
+}
+
 TEST_F(Session, FullQualityKeepsItsResolution) {
   renderer.draw_s = 0.1;
   for (const char* codec : {"h264", "jpeg"}) {
