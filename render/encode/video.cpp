@@ -22,7 +22,14 @@ void set_ceiling(x264_param_t& settings, double bits_per_frame) {
   settings.rc.i_vbv_buffer_size = static_cast<int>(kilobits * buffered_frames);
 }
 
+[[noreturn]] void refuse_video_size(int width, int height) {
+  throw std::runtime_error("H.264 cannot hold a picture of " + std::to_string(width) + "x" +
+                           std::to_string(height));
+}
+
 x264_param_t stream_settings(int width, int height, const VideoOptions& options) {
+  // x264 would refuse these too, but it leaks when it does.
+  if (width <= 0 || height <= 0 || width % 2 != 0 || height % 2 != 0) refuse_video_size(width, height);
   x264_param_t settings;
   x264_param_default_preset(&settings, "ultrafast", "zerolatency");
   settings.i_log_level = X264_LOG_NONE;
@@ -57,10 +64,7 @@ struct Video::State {
         encoder(x264_encoder_open(&settings), x264_encoder_close),
         planes(static_cast<std::size_t>(width) * height * 3 / 2),
         bits_per_frame(options.bits_per_frame) {
-    if (!encoder) {
-      throw std::runtime_error("H.264 cannot hold a picture of " + std::to_string(width) + "x" +
-                               std::to_string(height));
-    }
+    if (!encoder) refuse_video_size(width, height);
   }
 
   x264_picture_t convert(const picture::Image& image) {
