@@ -54,6 +54,7 @@ void Cover::add_cone(double radius) {
 void set_sphere(const Program& program, const picture::SphereView& view) {
   program.set("centre_distance", view.distance);
   program.set("limb_distance", view.tangent);
+  program.set("over_limb_distance", 1 / view.tangent);
   program.set("body_from_axis", glm::mat3(view.body_from_axis));
 }
 

@@ -35,7 +35,8 @@ class Pacer {
   void set_period(double period_s, double now_s);
   /// The view cannot be drawn, so there is no use in trying before it changes.
   void give_up(double now_s);
-  void drawn(bool still, double now_s);
+  /// With `eager`, the frames of a drag may come as fast as a 120 Hz screen sends its input.
+  void drawn(bool still, bool eager, double now_s);
 
   bool moves_by_itself() const { return period_s_ < never; }
   /// Too fast for stills.

@@ -216,7 +216,8 @@ std::optional<pipeline::Job> Room::take_turn() {
     job = pipeline::Job{.view = opened_.view->clone()};
     job->done = [this, order = broadcast_.order(next.still, pacer_.wanted_fps(advanced_s_), *job)](
                     const pipeline::Result& result) { finish(order, result); };
-    pacer_.drawn(next.still, advanced_s_);
+    const bool eager = kind_ == RoomKind::alone && controller() != nullptr && controller()->full_quality;
+    pacer_.drawn(next.still, eager, advanced_s_);
     if (pacer_.moves_by_itself() && !state_timer_.is_set() &&
         advanced_s_ > state_sent_s_ + state_interval_s) {
       state_timer_.set(advanced_s_);

@@ -66,16 +66,16 @@ export class Client extends EventEmitter {
   }
 
   /**
-   * Drags at 60 inputs a second, and resolves with what the frames of that time were like. The warm-up is part of the
+   * Drags at `hertz` inputs a second, and resolves with what the frames of that time were like. The warm-up is part of the
    * same drag, since a pause between the two would have a still drawn.
    */
-  async drag(seconds, warmUpS = 0) {
+  async drag(seconds, warmUpS = 0, hertz = 60) {
     const inputs = [];
     const start = performance.now() + 1000 * warmUpS;
-    for (let step = 1 - warmUpS * 60; step <= seconds * 60; step++) {
-      this.dragStep(60);
+    for (let step = 1 - warmUpS * hertz; step <= seconds * hertz; step++) {
+      this.dragStep(hertz);
       if (step > 0) inputs.push({ seq: this.seq, at: performance.now() });
-      const waitMs = start + (step * 1000) / 60 - performance.now();
+      const waitMs = start + (step * 1000) / hertz - performance.now();
       if (waitMs > 0) await sleep(waitMs);
     }
     const end = performance.now();

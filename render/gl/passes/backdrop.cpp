@@ -8,7 +8,7 @@ namespace orrery::gl {
 namespace {
 
 /// In motion the map is read only at the corners of a grid, whose cells are whole blocks of the rasteriser.
-constexpr int sky_cell_px = 24;
+constexpr int sky_cell_px = 32;
 
 void draw_sky_grid(const picture::SkyMap& sky, Stage& stage) {
   struct Vertex {

@@ -27,10 +27,10 @@ void set_shadows(const Program& program, std::span<const picture::Shadow> shadow
 void set_haze(const Program& program, const picture::GroundHaze& haze, Stage& stage) {
   stage.bind_table(haze_unit, haze.table);
   program.set("haze_table", int{haze_unit});
-  program.set("haze_size", glm::vec2(haze.table.columns, haze.table.rows));
+  program.set("haze_inset", 0.5F / glm::vec2(haze.table.columns, haze.table.rows));
   program.set("zenith_depth", haze.zenith_depth);
   program.set("max_air_mass", picture::GroundHaze::max_air_mass);
-  program.set("horizon_air_mass", haze.horizon_air_mass);
+  program.set("horizon_term", std::pow(2.0 / haze.horizon_air_mass, 2));
   program.set("skylight", haze.skylight);
   program.set("twilight", haze.twilight);
   program.set("haze_shadowed", haze.shadowed ? 1.0 : 0.0);
@@ -65,18 +65,20 @@ void draw(const picture::Globe& globe, Stage& stage) {
   const bool has_clouds = surface.clouds && globe.cloud_opacity > 0;
   const bool clouds_in_map = has_clouds && !still && globe.cloud_opacity == 1;
   const MipTexture& map = stage.texture(clouds_in_map ? surface.clouded_map : surface.map);
-  const Program& program = stage.use("globe", Blend::over,
-                                     {{"STILL", still},
-                                      {"SMOOTH", still && wanted_width > 2.5 * map.width()},
-                                      {"NORMALS", still && surface.normals},
-                                      {"SLOPE", !still && surface.alpha == Alpha::east_slope},
-                                      {"WATER", surface.alpha == Alpha::water_and_lights},
-                                      {"CLOUDS", has_clouds && !clouds_in_map},
-                                      {"HAZE", globe.haze.has_value()},
-                                      {"SHADOWS", static_cast<int>(globe.shadows.size())},
-                                      {"PLANETSHINE", globe.planetshine != glm::vec3(0)},
-                                      {"RING_SHADOW", globe.ring_shadow.has_value()},
-                                      {"GRAIN", globe.grain.has_value()}});
+  const Program& program =
+      stage.use("globe", Blend::over,
+                {{"STILL", still},
+                 {"SMOOTH", still && wanted_width > 2.5 * map.width()},
+                 {"NORMALS", still && surface.normals},
+                 {"SLOPE", !still && surface.alpha == Alpha::east_slope},
+                 {"WATER", surface.alpha == Alpha::water_and_lights},
+                 {"CLOUDS", has_clouds && !clouds_in_map},
+                 {"HAZE", globe.haze.has_value()},
+                 {"SHADOWS", static_cast<int>(globe.shadows.size())},
+                 {"PLANETSHINE", globe.planetshine.g > 1e-4F},
+                 {"ROUND", !still && std::min(globe.view.shape.y, globe.view.shape.z) > 0.995},
+                 {"RING_SHADOW", globe.ring_shadow.has_value()},
+                 {"GRAIN", globe.grain.has_value()}});
   const auto bind = [&](const char* sampler, const char* size, GlobeUnit unit, const MipTexture& texture) {
     still ? texture.bind(unit) : texture.bind_level(unit, wanted_width * 0.8);
     program.set(sampler, int{unit});
@@ -88,6 +90,7 @@ void draw(const picture::Globe& globe, Stage& stage) {
 
   set_sphere(program, globe.view);
   program.set("shape", glm::vec3(globe.view.shape));
+  program.set("over_shape", glm::vec3(1.0 / globe.view.shape));
   program.set("map_stretch", glm::vec3(surface.geodetic ? 1.0 / globe.view.shape : globe.view.shape));
   program.set("lunar", surface.lunar);
   program.set("to_sun", globe.to_sun);

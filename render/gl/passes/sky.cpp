@@ -32,11 +32,11 @@ void draw(const picture::Sky& sky, Stage& stage) {
   if (cover.empty()) return;
 
   stage.bind_table(0, sky.table);
-  const Program& program = stage.use("sky", Blend::screen);
+  const Program& program = stage.use("sky", Blend::screen, {{"STILL", stage.still()}});
   set_sphere(program, view);
-  program.set("haze_size", glm::vec2(sky.table.columns, sky.table.rows));
-  program.set("max_rise", sky.max_rise);
-  program.set("grain", stage.still() ? 1.0 : 0.0);
+  program.set("haze_inset", 0.5F / glm::vec2(sky.table.columns, sky.table.rows));
+  program.set("over_max_rise", 1 / sky.max_rise);
+
   cover.draw();
 }
 

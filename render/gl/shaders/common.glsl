@@ -9,8 +9,11 @@ vec4 clip_position(vec2 css) { return vec4(css / viewport * 2.0 - 1.0, 0.0, 1.0)
 // The display is taken to have a gamma of 2, so that a product and a root replace two powers.
 vec3 linear(vec3 shown) { return shown * shown; }
 
-// Linear in the shadows, with a shoulder that reaches white at about 2.
-vec3 tone_mapped(vec3 light) { return sqrt(light * inversesqrt(1.0 + 0.75 * light * light)); }
+// Linear in the shadows, with a shoulder that reaches white at 2.
+vec3 tone_mapped(vec3 light) {
+  light = min(light, 2.0);
+  return sqrt(light) * (1.0 + light * (-0.008 + light * (-0.178 + light * 0.0545)));
+}
 
 // Within 2e-6 radians (Hastings 1955), in a third of the built-in function's time.
 float quick_atan(float y, float x) {
@@ -25,8 +28,8 @@ float quick_atan(float y, float x) {
 }
 
 vec2 equirectangular(vec3 direction) {
-  return 0.5 + vec2(quick_atan(direction.y, direction.x) / (2.0 * pi),
-                    quick_atan(direction.z, length(direction.xy)) / -pi);
+  return 0.5 + vec2(quick_atan(direction.y, direction.x) * (0.5 / pi),
+                    quick_atan(direction.z, length(direction.xy)) * (-1.0 / pi));
 }
 
 #ifdef FRAGMENT

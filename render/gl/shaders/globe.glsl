@@ -9,10 +9,11 @@
 // Named as in picture::Globe.
 uniform sampler2D map, normals, clouds, grain_tile;
 uniform vec2 map_size, normals_size, clouds_size;
-uniform vec3 shape, map_stretch, to_sun, sunlight, to_planet, planetshine, ambient;
+uniform vec3 shape, over_shape, map_stretch, to_sun, sunlight, to_planet, planetshine, ambient;
 uniform float lunar, cloud_opacity, lights, opacity;
 uniform vec3 zenith_depth, skylight, twilight;
-uniform float max_air_mass, horizon_air_mass, haze_shadowed;
+uniform float max_air_mass, haze_shadowed;
+uniform float horizon_term;  // (2 / the horizon's air mass)²
 uniform vec3 grain_u, grain_v;
 uniform vec4 grain_sizes[3];
 uniform float near_ground;
@@ -23,18 +24,30 @@ const vec3 sodium_light = vec3(1.0, 0.62, 0.26);
 // The lunar-Lambert law (McEwen 1991).
 float diffuse(float sun_cosine, float eye_cosine) {
   float lit = max(sun_cosine, 0.0);
-  return lit * mix(1.0, 1.7 / (lit + eye_cosine + 0.12), lunar);
+  return lit * (1.0 - lunar + 1.7 * lunar / (lit + eye_cosine + 0.12));
 }
 
 // A sea with a mean square slope of 0.03 (Cox and Munk 1954), and Schlick's (1994) Fresnel term.
 float glint(vec3 up, vec3 to_eye, float eye_cosine) {
-  vec3 halfway = normalize(to_sun + to_eye);
-  float cosine = dot(halfway, up);
-  float spread = 1.0 / (1.0 + (1.0 - cosine * cosine) / 0.06);
-  float grazing = 1.0 - dot(halfway, to_eye);
+  vec3 halfway = to_sun + to_eye;
+  float span = dot(halfway, halfway);
+  float rise = dot(halfway, up);
+  float spread = span / (span + (span - rise * rise) * (1.0 / 0.06));
+  float grazing = 1.0 - 0.5 * sqrt(span);
   float fresnel = 0.02 + 0.98 * grazing * grazing * grazing * grazing * grazing;
-  float shine = fresnel * spread * spread * spread / (0.085 * (eye_cosine + 0.25));
-  return shine / (1.0 + 0.6 * shine);
+  float shine = fresnel * spread * spread * spread;
+  return shine / (0.085 * (eye_cosine + 0.25) + 0.6 * shine);
+}
+
+// exp(-depth). In motion it is a power that is within 0.01 of that, in a third of the time.
+vec3 dimming(vec3 depth) {
+#if STILL
+  return exp(-depth);
+#else
+  vec3 left = max(1.0 - depth * (1.0 / 32.0), 0.0);
+  for (int squarings = 0; squarings < 5; ++squarings) left *= left;
+  return left;
+#endif
 }
 
 vec3 grain_at(vec3 aside) {
@@ -48,14 +61,18 @@ vec3 grain_at(vec3 aside) {
 
 void main() {
   Hit hit = hit_sphere(ray);
-  vec3 up = normalize(hit.point / shape);
+#if ROUND
+  vec3 up = hit.point;
+#else
+  vec3 up = normalize(hit.point * over_shape);
+#endif
   vec2 uv = equirectangular(hit.point * map_stretch);
   float footprint = footprint_of(hit.point);
   vec4 ground = read_map(map, map_size, uv, footprint);
   float level_cosine = dot(up, to_sun);
 
   // Slopes change only the light's cosine, and to first order they add to it.
-  vec3 east = vec3(-up.y, up.x, 0.0) * inversesqrt(max(dot(up.xy, up.xy), 1e-12));
+  vec3 east = vec3(-up.y, up.x, 0.0) / max(length(up.xy), 1e-6);
   float tilt = 0.0;
 #if NORMALS
   vec2 slope = read_map(normals, normals_size, uv, footprint).xy * 2.0 - 256.0 / 255.0;
@@ -65,8 +82,8 @@ void main() {
 #endif
 
 #if WATER
-  float water = max(1.0 - ground.a * 255.0 / 128.0, 0.0);
-  float city = max(ground.a * 255.0 / 127.0 - 128.0 / 127.0, 0.0);
+  float water = max(1.0 - ground.a * (255.0 / 128.0), 0.0);
+  float city = max(ground.a * (255.0 / 127.0) - 128.0 / 127.0, 0.0);
 #else
   float water = 0.0;
 #endif
@@ -115,10 +132,10 @@ void main() {
 #if HAZE
   vec4 haze = haze_texel(ray, sqrt(hit.facing * inversesqrt(1.0 + sqrt(max(1.0 - hit.facing * hit.facing, 0.0)))));
   // Tends to 1 / cosine when the Sun is high, and to the horizon's air mass as it sets.
-  float sun_air_mass = 2.0 / (level_cosine + sqrt(level_cosine * level_cosine + 4.0 / (horizon_air_mass * horizon_air_mass)));
-  float sky_share = clamp((level_cosine + 0.05) / 1.05, 0.0, 1.0);
-  vec3 lit = direct * exp(-zenith_depth * sun_air_mass) + albedo * skylight * (sky_share / (sky_share + 0.3));
-  vec3 light = (sunlight * shade * lit + albedo * twilight + glow) * exp(-zenith_depth * (haze.a * haze.a * max_air_mass)) +
+  float sun_air_mass = 2.0 / (level_cosine + sqrt(level_cosine * level_cosine + horizon_term));
+  float sky_share = clamp((level_cosine + 0.05) * (1.0 / 1.05), 0.0, 1.0);
+  vec3 lit = direct * dimming(zenith_depth * sun_air_mass) + albedo * skylight * (sky_share / (sky_share + 0.3));
+  vec3 light = (sunlight * shade * lit + albedo * twilight + glow) * dimming(zenith_depth * (haze.a * haze.a * max_air_mass)) +
                haze_light(haze) * max(shade, haze_shadowed);
 #if GRAIN && WATER
   // The sea mirrors the low sky.

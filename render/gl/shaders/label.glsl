@@ -19,6 +19,6 @@ void main() {
   vec2 letters_and_rim = texture(atlas, uv).rg;
   // Light letters on a dark ground look thin unless their edges are lifted.
   float letters = letters_and_rim.x * (1.4 - 0.4 * letters_and_rim.x);
-  fragment = vec4(ink.rgb * letters, mix(0.5 * letters_and_rim.y, 1.0, letters)) * ink.a;
+  fragment = vec4(ink.rgb * letters, mix(0.72 * letters_and_rim.y, 1.0, letters)) * ink.a;
 }
 #endif

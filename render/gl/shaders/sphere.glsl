@@ -1,6 +1,7 @@
 // A ray of the cone frame against the unit sphere: see picture::SphereView.
 uniform float centre_distance;
 uniform float limb_distance;
+uniform float over_limb_distance;  // llvmpipe would divide again for every pixel
 uniform mat3 body_from_axis;
 
 struct Hit {
@@ -20,7 +21,7 @@ float coverage(vec3 cone) {
 Hit hit_sphere(vec3 cone) {
   float root = sqrt(max(cone.z * cone.z - dot(cone.xy, cone.xy), 0.0));
   float share = 1.0 / max(centre_distance * cone.z + root, 1e-20);
-  vec3 along = vec3(cone.xy / limb_distance, cone.z);
+  vec3 along = vec3(cone.xy * over_limb_distance, cone.z);
   float unit = inversesqrt(dot(along, along));
   vec3 aside = body_from_axis * vec3(cone.xy * (limb_distance * share), 0.0);
   vec3 point = aside - body_from_axis[2] * ((cone.z + centre_distance * root) * share);

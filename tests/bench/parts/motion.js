@@ -15,10 +15,13 @@ const otherViews = {
   "Mollweide globe": `globe/earth;${moment}`,
 };
 
-/** The first two seconds load the maps and let automatic quality settle. */
+/**
+ * The first two seconds load the maps and let automatic quality settle. At full quality the input is that of a 120 Hz
+ * screen, since no more frames are drawn than inputs are sent.
+ */
 async function dragged(server, hello, seconds = 4) {
   const client = await Client.open(server, hello);
-  const result = await client.drag(seconds, 2);
+  const result = await client.drag(seconds, 2, hello.quality === "full" ? 120 : 60);
   client.close();
   return result;
 }

@@ -145,6 +145,18 @@ TEST_F(Session, FullQualityKeepsItsResolution) {
   }
 }
 
+TEST_F(Session, OnlyFullQualityKeepsUpWithAFastScreen) {
+  renderer.draw_s = 0.002;
+  for (const auto& [quality, fps] : {std::pair{"full", 120}, {"auto", 62}}) {
+    Client& client = settled(R"("codecs":["h264"],"quality":")" + std::string(quality) + "\"");
+    for (int input = 0; input < 120; ++input) {
+      client.drag();
+      run(1.0 / 120);
+    }
+    EXPECT_NEAR(client.frames.size(), fps + 1, 3) << quality;
+  }
+}
+
 TEST_F(Session, TheBitRateFollowsASlowLinkAndRecovers) {
   for (const char* codec : {"h264", "jpeg"}) {
     SCOPED_TRACE(codec);

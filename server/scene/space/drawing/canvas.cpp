@@ -73,7 +73,8 @@ float Canvas::in_the_clear(const glm::dvec3& point_m, const Solid* own) const {
   constexpr double fade_px = 6;
   double clear = 1;
   for (const Solid* solid : occluders) {
-    if (solid == own) continue;
+    // An eclipsed Sun keeps its name.
+    if (own != nullptr && solid->radius_px < 1.2 * own->radius_px) continue;
     if (solid->view.hides(point_m)) return 0;
     if (glm::length(point_m) < solid->view.tangent * solid->view.radius_m) continue;
     const double clearance_px = solid->view.clearance_rad(point_m) * camera().focal;
