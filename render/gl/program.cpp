@@ -23,8 +23,8 @@ std::string source_of(std::string_view shader) {
 
 }  // namespace
 
-Program::Program(std::string_view shader, const std::string& defines) : name_(glCreateProgram()) {
-  const std::string body = defines + source_of("common") + source_of(shader);
+Program::Program(std::string_view shader, std::string_view defines) : name_(glCreateProgram()) {
+  const std::string body = std::string(defines) + source_of("common") + source_of(shader);
   std::string log;
   std::array<char, 2048> line{};
   for (const auto& [stage, head] : {std::pair{GL_VERTEX_SHADER, "#version 330 core\n#define VERTEX\n"},

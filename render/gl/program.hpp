@@ -15,7 +15,7 @@ namespace orrery::gl {
 class Program {
  public:
   /// `defines` is GLSL to put first. Throws std::runtime_error with the compiler's log.
-  Program(std::string_view shader, const std::string& defines);
+  Program(std::string_view shader, std::string_view defines);
   ~Program() { glDeleteProgram(name_); }
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;

@@ -35,6 +35,7 @@ struct Renderer::State {
       glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, *depth);
     }
     glm::ivec2 size;
+    bool awaits_rows = false;
     Renderbuffer colour;
     std::optional<Renderbuffer> depth;
     Framebuffer framebuffer;
@@ -58,15 +59,17 @@ struct Renderer::State {
     }
     glBindFramebuffer(GL_FRAMEBUFFER, targets.front().framebuffer);
     glViewport(0, 0, size.x, size.y);
+    targets.front().awaits_rows = false;
   }
 
-  /// Keeps the sizes that were used last.
+  /// Keeps the sizes that were used last, and that of a picture which is half drawn.
   void trim_targets() {
     constexpr int kept_px = 9'000'000;
     constexpr int kept_targets = 6;
     int pixels = 0;
     int count = 0;
     targets.remove_if([&](const Target& target) {
+      if (target.awaits_rows) return false;
       pixels += target.size.x * target.size.y;
       return pixels > kept_px || ++count > kept_targets;
     });
@@ -85,12 +88,18 @@ const std::string& Renderer::name() const { return state_->device.name(); }
 bool Renderer::is_gpu() const { return !is_software(name()); }
 
 void Renderer::draw(const picture::Picture& picture, picture::Image& out) {
+  draw_rows(picture, 0, picture.viewport.height_px, out);
+}
+
+void Renderer::draw_rows(const picture::Picture& picture, int first_row, int row_count, picture::Image& out) {
   out.width = picture.viewport.width_px;
   out.height = picture.viewport.height_px;
   out.channels = 4;
   out.bytes.resize(out.offset(0, out.height));
 
   state_->bind_target({out.width, out.height}, std::ranges::any_of(picture.drawings, needs_depth));
+  (row_count < out.height ? glEnable : glDisable)(GL_SCISSOR_TEST);
+  glScissor(0, first_row, out.width, row_count);
   glClearColor(picture.background.r, picture.background.g, picture.background.b, 1);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   state_->stage.begin(picture);
@@ -99,11 +108,12 @@ void Renderer::draw(const picture::Picture& picture, picture::Image& out) {
   }
   state_->labels.draw(picture, state_->stage);
   // The shaders draw upside down, so that GL's first row is the top one.
-  glReadPixels(0, 0, out.width, out.height, GL_RGBA, GL_UNSIGNED_BYTE, out.bytes.data());
+  glReadPixels(0, first_row, out.width, row_count, GL_RGBA, GL_UNSIGNED_BYTE,
+               &out.bytes[out.offset(0, first_row)]);
+  const GLenum error = glGetError();
+  state_->targets.front().awaits_rows = error == GL_NO_ERROR && first_row + row_count < out.height;
   state_->trim_targets();
-  if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
-    throw std::runtime_error("OpenGL error " + std::to_string(error));
-  }
+  if (error != GL_NO_ERROR) throw std::runtime_error("OpenGL error " + std::to_string(error));
 }
 
 }  // namespace orrery::gl

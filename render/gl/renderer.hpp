@@ -28,6 +28,8 @@ class Renderer {
 
   /// Fills `out` with RGBA at the viewport's real size, reusing its memory. Alpha means nothing.
   void draw(const picture::Picture& picture, picture::Image& out);
+  /// The same for some rows only, leaving the others of `out` alone. Other pictures may be drawn in between.
+  void draw_rows(const picture::Picture& picture, int first_row, int row_count, picture::Image& out);
 
  private:
   struct State;

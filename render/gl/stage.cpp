@@ -10,11 +10,12 @@ void Stage::begin(const picture::Picture& picture) {
 }
 
 const Program& Stage::use(std::string_view shader, Blend blend, std::initializer_list<Define> defines) {
-  std::string head;
+  picture::Text head;
   for (const auto& [name, value] : defines) {
     head.append("#define ").append(name).append(" ").append(std::to_string(value)).append("\n");
   }
-  const Program& program = programs_.try_emplace(head + std::string(shader), shader, head).first->second;
+  const Program& program =
+      programs_.try_emplace(picture::Text(head).append(shader), shader, head).first->second;
   program.use();
   program.set("viewport", glm::vec2(viewport().width, viewport().height));
   program.set("pixel_ratio",

@@ -59,7 +59,7 @@ class Stage {
                   std::initializer_list<int> sizes);
 
   const picture::Picture* picture_ = nullptr;
-  std::map<std::string, Program> programs_;
+  std::map<picture::Text, Program> programs_;
   Uploads<MipTexture> textures_;
   TextureObject table_;
   VertexArray layout_;

@@ -6,6 +6,8 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+#include "render/picture/recycled.hpp"
+
 /// Flat things, already projected. Colours are as displayed.
 namespace orrery::picture {
 
@@ -30,7 +32,7 @@ struct Segment {
 };
 
 struct Lines {
-  std::vector<Segment> segments;
+  List<Segment> segments;
 };
 
 /// The light around a bright disc, falling from `colour` at its edge to nothing at `reach`.

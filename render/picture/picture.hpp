@@ -15,6 +15,7 @@
 #include "render/picture/globe.hpp"
 #include "render/picture/mapped_globe.hpp"
 #include "render/picture/marks.hpp"
+#include "render/picture/recycled.hpp"
 #include "render/picture/viewport.hpp"
 
 namespace orrery::picture {
@@ -30,7 +31,7 @@ struct Object {
 };
 
 struct Label {
-  std::string text;
+  Text text;
   glm::vec4 box{0};  ///< x, y, width, height.
   float size = 13;
   glm::vec4 colour{1};
@@ -46,10 +47,10 @@ struct Picture {
   Detail detail = Detail::still;
   Camera camera;
   glm::vec3 background{0};
-  std::vector<Drawing> drawings;  ///< The farthest first.
+  List<Drawing> drawings;  ///< The farthest first.
   std::shared_ptr<const Font> font;
-  std::vector<Label> labels;  ///< Over all the drawings.
-  std::vector<Object> objects;
+  List<Label> labels;           ///< Over all the drawings.
+  std::vector<Object> objects;  ///< A scene that picks without them may list them for a still alone.
 };
 
 }  // namespace orrery::picture

@@ -40,7 +40,8 @@ std::string describe(const scene::View& view, const picture::Picture& picture) {
   }
   json labels = json::array();
   for (const picture::Label& label : picture.labels) {
-    labels.push_back({{"text", label.text}, {"box", {label.box.x, label.box.y, label.box.z, label.box.w}}});
+    labels.push_back({{"text", std::string_view(label.text)},
+                      {"box", {label.box.x, label.box.y, label.box.z, label.box.w}}});
   }
   const json whole{
       {"link", view.link(scene::LinkTime::fixed)},

@@ -14,6 +14,12 @@
 #include "server/pipeline/workers.hpp"
 
 namespace orrery::pipeline {
+namespace {
+
+/// A larger snapshot takes several turns, so that it does not hold up the live frames.
+constexpr int snapshot_px_per_turn = 1 << 20;
+
+}  // namespace
 
 struct Pipeline::State : std::enable_shared_from_this<State> {
   /// The lane of all snapshots. One is drawn while another is encoded, and no more hold pixels.
@@ -21,7 +27,7 @@ struct Pipeline::State : std::enable_shared_from_this<State> {
     explicit Snapshots(State& state) : state(state) {}
 
     void ask() {
-      if (!jobs.empty() && under_way < 2) state.request(*this);
+      if (paused || (!jobs.empty() && under_way < 2)) state.request(*this);
     }
 
     std::optional<Job> take_turn() override {
@@ -39,6 +45,7 @@ struct Pipeline::State : std::enable_shared_from_this<State> {
 
     State& state;
     std::deque<Job> jobs;
+    std::shared_ptr<Work> paused;  ///< Half drawn: the lane's next turn goes to it.
     int under_way = 0;
   };
 
@@ -74,6 +81,8 @@ struct Pipeline::State : std::enable_shared_from_this<State> {
     starved = under_way >= 2 * encoder_count;
     if (starved) return;
     while (const std::optional<Turns::Turn> turn = turns.next(steady_s())) {
+      if (turn->lane == &snapshots && snapshots.paused)
+        return draw(*turn, std::exchange(snapshots.paused, {}));
       if (std::optional<Job> job = turn->lane->take_turn()) return start(*turn, std::move(*job));
     }
     busy = false;
@@ -81,14 +90,22 @@ struct Pipeline::State : std::enable_shared_from_this<State> {
 
   void start(const Turns::Turn& turn, Job job) {
     ++under_way;
-    auto work = std::make_shared<Work>(Work{.job = std::move(job), .result = {.waited_s = turn.waited_s}});
-    // Each step hands its reference on, so that the job's callbacks end on the network thread.
+    draw(turn, std::make_shared<Work>(Work{.job = std::move(job), .result = {.waited_s = turn.waited_s}}));
+  }
+
+  /// Each step hands its reference on, so that the job's callbacks end on the network thread.
+  void draw(const Turns::Turn& turn, std::shared_ptr<Work> work) {
     render_thread->add(0, [this, turn, work = std::move(work)]() mutable {
-      work->draw(*renderer, spares);
-      post([this, turn, used_s = work->result.draw_s] {
+      const double used_s = turn.lane == &snapshots ? work->draw(*renderer, spares, snapshot_px_per_turn)
+                                                    : work->draw(*renderer, spares);
+      const bool pauses = work->half_drawn.has_value();
+      post([this, turn, used_s, paused = pauses ? std::exchange(work, {}) : nullptr] {
+        if (paused) snapshots.paused = paused;
+        snapshots.ask();
         turns.charge(turn, used_s, steady_s());
         give_turn();
       });
+      if (pauses) return;
       encoders->add(turn.lane_id, [this, turn, work = std::move(work)]() mutable {
         work->encode(video_threads, spares);
         post([this, turn, work = std::move(work)] { finish(turn, *work); });

@@ -1,9 +1,9 @@
 #include "server/pipeline/work.hpp"
 
+#include <algorithm>
 #include <chrono>
 
 #include "render/gl/renderer.hpp"
-#include "render/picture/picture.hpp"
 
 namespace orrery::pipeline {
 namespace {
@@ -62,19 +62,24 @@ void SpareImages::clear() {
   images_.clear();
 }
 
-void Work::draw(gl::Renderer& renderer, SpareImages& spares) {
+double Work::draw(gl::Renderer& renderer, SpareImages& spares, int most_px) {
   const double start_s = steady_s();
   try {
-    const picture::Picture built = job.view->picture(job.viewport, job.detail);
-    if (job.inspect) job.inspect(built);
-    if (!job.outputs.empty()) {
+    if (!half_drawn) {
+      half_drawn = job.view->picture(job.viewport, job.detail);
+      if (job.inspect) job.inspect(*half_drawn);
       image = spares.take();
-      renderer.draw(built, image);
     }
+    const int rows = std::min(most_px / job.viewport.width_px, job.viewport.height_px - rows_drawn);
+    if (!job.outputs.empty()) renderer.draw_rows(*half_drawn, rows_drawn, rows, image);
+    rows_drawn += rows;
   } catch (const std::exception& fault) {
     result.error = fault.what();
   }
-  result.draw_s = steady_s() - start_s;
+  if (result.error || job.outputs.empty() || rows_drawn == job.viewport.height_px) half_drawn.reset();
+  const double used_s = steady_s() - start_s;
+  result.draw_s += used_s;
+  return used_s;
 }
 
 void Work::encode(int video_threads, SpareImages& spares) {

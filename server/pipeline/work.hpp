@@ -1,8 +1,11 @@
 #pragma once
 
+#include <limits>
 #include <mutex>
+#include <optional>
 #include <vector>
 
+#include "render/picture/picture.hpp"
 #include "server/pipeline/job.hpp"
 
 namespace orrery::gl {
@@ -31,8 +34,11 @@ struct Work {
   Job job;
   Result result;
   picture::Image image;
+  std::optional<picture::Picture> half_drawn;  ///< Until draw() has done the last row.
+  int rows_drawn = 0;
 
-  void draw(gl::Renderer& renderer, SpareImages& spares);
+  /// Draws the next rows, up to about `most_px`. Returns the seconds that it took.
+  double draw(gl::Renderer& renderer, SpareImages& spares, int most_px = std::numeric_limits<int>::max());
   void encode(int video_threads, SpareImages& spares);
 };
 

@@ -4,8 +4,10 @@ import { describe, test } from "node:test";
 import { fileURLToPath } from "node:url";
 
 import * as web from "./harness/browser.js";
+import { startServer } from "./harness/server.js";
 import { setStage } from "./harness/stage.js";
 import { until } from "./harness/until.js";
+import { Viewer } from "./harness/viewer.js";
 
 const ownFile = (name) => fileURLToPath(new URL(`../../data/city/${name}.json`, import.meta.url));
 const stage = await setStage({ args: ["--city", ownFile("city"), "--navigator", ownFile("navigator")] });
@@ -45,6 +47,27 @@ describe("the code city", () => {
     assert.equal((await ask("snapshot.png?view=city;city=0123456789abcdef")).status, 404);
   });
 
+  test("a class follows its teacher round an uploaded city", async (t) => {
+    const { code: room, token } = await (await ask("api/rooms", { method: "POST" })).json();
+    const { hash } = await (await ask(`api/city/files?room=${room}`, { method: "POST", body: village })).json();
+    const teacher = await Viewer.connect(stage.server, { room, token, view: `city;city=${hash}` });
+    await teacher.next("frame");
+    const pupil = await Viewer.connect(stage.server, { room, name: "pupil" });
+    t.after(() => [teacher, pupil].forEach((viewer) => viewer.close()));
+    const before = await pupil.next("state", ({ link }) => link.includes(hash));
+    const seq = teacher.input("drag", { dx: 40, dy: 0 });
+    await pupil.next("frame", (frame) => frame.seq === seq);
+    await pupil.next("state", ({ link }) => link.includes(hash) && link !== before.link);
+  });
+
+  test("--no-uploads refuses a city and says why", async (t) => {
+    const server = await startServer({ args: ["--no-uploads"] });
+    t.after(() => server.stop());
+    const refused = await fetch(`${server.url}api/city/files`, { method: "POST", body: village });
+    assert.equal(refused.status, 403);
+    assert.match((await refused.json()).detail, /--no-uploads/);
+  });
+
   test("a reviewer finds a file in the navigator, follows a dependency and marks a cycle", async (t) => {
     const page = await stage.open(t);
     await web.press(page, "Navigator");
@@ -67,6 +90,19 @@ describe("the code city", () => {
     assert.equal(await page.getByText("may forget these files").count(), 0);
     const colleague = await stage.open(t, await page.getByLabel("The link").inputValue());
     await colleague.getByText(/ in \w+ → /).first().waitFor();
+  });
+
+  test("a city dropped on the page opens", async (t) => {
+    const page = await stage.open(t);
+    const own = await web.statusOf(page, (status) => status.city?.hash);
+    await page.getByRole("button", { name: "Navigator" }).waitFor();
+    const dataTransfer = await page.evaluateHandle((text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "village.json"));
+      return transfer;
+    }, village);
+    await page.dispatchEvent("body", "drop", { dataTransfer });
+    await web.statusOf(page, (status) => status.city?.hash && status.city.hash !== own.city.hash);
   });
 
   test("a city from ?src= is hovered and clicked, and comes back after a restart", async (t) => {

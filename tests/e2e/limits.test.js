@@ -175,3 +175,19 @@ test("SIGTERM fails readiness, sends viewers on, finishes what is under way and 
   assert.deepEqual(await statusesOf(uploading), [200]);
   assert.equal(await stopped, 0);
 });
+
+test("frames do not wait for TCP's delayed acknowledgements, which would take 40 ms", async (t) => {
+  const server = await startServer();
+  t.after(() => server.stop());
+  const view = "moon@0,0,3.3Mm;t=9233.1234jd;time:pause";
+  const viewer = await Viewer.connect(server, { view, width: 640, height: 400, quality: "full" });
+  t.after(() => viewer.close());
+  for (let frames = 0; frames < 30; frames++) {
+    const seq = viewer.input("drag", { dx: 1, dy: 0 });
+    const { payload } = await viewer.next("frame", (frame) => frame.seq === seq);
+    assert.ok(payload.length > 10_000, "a smaller frame would not be held back");
+  }
+  const metrics = await (await fetch(`${server.url}metrics`)).text();
+  const within = (bound) => Number(metrics.split(`orrery_acknowledgement_seconds_bucket{le="${bound}"} `)[1].split("\n")[0]);
+  assert.ok(within("0.01") > within("+Inf") / 2, `${within("0.01")} of ${within("+Inf")} took under 10 ms`);
+});

@@ -10,7 +10,7 @@ void expect_labels_apart(const picture::Picture& picture) {
     for (const picture::Label& b : picture.labels) {
       const bool meet = a.box.x < b.box.x + b.box.z && b.box.x < a.box.x + a.box.z &&
                         a.box.y < b.box.y + b.box.w && b.box.y < a.box.y + a.box.w;
-      EXPECT_TRUE(&a == &b || !meet) << a.text << " meets " << b.text;
+      EXPECT_TRUE(&a == &b || !meet) << std::string_view(a.text) << " meets " << std::string_view(b.text);
     }
   }
 }
@@ -54,7 +54,7 @@ TEST(Labels, FadeAndNeverJumpWhileTheCameraTurnsAndSinks) {
         720, picture::Detail::motion);
     expect_labels_apart(picture);
     std::map<std::string, float> now;
-    for (const picture::Label& label : picture.labels) now[label.text] = label.colour.a;
+    for (const picture::Label& label : picture.labels) now[std::string(label.text)] = label.colour.a;
     ASSERT_GT(now.size(), 3U);
     for (const auto& [text, opacity] : now)
       EXPECT_LT(frame == 0 ? 0 : std::abs(opacity - last[text]), 0.4) << text;

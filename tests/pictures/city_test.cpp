@@ -1,5 +1,6 @@
 #include <epoxy/gl.h>
 
+#include "tests/allocations.hpp"
 #include "tests/pictures/studio.hpp"
 #include "tests/server/scene/city/support.hpp"
 
@@ -72,6 +73,27 @@ TEST_F(CityPicture, ADistantCityIsAsBrightInMotionAsAtRest) {
   };
   EXPECT_GT(light(picture::Detail::still), 80);
   EXPECT_NEAR(light(picture::Detail::motion), light(picture::Detail::still), 12);
+}
+
+TEST_F(CityPicture, FramesInMotionAllocateNothing) {
+  const auto view = open_text(city::samples::grid(2000), ";d=150");
+  const auto one_turn = [&] {
+    for (int step = 0; step < 6; ++step) {
+      view->apply(protocol::Drag{240, 0}, context);
+      studio::renderer().draw(view->picture(context.viewport, picture::Detail::motion), image);
+    }
+  };
+  EXPECT_GT(allocations_in(one_turn), 0);
+  EXPECT_EQ(allocations_in(one_turn), 0);
+}
+
+TEST_F(CityPicture, IsTheSameWhenDrawnInRows) {
+  const auto view = open();
+  draw(*view);
+  picture::Image in_rows;
+  for (int first = 0; first < 720; first += 90)
+    studio::renderer().draw_rows(shown(*view), first, 90, in_rows);
+  EXPECT_TRUE(in_rows.bytes == image.bytes);
 }
 
 template <auto& Function>

@@ -60,7 +60,7 @@ struct Shot {
     if (found == picture.objects.end()) throw std::runtime_error("not in the picture: " + id);
     return *found;
   }
-  float label_opacity(const std::string& text) const {
+  float label_opacity(const picture::Text& text) const {
     const auto found = std::ranges::find(picture.labels, text, &picture::Label::text);
     return found == picture.labels.end() ? 0 : found->colour.a;
   }
@@ -97,11 +97,15 @@ inline picture::Picture picture_of(const std::string& link, int width = 1280, in
   return registry().open(link, {viewport(width, height), 0}).view->picture(viewport(width, height), detail);
 }
 
-inline Shot draw(picture::Picture picture) {
+inline gl::Renderer& renderer() {
   // Never destroyed: the GL driver's own exit handlers may run first.
-  static auto* const renderer = new gl::Renderer;
+  static auto* const one = new gl::Renderer;
+  return *one;
+}
+
+inline Shot draw(picture::Picture picture) {
   Shot shot{std::move(picture), {}};
-  renderer->draw(shot.picture, shot.image);
+  renderer().draw(shot.picture, shot.image);
   return shot;
 }
 

@@ -8,7 +8,10 @@ namespace orrery::gl {
 namespace {
 
 /// In motion the map is read only at the corners of a grid, whose cells are whole blocks of the rasteriser.
-constexpr int sky_cell_px = 32;
+/// A small picture has smaller ones, or little would be left of the Milky Way.
+int sky_cell_for(const picture::Viewport& viewport) {
+  return std::clamp(std::min(viewport.width_px, viewport.height_px) / 88 * 4, 12, 32);
+}
 
 void draw_sky_grid(const picture::SkyMap& sky, Stage& stage) {
   struct Vertex {
@@ -16,6 +19,7 @@ void draw_sky_grid(const picture::SkyMap& sky, Stage& stage) {
     glm::vec3 ray;
   };
   const picture::Viewport& viewport = stage.viewport();
+  const int sky_cell_px = sky_cell_for(viewport);
   const int columns = (viewport.width_px + sky_cell_px - 1) / sky_cell_px + 1;
   const int rows = (viewport.height_px + sky_cell_px - 1) / sky_cell_px + 1;
   std::vector<Vertex> corners;
@@ -56,7 +60,7 @@ void draw(const picture::SkyMap& sky, Stage& stage) {
     cover.add({});
     cover.draw();
   } else {
-    map.bind_level(0, pixels_round / sky_cell_px);
+    map.bind_level(0, pixels_round / sky_cell_for(stage.viewport()));
     draw_sky_grid(sky, stage);
   }
 }

@@ -40,7 +40,7 @@ void LabelPass::clear_atlas() {
   shelf_height_ = 0;
 }
 
-std::optional<LabelPass::Slot> LabelPass::slot_for(const picture::Font& font, const std::string& text,
+std::optional<LabelPass::Slot> LabelPass::slot_for(const picture::Font& font, const picture::Text& text,
                                                    float size_px) {
   const auto quarter_px = static_cast<int>(std::lround(size_px * 4));
   auto key = std::tuple{&font, quarter_px, text};

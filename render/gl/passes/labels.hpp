@@ -2,7 +2,6 @@
 
 #include <map>
 #include <optional>
-#include <string>
 #include <tuple>
 
 #include "render/gl/stage.hpp"
@@ -29,12 +28,12 @@ class LabelPass {
   };
 
   /// Nothing when the atlas is full.
-  std::optional<Slot> slot_for(const picture::Font& font, const std::string& text, float size_px);
+  std::optional<Slot> slot_for(const picture::Font& font, const picture::Text& text, float size_px);
   void flush(Stage& stage);
   void clear_atlas();
 
   TextureObject atlas_;
-  std::map<std::tuple<const picture::Font*, int, std::string>, Slot> slots_;
+  std::map<std::tuple<const picture::Font*, int, picture::Text>, Slot> slots_;
   glm::ivec2 cursor_{0};
   int shelf_height_ = 0;
   std::vector<Vertex> vertices_;

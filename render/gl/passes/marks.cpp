@@ -16,7 +16,7 @@ void draw(const picture::Lines& lines, Stage& stage) {
     glm::vec4 colour;
   };
   const auto ratio = static_cast<float>(stage.viewport().pixel_ratio());
-  std::vector<Vertex> vertices;
+  picture::List<Vertex> vertices;
   vertices.reserve(lines.segments.size() * 6);
   for (const picture::Segment& segment : lines.segments) {
     const glm::vec2 along = segment.to - segment.from;

@@ -114,8 +114,8 @@ float draw_legend(const std::vector<LegendEntry>& entries, picture::Picture& pic
     float text_left;
     float text_width;
   };
-  std::vector<Placed> placed;
-  std::vector<float> row_widths;
+  picture::List<Placed> placed;
+  picture::List<float> row_widths;
   bool had_sample = false;
   for (const LegendEntry& entry : entries) {
     const bool has_sample = entry.sample != Sample::nothing;

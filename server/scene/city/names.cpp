@@ -45,8 +45,8 @@ class Strongest {
 };
 
 /// A district goes by what its name adds to its parent's, or by as many of its last parts as fit.
-std::string short_name(const city::City& city, std::uint32_t index, float room_px,
-                       const picture::Font& font) {
+picture::Text short_name(const city::City& city, std::uint32_t index, float room_px,
+                         const picture::Font& font) {
   constexpr std::string_view separators = "./:\\";
   const city::Element& element = city.elements[index];
   std::string_view name = element.name;
@@ -64,7 +64,9 @@ std::string short_name(const city::City& city, std::uint32_t index, float room_p
     }
   }
   const std::string_view kept = city::cut_to(name, longest_name);
-  return std::string(kept) + (kept.size() < name.size() ? "…" : "");
+  picture::Text text = kept;
+  if (kept.size() < name.size()) text.append("…");
+  return text;
 }
 
 /// A small plate is named in its middle. A large one is named at its near edge, clear of what stands on it.
@@ -107,7 +109,7 @@ Strongest find_candidates(const city::Model& model, const Choice& choice, const 
 
 /// Lays a dark strip under the labels from `first` on, since they stand on pale roofs and among arcs.
 void back_names(std::ptrdiff_t first, picture::Picture& picture) {
-  std::vector<picture::Label>& labels = picture.labels;
+  picture::List<picture::Label>& labels = picture.labels;
   if (picture.detail == picture::Detail::still) {
     // At rest, a name that is half faded would only look like a fault.
     const auto faint = [](const picture::Label& label) { return label.colour.a < 0.3F; };
@@ -136,9 +138,9 @@ void add_names(const city::Model& model, const Choice& choice, const Appearance&
   namespace theme = city::theme;
   const Strongest strongest = find_candidates(model, choice, appearance, eye, picture);
   const bool has_focus = choice.selected != city::none || choice.cycle != nullptr;
-  std::vector<WantedLabel> wanted;
+  picture::List<WantedLabel> wanted;
   wanted.reserve(most_names);
-  picture.objects.reserve(most_names);
+  const bool lists_objects = picture.detail == picture::Detail::still;
   for (const auto& [element, size_px, claim] : strongest.all()) {
     const picture::Block& block = model.block(element);
     const bool selected = element == choice.selected;
@@ -146,7 +148,8 @@ void add_names(const city::Model& model, const Choice& choice, const Appearance&
     const glm::dvec3 top = model.top_of(element);
     const auto blocker = model.shapes().first_tower(eye, top - eye, appearance.hidden);
     const bool hidden = !block.slab && blocker && blocker->block != element && blocker->distance < 1;
-    if (const auto middle = picture.camera.project(top - eye); middle && picture.camera.sees(*middle)) {
+    if (const auto middle = picture.camera.project(top - eye);
+        lists_objects && middle && picture.camera.sees(*middle)) {
       picture.objects.push_back({std::string(model.city().elements[element].id), *middle, size_px / 2,
                                  glm::distance(top, eye), claim, hidden});
     }
@@ -176,7 +179,7 @@ void add_names(const city::Model& model, const Choice& choice, const Appearance&
     if (related) wanted.back().presence = std::clamp(above_legend, 0.0F, 1.0F);
   }
   const auto first = static_cast<std::ptrdiff_t>(picture.labels.size());
-  place_labels(std::move(wanted), picture);
+  place_labels(wanted, picture);
   back_names(first, picture);
 }
 

@@ -5,7 +5,7 @@
 
 namespace orrery::scene::town {
 
-/// Names the largest districts and buildings in sight, above `bottom`, and lists them as the picture's
+/// Names the largest districts and buildings in sight, above `bottom`, and lists them as a still's
 /// objects.
 void add_names(const city::Model& model, const Choice& choice, const Appearance& appearance,
                const glm::dvec3& eye, float bottom, picture::Picture& picture);

@@ -113,9 +113,9 @@ picture::Picture CityView::picture(const picture::Viewport& viewport, picture::D
   picture.font = font_;
   if (!model_) {
     const char* words = sources_.lack() ? "This city is not on the server" : "No city is open";
-    place_labels(
-        {{.text = words, .at = picture.camera.centre, .size = 17, .colour = {city::theme::quiet_text, 1}}},
-        picture);
+    const WantedLabel notice{
+        .text = words, .at = picture.camera.centre, .size = 17, .colour = {city::theme::quiet_text, 1}};
+    place_labels({&notice, 1}, picture);
     return picture;
   }
   picture.drawings.emplace_back(picture::Blocks{

@@ -26,7 +26,7 @@ struct Claim {
 };
 
 /// From 0, where the box meets a whole claim or the picture's edge, to 1 when it is well clear.
-float room_for(const glm::vec4& box, const std::vector<Claim>& claims, const picture::Viewport& viewport) {
+float room_for(const glm::vec4& box, std::span<const Claim> claims, const picture::Viewport& viewport) {
   const glm::vec2 frame{viewport.width, viewport.height};
   const float inset = std::min({box.x, box.y, frame.x - box.x - box.z, frame.y - box.y - box.w});
   float room = glm::clamp(inset / label_fade_px, 0.0F, 1.0F);
@@ -36,14 +36,23 @@ float room_for(const glm::vec4& box, const std::vector<Claim>& claims, const pic
   return room;
 }
 
+/// Those that want to be seen. Equals keep their order, without the buffer that a stable sort allocates.
+picture::List<const WantedLabel*> by_priority(std::span<const WantedLabel> wanted) {
+  picture::List<const WantedLabel*> sorted;
+  for (const WantedLabel& label : wanted) {
+    if (label.presence > 0) sorted.push_back(&label);
+  }
+  std::ranges::sort(sorted, {}, [](const WantedLabel* label) { return std::pair{-label->priority, label}; });
+  return sorted;
+}
+
 }  // namespace
 
-void place_labels(std::vector<WantedLabel> wanted, picture::Picture& picture) {
+void place_labels(std::span<const WantedLabel> wanted, picture::Picture& picture) {
   const bool still = picture.detail == picture::Detail::still;
-  std::vector<Claim> claims;
-  std::ranges::stable_sort(wanted, std::greater{}, &WantedLabel::priority);
-  for (const WantedLabel& label : wanted) {
-    if (label.presence <= 0) continue;
+  picture::List<Claim> claims;
+  for (const WantedLabel* next : by_priority(wanted)) {
+    const WantedLabel& label = *next;
     const float size = label.size * static_cast<float>(picture.viewport.text_scale);
     // A label first clears its ground, and shows only once its claim is whole.
     const auto put = [&](const glm::vec4& box, float share) {

@@ -1,14 +1,13 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include <span>
 
 #include "render/picture/picture.hpp"
 
 namespace orrery::scene {
 
 struct WantedLabel {
-  std::string text;
+  picture::Text text;
   glm::vec2 at{0};
   float gap = 0;  ///< From `at` to the text on its right. With 0 the text is centred on `at`.
   float size = 13;
@@ -20,6 +19,6 @@ struct WantedLabel {
 
 /// Adds to the picture the labels that have room. Their boxes never meet. It keeps no state, and in motion
 /// each opacity is continuous in the positions and presences, so labels fade and never flicker.
-void place_labels(std::vector<WantedLabel> wanted, picture::Picture& picture);
+void place_labels(std::span<const WantedLabel> wanted, picture::Picture& picture);
 
 }  // namespace orrery::scene

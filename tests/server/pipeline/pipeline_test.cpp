@@ -105,6 +105,25 @@ TEST_F(RealPipeline, EachLanesJobsFinishInOrderAndAFaultEndsWithItsJob) {
   EXPECT_EQ(std::reduce(counts.begin(), counts.end()), 23U);
 }
 
+TEST_F(RealPipeline, ALargeSnapshotTakesATurnForEachMegapixelAndKeepsItsPlace) {
+  std::vector<int> widths;
+  const auto keep_width = [&](const Result& result) { widths.push_back(result.outputs.at(0).width); };
+  int inspections = 0;
+  Job large = blank_job(4096, {JpegOutput{}}, keep_width);
+  large.inspect = [&](const picture::Picture&) { ++inspections; };
+  pipeline->snapshot(std::move(large));
+  pipeline->snapshot(blank_job(8, {JpegOutput{}}, keep_width));
+  // Each turn ends in a task, after which any lane may have the next.
+  int tasks_run = -1;
+  run_until([&] {
+    ++tasks_run;
+    return widths.size() == 2;
+  });
+  EXPECT_GE(tasks_run, 16);
+  EXPECT_EQ(widths, (std::vector{4096, 8}));
+  EXPECT_EQ(inspections, 1);
+}
+
 TEST_F(RealPipeline, NothingComesBackToAForgottenLaneOrFromAPipelineThatHasGone) {
   EagerLane forgotten(*pipeline);
   run_until([&] { return forgotten.started == 1; });

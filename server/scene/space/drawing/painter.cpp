@@ -91,7 +91,7 @@ picture::Picture Painter::paint(const Sight& sight, const picture::Viewport& vie
   if (sight.target.kind == Target::Kind::constellation || sight.target.kind == Target::Kind::galaxy) {
     canvas.add_object(sight.target, canvas.system.position_m(sight.target) - sight.offset_m, 0, 0, true);
   }
-  place_labels(std::move(canvas.labels), canvas.picture);
+  place_labels(canvas.labels, canvas.picture);
   return std::move(canvas.picture);
 }
 

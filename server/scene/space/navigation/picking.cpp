@@ -29,7 +29,7 @@ std::optional<Target> pick_label(const assets::Library& library, const picture::
     const double gap_px = glm::distance(object.at, at) - object.radius;
     if (object.hidden || gap_px >= nearest_px) continue;
     const auto target = find_target(library, object.id);
-    if (!target || !label->text.ends_with(name_of(library, *target))) continue;
+    if (!target || !std::string_view(label->text).ends_with(name_of(library, *target))) continue;
     owner = target;
     nearest_px = gap_px;
   }

@@ -33,7 +33,7 @@ class CityView : public CityTest {
 
   std::vector<std::string> texts(const View& view) const {
     std::vector<std::string> all;
-    for (const picture::Label& label : shown(view).labels) all.push_back(label.text);
+    for (const picture::Label& label : shown(view).labels) all.emplace_back(label.text);
     return all;
   }
 
@@ -150,7 +150,7 @@ TEST_F(CityView, AnyViewComesBackFromItsLinkAndItsNamesNeverOverlap) {
       for (const picture::Label& b : std::span(picture.labels.data(), &a)) {
         EXPECT_TRUE(a.box.x >= b.box.x + b.box.z || b.box.x >= a.box.x + a.box.z ||
                     a.box.y >= b.box.y + b.box.w || b.box.y >= a.box.y + a.box.w)
-            << a.text << " meets " << b.text;
+            << std::string_view(a.text) << " meets " << std::string_view(b.text);
       }
     }
   }

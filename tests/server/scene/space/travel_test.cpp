@@ -209,8 +209,8 @@ TEST(Picking, FindsWhatIsUnderAFinger) {
 TEST(Picking, TakesAPlaceByItsNameAndLandsThere) {
   Pilot pilot("earth@48,3,1500km");
   const auto labels = pilot.picture().labels;
-  const auto paris =
-      std::ranges::find_if(labels, [](const auto& label) { return label.text.ends_with("Paris"); });
+  const auto paris = std::ranges::find_if(
+      labels, [](const auto& label) { return std::string_view(label.text).ends_with("Paris"); });
   ASSERT_NE(paris, labels.end());
   pilot.send(click_at({paris->box.x + paris->box.z - 2, paris->box.y + 5}, 2));
   EXPECT_EQ(pilot.target(), "sun/earth/paris");

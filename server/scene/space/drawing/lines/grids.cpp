@@ -64,16 +64,11 @@ void draw_grid(Canvas& canvas, const Grid& grid) {
   const int run = round_step(std::min(spacing / std::max(std::cos(latitude), reach), 54000.0), grid.in_hours);
 
   Tracer tracer(canvas, 1, false);
-  const auto label = [&](std::string text, const glm::dvec3& point_m) {
+  const auto label = [&](std::string_view text, const glm::dvec3& point_m) {
     const auto at = canvas.on_screen(point_m);
     if (!at) return;
-    canvas.labels.push_back({std::move(text),
-                             *at - glm::dvec2(0, 8),
-                             4,
-                             11,
-                             {grid.colour, 0.8F},
-                             rank::grid,
-                             canvas.in_the_clear(point_m)});
+    canvas.labels.push_back(
+        {text, *at - glm::dvec2(0, 8), 4, 11, {grid.colour, 0.8F}, rank::grid, canvas.in_the_clear(point_m)});
   };
   const auto ink = [&](int angle) { return glm::vec4(grid.colour, angle == 0 ? 0.55F : 0.24F); };
   for (int line = static_cast<int>(std::ceil(south / rise)) * rise; line <= north; line += rise) {
