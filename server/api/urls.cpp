@@ -33,7 +33,8 @@ std::string with_spaces(std::string_view value, bool keeps_signs) {
 }  // namespace
 
 std::optional<WebAddress> read_web_address(std::string_view text) {
-  // Boost 1.81 refuses a name that starts like an IPv4 address, as "10.0.0.5.nip.io", so it is shown a letter first.
+  // Boost 1.81 refuses a name that starts like an IPv4 address, as "10.0.0.5.nip.io", so it is shown a letter
+  // first.
   std::string shown(text);
   const std::size_t slashes = shown.find("://");
   if (slashes == std::string::npos) return std::nullopt;

@@ -69,7 +69,7 @@ describe("a class", () => {
       await teacher.mouse.move(200, 260);
       await until("the pointer, a quarter of the way across", async () => {
         const dot = await bo.locator(".class-pointer").boundingBox();
-        return Math.hypot(dot.x + dot.width / 2 - box.width / 4, dot.y + dot.height / 2 - box.y - box.height / 2) < 2;
+        return dot && Math.hypot(dot.x + dot.width / 2 - box.width / 4, dot.y + dot.height / 2 - box.y - box.height / 2) < 2;
       });
       await web.press(teacher, "Pointer");
       await web.assertAccessible(bo);

@@ -139,12 +139,12 @@ describe("three nodes behind HAProxy", () => {
   test("full nodes refuse newcomers politely, and still serve the page and their classes", async (t) => {
     const cluster = await startCluster(t, { args: ["--max-sessions", "1"] });
     const code = await startRoom(t, cluster);
-    for (const left of [2, 1]) {
-      await until("a full node to be passed over", async () => (await cluster.up()).length === 3 + left);
+    for (const full of [1, 2]) {
+      await until("a full node to be passed over", async () => (await cluster.servers("DOWN")).length === full);
       await (await connect(t, cluster)).next("frame");
     }
     assert.deepEqual(await cluster.count("sessions"), [1, 1, 1]);
-    await until("every node to be full", async () => (await cluster.up()).length === 3);
+    await until("every node to be full", async () => (await cluster.servers("DOWN")).length === 3);
 
     assert.equal((await (await connect(t, cluster)).next("error")).code, "server_full");
     assert.equal((await fetch(cluster.url + code)).status, 200);

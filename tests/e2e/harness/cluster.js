@@ -71,14 +71,14 @@ export class Cluster {
     return text(connect(join(this.#folder, "master")).end(`${command}\n`)).catch(() => "");
   }
 
-  /** The servers that the proxy holds to be up, such as "rooms/node1". */
-  async up() {
+  /** The servers that the proxy holds to be "UP" or "DOWN", such as "rooms/node1". One on its way is neither. */
+  async servers(state) {
     const rows = (await this.#ask("@1 show stat")).split("\n").map((line) => line.split(","));
-    return rows.filter((row) => /^node/.test(row[1]) && row[17] === "UP").map((row) => `${row[0]}/${row[1]}`);
+    return rows.filter((row) => /^node/.test(row[1]) && row[17] === state).map((row) => `${row[0]}/${row[1]}`);
   }
 
   allUp() {
-    return until("the proxy to see every node", async () => (await this.up()).length === 2 * this.nodes.length);
+    return until("the proxy to see every node", async () => (await this.servers("UP")).length === 2 * this.nodes.length);
   }
 
   /** One figure of each node's /healthz, such as "rooms". */
@@ -101,8 +101,19 @@ export class Cluster {
       (line, cookie) => `${line}\n    server node4 127.0.0.1:${node.port}${cookie ? " cookie 4" : ""}`,
     );
     writeFileSync(join(this.#folder, "haproxy.cfg"), withFourth);
+    await this.#hasItsTable();
     this.#proxy.kill("SIGUSR2");
     await this.allUp();
+    await this.#hasItsTable();
+  }
+
+  /** A new proxy waits up to 10 s for an older one's table of rooms, and until then would hand none on. */
+  #hasItsTable() {
+    const [local, remote] = [1, 2];
+    return until("the proxy to have its table", async () => {
+      const flags = Number(/ flags=(0x\w+)/.exec(await this.#ask("@1 show peers"))?.[1]);
+      return (flags & local) !== 0 && (flags & remote) !== 0;
+    });
   }
 
   async stop() {
