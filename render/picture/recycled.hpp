@@ -15,17 +15,14 @@ std::pmr::memory_resource& recycled_memory();
 template <typename Item>
 struct Recycler {
   using value_type = Item;
+  using Pooled = std::pmr::polymorphic_allocator<Item>;
 
   Recycler() = default;
   template <typename Other>
   explicit Recycler(const Recycler<Other>& /*other*/) {}
 
-  Item* allocate(std::size_t count) {
-    return static_cast<Item*>(recycled_memory().allocate(count * sizeof(Item), alignof(Item)));
-  }
-  void deallocate(Item* items, std::size_t count) {
-    recycled_memory().deallocate(items, count * sizeof(Item), alignof(Item));
-  }
+  Item* allocate(std::size_t count) { return Pooled(&recycled_memory()).allocate(count); }
+  void deallocate(Item* items, std::size_t count) { Pooled(&recycled_memory()).deallocate(items, count); }
   bool operator==(const Recycler&) const = default;
 };
 

@@ -76,7 +76,7 @@ class CityReader {
     bool building = false;
   };
 
-  std::pair<const std::string_view, std::uint32_t>& symbol_of(std::string_view id) {
+  TextIndex::value_type symbol_of(std::string_view id) {
     if (const auto found = city_.by_id.find(id); found != city_.by_id.end()) return *found;
     symbols_.emplace_back();
     return *city_.by_id.emplace(city_.texts.keep(id), symbols_.size() - 1).first;
@@ -212,7 +212,7 @@ class CityReader {
     for (Element& element : city_.elements) element.district = element_of(element.district, false);
     join_arrows(city_.arrows, true);
     join_arrows(city_.district_arrows, false);
-    std::erase_if(city_.by_id, [&](const auto& entry) { return symbols_[entry.second].index == none; });
+    erase_if(city_.by_id, [&](const auto& entry) { return symbols_[entry.second].index == none; });
     for (auto& [id, number] : city_.by_id) number = element_of(number, symbols_[number].building);
     count_levels();
   }

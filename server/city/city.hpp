@@ -5,7 +5,6 @@
 #include <optional>
 #include <span>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "server/city/texts.hpp"
@@ -105,7 +104,7 @@ struct City {
   std::size_t skipped_arrows = 0;      ///< Those with an unknown end.
   std::vector<Metric> metrics;
   std::vector<std::string_view> members;
-  std::unordered_map<std::string_view, std::uint32_t> by_id;
+  TextIndex by_id;
   Texts texts;
 };
 

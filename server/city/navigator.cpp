@@ -185,7 +185,7 @@ class NavigatorReader {
   Navigator& out_;
   Indexes nodes_;
   Indexes files_;
-  std::unordered_map<std::string_view, std::uint32_t> words_;
+  TextIndex words_;
 };
 
 }  // namespace

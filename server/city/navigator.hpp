@@ -6,7 +6,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "server/city/texts.hpp"
@@ -102,7 +101,7 @@ struct Navigator {
   std::vector<std::string_view> words;
   bool has_cycles = false;                   ///< Early files have no report.
   std::array<std::vector<Cycle>, 2> cycles;  ///< Of modules and of types, heaviest first.
-  std::unordered_map<std::string_view, std::uint32_t> by_id;
+  TextIndex by_id;
   Texts texts;
 };
 

@@ -7,10 +7,15 @@
 #include <string_view>
 #include <unordered_set>
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 namespace orrery::city {
 
 /// An index that points at nothing.
 inline constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
+
+/// Flat, because a large file's lookups miss the cache, and a table of nodes would miss it twice as often.
+using TextIndex = boost::unordered_flat_map<std::string_view, std::uint32_t, std::hash<std::string_view>>;
 
 /// Holds a document's strings, which its parts refer to by view.
 class Texts {
@@ -30,7 +35,7 @@ class Texts {
 
   std::size_t bytes() const { return bytes_ + shared_.size() * index_entry_bytes; }
 
-  static constexpr std::size_t index_entry_bytes = 56;  ///< A hash table's node and bucket.
+  static constexpr std::size_t index_entry_bytes = 56;  ///< The most that a hash table spends on one.
 
  private:
   std::pmr::monotonic_buffer_resource arena_;

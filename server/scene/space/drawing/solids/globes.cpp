@@ -134,8 +134,8 @@ double draw_body(Canvas& canvas, const Exposure& exposure, const Solid& solid, c
         sunlit_share(shadows_on(canvas, solid.target.index), {0, 0, 0}, sun_direction(canvas, solid));
     magnitude -= 2.5 * std::log10(std::max(lit, 1e-4));
   }
-  const bool beside_planet =
-      body.parent > 0 && !(canvas.sight.landed && canvas.sight.anchor.index == body.parent);
+  const bool seen_from_planet = canvas.sight.landed && canvas.sight.anchor.index == body.parent;
+  const bool beside_planet = body.parent > 0 && !seen_from_planet;
   // Moons must not outshine the planet beside them, nor enlarged bodies their own discs.
   const double brightest_excess = glm::mix(4.0, beside_planet ? 5.5 : 99, std::pow(canvas.sight.scale, 16));
   const glm::vec3 colour = body.colour / std::max({body.colour.r, body.colour.g, body.colour.b, 0.01F});
