@@ -26,6 +26,8 @@ if(TARGET orrery_scene AND TARGET orrery_gl)
   orrery_test(pictures pictures orrery_scene orrery_gl orrery_encode)
   # These read every pixel.
   target_compile_options(test_pictures PRIVATE -O1)
+  # A program of their own, since each opens and closes the EGL display.
+  orrery_test(shaders shaders orrery_scene orrery_gl)
 endif()
 
 # The readers of outside input, as libFuzzer drives them.

@@ -1,4 +1,4 @@
-orrery_layer(gl LAYERS picture LIBRARIES lib::egl)
+orrery_layer(gl LAYERS picture LIBRARIES lib::egl lib::fmt)
 
 # The shaders are embedded as rows of {name, text}.
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)

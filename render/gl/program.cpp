@@ -3,6 +3,11 @@
 #include <array>
 #include <map>
 #include <stdexcept>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "render/gl/flat_uniforms.hpp"
 
 namespace orrery::gl {
 namespace {
@@ -23,14 +28,17 @@ std::string source_of(std::string_view shader) {
 
 }  // namespace
 
-Program::Program(std::string_view shader, std::string_view defines) : name_(glCreateProgram()) {
-  const std::string body = std::string(defines) + source_of("common") + source_of(shader);
+Program::Program(std::string_view shader, std::string_view defines, bool flat_uniforms)
+    : name_(glCreateProgram()) {
+  const std::string body = source_of("common") + source_of(shader);
+  const StageSources sources = flat_uniforms ? with_flat_uniforms(body) : StageSources{body, body};
   std::string log;
   std::array<char, 2048> line{};
-  for (const auto& [stage, head] : {std::pair{GL_VERTEX_SHADER, "#version 330 core\n#define VERTEX\n"},
-                                    std::pair{GL_FRAGMENT_SHADER, "#version 330 core\n#define FRAGMENT\n"}}) {
+  for (const auto& [stage, name, source] : {std::tuple{GL_VERTEX_SHADER, "VERTEX", &sources.vertex},
+                                            std::tuple{GL_FRAGMENT_SHADER, "FRAGMENT", &sources.fragment}}) {
+    const std::string head = fmt::format("#version 330 core\n#define {}\n{}", name, defines);
     const GLuint part = glCreateShader(stage);
-    const std::array texts{head, body.c_str()};
+    const std::array texts{head.c_str(), source->c_str()};
     glShaderSource(part, texts.size(), texts.data(), nullptr);
     glCompileShader(part);
     glGetShaderInfoLog(part, line.size(), nullptr, line.data());

@@ -41,7 +41,8 @@ struct Renderer::State {
     Framebuffer framebuffer;
   };
 
-  explicit State(const RendererOptions& options) : device(options.require_gpu) {
+  explicit State(const RendererOptions& options)
+      : device(options.require_gpu), stage(!options.plain_shaders && is_software(device.name())) {
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glEnable(GL_PROGRAM_POINT_SIZE);
     glDisable(GL_DITHER);

@@ -13,6 +13,7 @@ namespace orrery::gl {
 
 struct RendererOptions {
   bool require_gpu = false;
+  bool plain_shaders = false;  ///< Compiles them as for a GPU, even in software.
 };
 
 /// Picture in, pixels out, with no display. It must be made, used and destroyed on one thread.

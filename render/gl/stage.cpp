@@ -15,7 +15,7 @@ const Program& Stage::use(std::string_view shader, Blend blend, std::initializer
     head.append("#define ").append(name).append(" ").append(std::to_string(value)).append("\n");
   }
   const Program& program =
-      programs_.try_emplace(picture::Text(head).append(shader), shader, head).first->second;
+      programs_.try_emplace(picture::Text(head).append(shader), shader, head, flat_uniforms_).first->second;
   program.use();
   program.set("viewport", glm::vec2(viewport().width, viewport().height));
   program.set("pixel_ratio",

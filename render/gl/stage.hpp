@@ -34,6 +34,8 @@ struct BlockBuffers {
 /// What the passes share: the picture in hand, and all that is kept from one picture to the next.
 class Stage {
  public:
+  explicit Stage(bool flat_uniforms) : flat_uniforms_(flat_uniforms) {}
+
   void begin(const picture::Picture& picture);
 
   const picture::Viewport& viewport() const { return picture_->viewport; }
@@ -58,6 +60,7 @@ class Stage {
   void draw_bytes(GLenum mode, std::span<const std::byte> bytes, int stride,
                   std::initializer_list<int> sizes);
 
+  bool flat_uniforms_;
   const picture::Picture* picture_ = nullptr;
   std::map<picture::Text, Program> programs_;
   Uploads<MipTexture> textures_;

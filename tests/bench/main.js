@@ -2,7 +2,7 @@
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
 
-import { withServer } from "./measure.js";
+import { stolenMs, withServer } from "./measure.js";
 import * as capacity from "./parts/capacity.js";
 import * as city from "./parts/city.js";
 import * as classes from "./parts/classes.js";
@@ -69,7 +69,7 @@ const options = readArguments();
 if (options.help) {
   console.log(usage);
 } else {
-  const load = loadavg()[0];
+  const start = { load: loadavg()[0], stolenMs: stolenMs(), ms: performance.now() };
   const { renderer } = await withServer((server) => server.json("healthz"));
   const figures = [];
   for (const name of options.names) {
@@ -80,7 +80,9 @@ if (options.help) {
       figures.push({ name: `${name}: could not be measured`, value: NaN, unit: "", least: 0 });
     }
   }
-  console.log(`${availableParallelism()} cores of ${cpus()[0].model}; ${renderer}; load before the start ${load}\n`);
+  const stolen = (stolenMs() - start.stolenMs) / (performance.now() - start.ms) / cpus().length;
+  console.log(`${availableParallelism()} cores of ${cpus()[0].model}; ${renderer}`);
+  console.log(`Load before the start: ${start.load}. Taken by the host: ${(100 * stolen).toFixed(1)}% of the cores.\n`);
   console.log(table(figures));
   process.exitCode = figures.some(isMissed) ? 1 : 0;
 }

@@ -29,6 +29,9 @@ export function cpuMs(server) {
   return 10 * (Number(fields[11]) + Number(fields[12]));
 }
 
+/** For how long, in all, the host of a virtual machine has kept its cores from it. */
+export const stolenMs = () => 10 * Number(readFileSync("/proc/stat", "utf8").split(/\s+/)[8]);
+
 /** `field` is VmRSS for the present resident size, or VmHWM for its peak. */
 export function memoryMb(server, field = "VmRSS") {
   const status = readFileSync(`/proc/${server.pid}/status`, "utf8");

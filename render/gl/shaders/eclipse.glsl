@@ -1,7 +1,5 @@
 // The share of sunlight that the picture::Shadows leave at a point.
-#if SHADOWS
-uniform vec4 shadows[2 * SHADOWS];
-#endif
+uniform vec4 shadows[SHADOWS > 0 ? 2 * SHADOWS : 1];
 
 vec3 eclipse_light(vec3 point, vec3 to_sun) {
   vec3 light = vec3(1.0);

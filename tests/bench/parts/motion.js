@@ -28,7 +28,7 @@ async function dragged(server, hello, seconds = 4) {
   return result;
 }
 
-const draggedAlone = (hello) => withServer((server) => dragged(server, hello));
+const draggedAlone = (hello, seconds) => withServer((server) => dragged(server, hello, seconds));
 
 function autoFigures(name, { fps, leastWidth }, least) {
   return [
@@ -41,7 +41,8 @@ export const parts = {
   moon: {
     about: "the Moon at full quality, beside Stellarium",
     async measure({ peers }) {
-      const { fps } = await draggedAlone({ view: views.Moon, quality: "full" });
+      // For as long as the peer is watched.
+      const { fps } = await draggedAlone({ view: views.Moon, quality: "full" }, 10);
       const ours = { name: "Dragging: Moon, full", value: fps, unit: "fps" };
       if (!peers) return [ours];
       const { stdout } = await run(fileURLToPath(new URL("../stellarium-fps", import.meta.url)), []);
