@@ -107,25 +107,4 @@ export const parts = {
       return figures;
     },
   },
-
-  sessions: {
-    about: "1, 4 and 16 sessions that all drag the Earth",
-    extra: true,
-    measure: () =>
-      withServer(async (server) => {
-        const figures = [];
-        for (const count of [1, 4, 16]) {
-          const clients = [];
-          while (clients.length < count) clients.push(await Client.open(server, { view: views.Earth }));
-          const results = await Promise.all(clients.map((client) => client.drag(4, 4)));
-          for (const client of clients) client.close();
-          figures.push({
-            name: `${count} dragging at once, each`,
-            value: median(results.map(({ fps }) => fps)),
-            unit: "fps",
-          });
-        }
-        return figures;
-      }),
-  },
 };
