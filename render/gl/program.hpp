@@ -14,8 +14,8 @@ namespace orrery::gl {
 /// One file of shaders/, compiled twice, with VERTEX and with FRAGMENT defined. It may `#include` others.
 class Program {
  public:
-  /// `defines` is GLSL to put first. See flat_uniforms.hpp. Throws std::runtime_error with the compiler's
-  /// log.
+  /// `defines` is GLSL to put first. `flat_uniforms` compiles it through with_flat_uniforms().
+  /// Throws std::runtime_error with the compiler's log.
   Program(std::string_view shader, std::string_view defines, bool flat_uniforms);
   ~Program() { glDeleteProgram(name_); }
   Program(const Program&) = delete;
