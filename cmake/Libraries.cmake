@@ -5,8 +5,9 @@ find_package(Boost 1.81 REQUIRED COMPONENTS url)
 find_package(glm REQUIRED)
 
 foreach(row
-    cli11=CLI11 crypto=libcrypto egl=epoxy erfa=erfa fmt=fmt freetype=freetype2 jpeg=libturbojpeg
-    json=nlohmann_json log=spdlog png=libpng qrencode=libqrencode utf8proc=libutf8proc x264=x264 zlib=zlib)
+    cli11=CLI11 crypto=libcrypto egl=epoxy erfa=erfa exif=libexif fmt=fmt freetype=freetype2
+    jpeg=libturbojpeg json=nlohmann_json log=spdlog png=libpng qrencode=libqrencode utf8proc=libutf8proc
+    x264=x264 zlib=zlib)
   string(REPLACE "=" ";" row ${row})
   list(GET row 0 name)
   list(GET row 1 package)
@@ -15,7 +16,7 @@ foreach(row
 endforeach()
 
 # These ship no pkg-config file.
-foreach(name nova yuv)
+foreach(name csv nova yuv)
   find_library(${name}_library ${name} REQUIRED)
   add_library(lib::${name} INTERFACE IMPORTED)
   target_link_libraries(lib::${name} INTERFACE ${${name}_library})

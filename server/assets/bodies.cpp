@@ -8,6 +8,7 @@
 #include "server/assets/files.hpp"
 #include "server/assets/loaders.hpp"
 #include "server/assets/motion.hpp"
+#include "server/assets/place_index.hpp"
 #include "server/astro/units.hpp"
 
 namespace orrery::assets {
@@ -90,6 +91,7 @@ void resolve_files(Descriptor& descriptor, const fs::path& data, const std::opti
   if (!descriptor.places.empty()) {
     resolver.find(descriptor.places, "places");
     body.places = load_places(descriptor.places);
+    body.place_index = std::make_shared<PlaceIndex>(body.places);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +14,19 @@
 namespace orrery::assets {
 
 enum class BodyType : unsigned char { star, planet, dwarf_planet, moon, asteroid, comet };
+
+/// How the clouds of a map slide round a body, as Jupiter's Red Spot does.
+struct Drift {
+  struct Sighting {
+    double tdb_days = 0;
+    double east_rad = 0;
+  };
+  std::vector<Sighting> sightings;  ///< In order of time, and counting whole turns.
+  double rate_rad_day = 0;          ///< Before the first sighting and after the last.
+
+  /// What a map shows at longitude 0 lies at this body-fixed longitude. It is 0 with no sightings.
+  double east_rad(double tdb_days) const;
+};
 
 /// Equirectangular, north up, east to the right, longitude 0 at the centre. An empty path means none.
 struct Maps {
@@ -49,13 +63,21 @@ struct Place {
   std::string name;
   std::string slug;    ///< Unique on its body: the last part of its id.
   std::string kind;    ///< "city", "crater"...
-  std::string region;  ///< A city's country.
+  std::string region;  ///< Ends with the country: "Ontario, Canada".
+  std::string within;  ///< Other regions that hold it, with commas between them. Only search reads them.
   std::string time_zone;
   double latitude_deg = 0;
   double longitude_deg = 0;
   double population = 0;
   double diameter_m = 0;  ///< A feature's size; for a city or a site, a stand-in that ranks it.
+  /// Where others of its name lie. "At home" is in its own country.
+  enum class Namesakes : unsigned char { none, abroad, at_home } namesakes = Namesakes::none;
+
+  /// With enough of its region to tell it from its namesakes: "Reykjavík", "Cadiz, Philippines".
+  std::string full_name() const;
 };
+
+class PlaceIndex;
 
 struct Body {
   std::string slug;  ///< "io"
@@ -73,17 +95,19 @@ struct Body {
   glm::vec3 colour{1};  ///< sRGB: its point of light, and its surface when it has no map.
 
   astro::Orbit orbit;
-  double mean_distance_m = 0;
-  double period_days = 0;
+  double mean_distance_m = 0;  ///< On an open orbit, the least distance.
+  double period_days = 0;      ///< Infinite on an open orbit.
   /// TDB days from J2000 between which the orbit is accurate. Equal when it never is.
   double accurate_from_days = 0;
   double accurate_until_days = 0;
   astro::Rotation rotation;
 
   Maps maps;
+  Drift drift;
   std::optional<Atmosphere> atmosphere;
   std::optional<Rings> rings;
-  std::vector<Place> places;  ///< Largest `diameter_m` first.
+  std::vector<Place> places;                      ///< Largest `diameter_m` first.
+  std::shared_ptr<const PlaceIndex> place_index;  ///< Null with no places.
 };
 
 }  // namespace orrery::assets

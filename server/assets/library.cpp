@@ -4,6 +4,7 @@
 
 #include "server/assets/files.hpp"
 #include "server/assets/loaders.hpp"
+#include "server/assets/place_index.hpp"
 #include "server/assets/table.hpp"
 
 namespace orrery::assets {
@@ -43,7 +44,14 @@ std::optional<int> Library::find_constellation(std::string_view slug) const {
 }
 
 std::optional<int> Library::find_place(int body, std::string_view slug) const {
-  return index_of_slug(bodies[body].places, slug);
+  const Body& ground = bodies[body];
+  return ground.place_index ? ground.place_index->with_slug(ground.places, slug) : std::nullopt;
+}
+
+std::optional<int> Library::nearest_place(int body, double latitude_deg, double longitude_deg,
+                                          double reach_deg) const {
+  const auto& index = bodies[body].place_index;
+  return index ? index->nearest(latitude_deg, longitude_deg, reach_deg) : std::nullopt;
 }
 
 std::shared_ptr<const Library> load_library(const std::filesystem::path& data,

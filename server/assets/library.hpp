@@ -11,15 +11,25 @@
 
 #include "render/picture/image.hpp"
 #include "server/assets/body.hpp"
+#include "server/astro/units.hpp"
 
 namespace orrery::assets {
 
 struct Star {
   glm::dvec3 position_m{0};  ///< From the Sun, ICRF, at J2000.
-  float magnitude = 0;       ///< V, from the Sun.
+  /// Against the Sun. It gives the true proper motion even at a guessed distance, and has a radial part only
+  /// where that is known.
+  glm::dvec3 velocity_m_s{0};
+  float magnitude = 0;  ///< V, from the Sun, at J2000.
   float b_minus_v = 0;
+  float temperature_k = 0;  ///< From the spectral type, or without one from the colour.
   std::uint32_t hip = 0;
   bool distance_measured = true;  ///< Otherwise it is a guess from the brightness.
+
+  /// Where it is seen from the Sun at that time, before aberration.
+  glm::dvec3 position_at(double tdb_days) const {
+    return position_m + velocity_m_s * (tdb_days * astro::day_s);
+  }
 };
 
 struct StarNames {
@@ -56,6 +66,8 @@ struct Alias {
   std::string name;
 };
 
+class NameIndex;
+
 /// Everything in the data folder, loaded once and never changed.
 struct Library {
   std::vector<Body> bodies;                       ///< The Sun first, and parents before their children.
@@ -67,12 +79,18 @@ struct Library {
   std::filesystem::path font;
   std::vector<Credit> credits;
   std::vector<Alias> aliases;
+  /// Other names of countries and regions, by their usual one: "España" under "Spain".
+  std::unordered_map<std::string, std::vector<std::string>> region_names;
+  std::shared_ptr<const NameIndex> names;
   std::vector<int> star_by_hip;  ///< Indexes `stars`; -1 where the catalogue skips a number.
 
   std::optional<int> find_body(std::string_view slug) const;
   std::optional<int> find_star(std::uint32_t hip) const;
   std::optional<int> find_constellation(std::string_view slug) const;
   std::optional<int> find_place(int body, std::string_view slug) const;
+  /// Indexes the body's places; none if there is none within that arc. Quick enough for every frame.
+  std::optional<int> nearest_place(int body, double latitude_deg, double longitude_deg,
+                                   double reach_deg) const;
 };
 
 /// `extra` adds or overrides descriptors and maps. Throws protocol::Error naming the file, field and reason.
@@ -82,8 +100,7 @@ std::shared_ptr<const Library> load_library(const std::filesystem::path& data,
 /// A JPEG or PNG, as 1 or 4 channels.
 picture::Image read_image(const std::filesystem::path& file, int channels);
 
-/// Estimates from the colour index and the absolute magnitude.
-double temperature_k(const Star& star);
+/// An estimate from the temperature and the absolute magnitude.
 double radius_m(const Star& star);
 
 }  // namespace orrery::assets

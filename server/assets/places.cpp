@@ -46,6 +46,12 @@ Place read_place(const Row& row) {
 
 }  // namespace
 
+std::string Place::full_name() const {
+  if (namesakes == Namesakes::none || region.empty()) return name;
+  const std::size_t comma = namesakes == Namesakes::abroad ? region.rfind(", ") : std::string::npos;
+  return name + ", " + (comma == std::string::npos ? region : region.substr(comma + 2));
+}
+
 std::vector<Place> load_places(const std::filesystem::path& file) {
   constexpr std::string_view header =
       "name\tlatitude_deg\tlongitude_deg\tslug\tkind\tregion\ttime_zone\tpopulation\tdiameter_m";

@@ -27,6 +27,13 @@ static_assert(sizeof(StarRecord) == 20 && std::endian::native == std::endian::li
 constexpr std::uint32_t last_hip = 120416;
 constexpr double sun_temperature_k = 5772;
 
+float temperature_of_colour_k(double b_minus_v) {
+  // Ballesteros 2012. It runs cold for the bluest stars, where the factor brings it to 30,000 K at -0.3.
+  const double colour = std::clamp(b_minus_v, -0.33, 2.5);
+  const double blue_factor = 1 + 9 * std::pow(std::min(colour, 0.0), 2);
+  return static_cast<float>(4600 * (1 / (0.92 * colour + 1.7) + 1 / (0.92 * colour + 0.62)) * blue_factor);
+}
+
 void load_stars(const std::filesystem::path& file, Library& library) {
   constexpr std::string_view magic = "ORRSTAR1";
   constexpr std::uint32_t guessed = 1U << 31U;
@@ -43,8 +50,10 @@ void load_stars(const std::filesystem::path& file, Library& library) {
     if (hip > last_hip) refuse(file, "", "holds a number that is not in the Hipparcos catalogue");
     const auto [x, y, z] = record.position_pc;
     library.star_by_hip[hip] = static_cast<int>(library.stars.size());
-    library.stars.push_back({glm::dvec3(x, y, z) * astro::parsec_m, record.millimagnitude / 1000.0F,
-                             record.b_minus_v_milli / 1000.0F, hip, (record.hip & guessed) == 0});
+    library.stars.push_back({glm::dvec3(x, y, z) * astro::parsec_m, glm::dvec3(0),
+                             record.millimagnitude / 1000.0F, record.b_minus_v_milli / 1000.0F,
+                             temperature_of_colour_k(record.b_minus_v_milli / 1000.0), hip,
+                             (record.hip & guessed) == 0});
   }
 }
 
@@ -93,13 +102,6 @@ void load_sky(const std::filesystem::path& folder, Library& library) {
              add_asteroid);
 }
 
-double temperature_k(const Star& star) {
-  // Ballesteros 2012. It runs cold for the bluest stars, where the factor brings it to 30,000 K at -0.3.
-  const double colour = std::clamp<double>(star.b_minus_v, -0.33, 2.5);
-  const double blue_factor = 1 + 9 * std::pow(std::min(colour, 0.0), 2);
-  return 4600 * (1 / (0.92 * colour + 1.7) + 1 / (0.92 * colour + 0.62)) * blue_factor;
-}
-
 double radius_m(const Star& star) {
   // A black body's V light goes as its area times Planck's law at 550 nm; the Sun sets the scale.
   constexpr double sun_absolute_magnitude = 4.83;
@@ -111,7 +113,7 @@ double radius_m(const Star& star) {
     return astro::sun_radius_m * std::max(0.6 * std::pow(10, (8.8 - absolute) / 10), 0.1);
   }
   const double dimmer_surface =
-      std::expm1(hc_over_k_lambda / temperature_k(star)) / std::expm1(hc_over_k_lambda / sun_temperature_k);
+      std::expm1(hc_over_k_lambda / star.temperature_k) / std::expm1(hc_over_k_lambda / sun_temperature_k);
   return astro::sun_radius_m *
          std::sqrt(std::pow(10, 0.4 * (sun_absolute_magnitude - absolute)) * dimmer_surface);
 }

@@ -64,10 +64,12 @@ glm::dvec3 position_m(const Ellipse& ellipse, double tdb_days) {
 glm::dvec3 position_m(const Orbit& orbit, double tdb_days) {
   if (const auto* theory = std::get_if<Theory>(&orbit)) return theory_position_m(*theory, tdb_days);
   if (const auto* ellipse = std::get_if<Ellipse>(&orbit)) return position_m(*ellipse, tdb_days);
+  if (const auto* conic = std::get_if<Conic>(&orbit)) return state(*conic, tdb_days).position_m;
   return glm::dvec3(0);
 }
 
 StateVector state(const Orbit& orbit, double tdb_days) {
+  if (const auto* conic = std::get_if<Conic>(&orbit)) return state(*conic, tdb_days);
   constexpr double half_step_days = 1.0 / 8192;  // 11 s, and exact when added to any date.
   return {position_m(orbit, tdb_days),
           (position_m(orbit, tdb_days + half_step_days) - position_m(orbit, tdb_days - half_step_days)) /

@@ -7,13 +7,10 @@
 #include <glm/mat3x3.hpp>
 #include <glm/vec3.hpp>
 
+#include "server/astro/conic.hpp"
+
 /// Times are TDB days from J2000. Vectors are geometric, on ICRF axes, from the parent's centre.
 namespace orrery::astro {
-
-struct StateVector {
-  glm::dvec3 position_m{0};
-  glm::dvec3 velocity_m_s{0};
-};
 
 /// VSOP87 for the planets, ELP 2000-82 for the Moon, and Meeus's series for Pluto.
 enum class Theory : unsigned char {
@@ -57,7 +54,7 @@ struct Ellipse {
   std::vector<Wave> height_waves;
 };
 
-using Orbit = std::variant<std::monostate, Theory, Ellipse>;
+using Orbit = std::variant<std::monostate, Theory, Ellipse, Conic>;
 
 /// Safe on any thread, and quick at nearby times. The empty orbit stays at the origin.
 glm::dvec3 position_m(const Orbit& orbit, double tdb_days);

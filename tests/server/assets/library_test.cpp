@@ -72,9 +72,9 @@ TEST(Stars, StandWhereHipparcosFoundThem) {
 }
 
 TEST(Stars, HaveLikelySizesAndTemperatures) {
-  EXPECT_NEAR(temperature_k(star(32349)), 9900, 500);
+  EXPECT_NEAR(star(32349).temperature_k, 9900, 500);
   EXPECT_NEAR(radius_m(star(32349)) / astro::sun_radius_m, 1.71, 0.25);
-  EXPECT_NEAR(temperature_k(star(69673)), 4290, 250);
+  EXPECT_NEAR(star(69673).temperature_k, 4290, 250);
   EXPECT_NEAR(radius_m(star(69673)) / astro::sun_radius_m, 25.4, 4);
   EXPECT_NEAR(radius_m(star(70890)) / astro::sun_radius_m, 0.154, 0.03);
   EXPECT_NEAR(radius_m(star(54035)) / astro::sun_radius_m, 0.39, 0.05);

@@ -111,7 +111,7 @@ FactSheet star_facts(const assets::Library& library, int index) {
                                                                                {3850, "orange"},
                                                                                {0, "red"}});
   const assets::Star& star = library.stars[index];
-  const double kelvin = assets::temperature_k(star);
+  const double kelvin = star.temperature_k;
   const std::string_view colour =
       std::ranges::find_if(colours, [&](const auto& row) { return kelvin >= row.first; })->second;
   const double metres = glm::length(star.position_m);
