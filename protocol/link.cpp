@@ -13,6 +13,8 @@
 #include <fmt/core.h>
 #include <utf8proc.h>
 
+#include "protocol/address.hpp"
+#include "protocol/degrees.hpp"
 #include "protocol/error.hpp"
 
 namespace orrery::protocol {
@@ -26,11 +28,6 @@ struct LengthUnit {
 constexpr auto length_units =
     std::to_array<LengthUnit>({{"Tm", 1e12}, {"Gm", 1e9}, {"Mm", 1e6}, {"km", 1e3}, {"m", 1}});
 constexpr double highest_m = 1e25;
-
-std::string_view without_outer(std::string_view text, std::string_view characters = " \t\r\n") {
-  text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
-  return text.substr(0, text.find_last_not_of(characters) + 1);
-}
 
 bool same_letters(std::string_view a, std::string_view b) {
   return std::ranges::equal(
@@ -53,25 +50,41 @@ std::string mapped_link_text(std::string_view text, int options) {
   return {mapped, mapped + size};
 }
 
-/// A page's address holds its link after '#', and a snapshot's in `view=`.
-std::string_view link_in_address(std::string_view text) {
-  if (const auto mark = text.find('#'); mark != std::string_view::npos) return text.substr(mark + 1);
-  if (!same_letters(text.substr(0, 7), "http://") && !same_letters(text.substr(0, 8), "https://"))
-    return text;
-  for (const std::string_view parameter : split_link_text(text.substr(text.find('?') + 1), '&')) {
-    if (parameter.starts_with("view=")) return parameter.substr(5);
-  }
-  return {};
+bool is_field_name(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '_' || letter == '.' || letter == '-';
+  });
 }
 
-double read_height_m(std::string_view text) {
+/// Other addresses teach people to join keys on with '&' and '?'.
+std::string with_semicolons(std::string text) {
+  for (std::size_t at = text.find_first_of("&?#"); at != std::string::npos;
+       at = text.find_first_of("&?#", at + 1)) {
+    if (text.compare(text.rfind(';', at) + 1, 4, "sel=") == 0) continue;
+    if (text.compare(at, 5, "&amp;") == 0) text.erase(at + 1, 4);
+    if (starts_with_field(std::string_view(text).substr(at + 1))) text[at] = ';';
+  }
+  return text;
+}
+
+/// Unknown keys and tokens are ignored, so one that is a slip for something else must be caught here.
+void check_field(std::string_view part, std::string_view name, char mark) {
+  static constexpr auto keys = std::to_array<std::string_view>({"t", "from", "fov", "look"});
+  const bool nameless = !name.empty() && std::isdigit(static_cast<unsigned char>(name.front())) != 0;
+  const bool run_together = mark == '=' && name.find_first_of(" ,/@") != std::string_view::npos;
+  if (nameless || run_together || (mark == ':' && std::ranges::count(keys, name) > 0)) {
+    refuse_link_value("A part of the link", part,
+                      "key=value after a semicolon, as in earth/dallas;t=2024-04-08");
+  }
+}
+
+std::optional<double> as_height_m(std::string_view text) {
   for (const LengthUnit& unit : length_units) {
     if (!text.ends_with(unit.name)) continue;
     const auto count = as_number(without_outer(text.substr(0, text.size() - unit.name.size())));
     if (count && std::abs(*count * unit.metres) <= highest_m) return *count * unit.metres;
   }
-  if (as_number(text) == 0) return 0;
-  refuse_link_value("alt", text, "a length of at most 1e25 m that ends in m, km, Mm, Gm or Tm");
+  return as_number(text) == 0 ? std::optional(0.0) : std::nullopt;
 }
 
 std::string write_height(double height_m, double within_m) {
@@ -100,18 +113,22 @@ Link read_link(std::string_view text) {
     throw Error("bad_link",
                 fmt::format("The link has {} bytes, and the limit is {}.", text.size(), max_link_bytes));
   }
-  const std::string decoded = unescape_link_text(link_in_address(without_outer(text)));
   Link link;
+  const std::string decoded = with_semicolons(link_in_address(unescape_link_text(link_in_address(text))));
   bool first = true;
-  for (const std::string_view part : split_link_text(link_in_address(without_outer(decoded)), ';')) {
-    const auto mark = part.find_first_of(first ? "@=" : ":=");
-    const std::string_view name = without_outer(part.substr(0, mark));
-    const std::string_view value = mark == std::string_view::npos ? "" : without_outer(part.substr(mark + 1));
-    if (mark != std::string_view::npos && part[mark] != '@') {
-      (part[mark] == '=' ? link.keys : link.tokens).emplace_back(name, value);
-    } else if (first) {
+  for (const std::string_view part : split_link_text(decoded, ';')) {
+    const auto at = part.find_first_of(first ? "@=" : ":=");
+    const char mark = at == std::string_view::npos ? '\0' : part[at];
+    const std::string_view name = without_outer(part.substr(0, at));
+    const std::string_view value = mark == '\0' ? "" : without_outer(part.substr(at + 1));
+    if (first && mark != '=') {
       link.target = link_name(name);
       if (!value.empty()) link.position = value;
+    } else if (mark == '\0' && !name.empty() && link.target.empty() && !link.position) {
+      refuse_link_value("A part of the link", part, "key=value, since only the first part can be the target");
+    } else {
+      check_field(part, name, mark);
+      if (mark != '\0') (mark == '=' ? link.keys : link.tokens).emplace_back(name, value);
     }
     first = false;
   }
@@ -145,6 +162,16 @@ std::string unescape_link_text(std::string_view value) {
   return mapped_link_text(encoded->decode(), 0);
 }
 
+std::string_view without_outer(std::string_view text, std::string_view characters) {
+  text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
+  return text.substr(0, text.find_last_not_of(characters) + 1);
+}
+
+bool starts_with_field(std::string_view text) {
+  const auto mark = text.find('=');
+  return text.starts_with("time:") || (mark != std::string_view::npos && is_field_name(text.substr(0, mark)));
+}
+
 std::vector<std::string_view> split_link_text(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
   for (std::size_t start = 0; start <= text.size();) {
@@ -162,6 +189,13 @@ void refuse_link_value(std::string_view name, std::string_view value, std::strin
 std::optional<double> as_number(std::string_view text, std::string_view unit) {
   if (text.size() > unit.size() && same_letters(text.substr(text.size() - unit.size()), unit)) {
     text = without_outer(text.substr(0, text.size() - unit.size()));
+  }
+  for (const std::string_view minus : {"−", "–"}) {
+    if (!text.starts_with(minus)) continue;
+    text.remove_prefix(minus.size());
+    const bool digits = !text.empty() && std::isdigit(static_cast<unsigned char>(text.front())) != 0;
+    const auto size = digits ? as_number(text) : std::nullopt;
+    return size ? std::optional(-*size) : std::nullopt;
   }
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double number = 0;
@@ -208,9 +242,23 @@ std::string write_number(double value, int decimals, int kept_decimals) {
 
 Coordinates read_coordinates(std::string_view text) {
   const auto parts = split_link_text(text, ',');
-  if (parts.size() != 3) refuse_link_value("The position", text, "lat,lng,alt, such as 48.85,2.35,300km");
-  return {read_number("lat", parts[0], -90, 90), read_number("lng", parts[1], -360, 360),
-          read_height_m(parts[2])};
+  if (parts.size() == 3) {
+    const auto latitude = as_latitude(parts[0]);
+    const auto longitude = as_longitude(parts[1]);
+    const auto height_m = as_height_m(parts[2]);
+    if (!latitude) refuse_link_value("lat", parts[0], "degrees from -90 to 90, such as 48.86 or 48°51'N");
+    if (!longitude) refuse_link_value("lng", parts[1], "degrees from -360 to 360, such as -2.35 or 2°21'W");
+    if (!height_m)
+      refuse_link_value("alt", parts[2], "a length of at most 1e25 m that ends in m, km, Mm, Gm or Tm");
+    return {*latitude, *longitude, *height_m};
+  }
+  if (const auto place = as_lat_lng(text)) return {place->latitude_deg, place->longitude_deg, 0, true};
+  const auto place = as_lat_lng(text.substr(0, text.rfind(',')));
+  const auto height_m = as_height_m(parts.back());
+  if (!place || !height_m) {
+    refuse_link_value("The position", text, "lat,lng or lat,lng,alt, such as 48.85,2.35,300km");
+  }
+  return {place->latitude_deg, place->longitude_deg, *height_m};
 }
 
 std::string write_coordinates(const Coordinates& place, double within_deg, double within_m) {

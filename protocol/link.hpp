@@ -27,7 +27,8 @@ struct Link {
   bool has_letter(char letter) const;
 };
 
-/// Takes the text after '#', or a whole URL, percent-encoded or not.
+/// Takes the text after '#', or a whole URL, percent-encoded or not. Before a key, '&', '?' and '#' part the
+/// fields as ';' does, except in `sel`, whose value is free text.
 Link read_link(std::string_view text);
 /// Without the '#'. Free text in a value must have gone through escape_link_text().
 std::string write_link(const Link& link);
@@ -38,6 +39,9 @@ std::string link_name(std::string_view name);
 std::string escape_link_text(std::string_view text);
 std::string unescape_link_text(std::string_view value);
 
+std::string_view without_outer(std::string_view text, std::string_view characters = " \t\r\n");
+/// Whether it starts with `name=`, or with the clock's token.
+bool starts_with_field(std::string_view text);
 /// The parts between separators, each without the spaces around it.
 std::vector<std::string_view> split_link_text(std::string_view text, char separator);
 /// Throws: `name` is "`value`", but it must be `wanted`.
@@ -58,9 +62,10 @@ struct Coordinates {
   double latitude_deg = 0;
   double longitude_deg = 0;  ///< East is positive.
   double height_m = 0;
+  bool on_ground = false;  ///< No height was given.
 };
 
-/// `lat,lng,alt`
+/// `lat,lng,alt` or `lat,lng`, with the angles in any form of degrees.hpp.
 Coordinates read_coordinates(std::string_view text);
 /// With 6 decimals, or more to stay within the given errors.
 std::string write_coordinates(const Coordinates& place, double within_deg, double within_m);

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <regex>
 
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 
 #include "server/astro/units.hpp"
@@ -17,6 +19,10 @@ constexpr double unix_days_at_j2000 = 10957.5;
 constexpr double gregorian_reform_utc_days = -152384.5;
 /// Days from the Julian calendar's 1 March of the year 0 to 1970-01-01.
 constexpr double julian_march_epoch_days = 719470;
+
+constexpr auto month_names =
+    std::to_array<std::string_view>({"January", "February", "March", "April", "May", "June", "July", "August",
+                                     "September", "October", "November", "December"});
 
 /// Years that start in March put the leap day last, and their months repeat every 153 days.
 double unix_day_from_julian(int year, int month, int day) {
@@ -39,6 +45,30 @@ CivilTime civil_to_the_second(double utc_days, Calendar calendar) {
   CivilTime time = civil_from_utc_days(utc_days + 0.5 / day_s, calendar);
   time.second_of_day = std::floor(time.second_of_day);
   return time;
+}
+
+/// Puts a date whose month is a word into figures, and leaves the time after it as it is.
+std::string with_month_in_figures(const std::string& text) {
+  struct Form {
+    std::regex pattern;
+    int year;
+    int month;
+    int day;
+  };
+  static const auto forms = std::to_array<Form>(
+      {{std::regex(R"((\d\d?)(?:st|nd|rd|th)?[- ]([A-Za-z]{3,9})\.?,?[- ](\d{4})(.*))"), 3, 2, 1},
+       {std::regex(R"(([A-Za-z]{3,9})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})(.*))"), 3, 1, 2},
+       {std::regex(R"((\d{4})[- ]([A-Za-z]{3,9})[- ](\d\d?)(.*))"), 1, 2, 3}});
+  for (const Form& form : forms) {
+    std::smatch parts;
+    // Earlier dates in words are mostly Julian, and sometimes not.
+    if (!std::regex_match(text, parts, form.pattern) || std::stoi(parts[form.year]) < 1583) continue;
+    const auto* month = std::ranges::find_if(
+        month_names, [&](std::string_view name) { return boost::istarts_with(name, parts.str(form.month)); });
+    return fmt::format("{}-{}-{}{}", parts.str(form.year), month - month_names.begin() + 1,
+                       parts.str(form.day), parts.str(4));
+  }
+  return text;
 }
 
 }  // namespace
@@ -99,32 +129,42 @@ std::string iso_text(double utc_days) {
 
 std::optional<double> read_iso(std::string_view text) {
   // A query string turns the plus of a zone into a space.
-  static const std::regex pattern(R"(([+-]?\d{4,6})-(\d\d)-(\d\d))"
-                                  R"((?:[T ](\d\d):(\d\d)(?::(\d\d(?:\.\d{1,18})?))?)"
-                                  R"((?:Z|([-+ ])(\d\d)(?::?(\d\d))?)?)?Z?)",
-                                  std::regex::icase);
-  std::match_results<std::string_view::const_iterator> parts;
-  if (!std::regex_match(text.begin(), text.end(), parts, pattern)) return std::nullopt;
+  static const std::regex pattern(
+      R"(([+-]?\d{4,6})[-/](\d\d?)[-/](\d\d?))"
+      R"((?:(?:T|_|,? +(?:at )?)(\d\d?):(\d\d)(?::(\d\d(?:\.\d{1,18})?))?(?: ?([ap])m)?)"
+      R"((?: ?(?:UTC?|GMT))?(?: ?([-+ ])(\d\d?)(?::?(\d\d))?)?)? ?(?:Z|UTC?|GMT)?)",
+      std::regex::icase);
+  constexpr std::size_t longest_bytes = 80;
+  if (text.size() > longest_bytes) return std::nullopt;
+  std::string plain(text);
+  for (const char* minus : {"−", "–", "‑"}) boost::replace_all(plain, minus, "-");
+  for (const char* space : {"\u00a0", "\u202f"}) boost::replace_all(plain, space, " ");
+  plain = with_month_in_figures(plain);
+  std::smatch parts;
+  if (!std::regex_match(plain, parts, pattern)) return std::nullopt;
   const auto field = [&](int index) { return parts[index].matched ? std::stod(parts[index]) : 0.0; };
 
+  double hour = field(4);
+  if (parts[7].matched) {
+    if (hour < 1 || hour > 12) return std::nullopt;
+    hour = std::fmod(hour, 12) + (boost::iequals(parts.str(7), "p") ? 12 : 0);
+  }
   const CivilTime time{static_cast<int>(field(1)), static_cast<int>(field(2)), static_cast<int>(field(3)),
-                       field(4) * 3600 + field(5) * 60 + field(6)};
+                       hour * 3600 + field(5) * 60 + field(6)};
   const bool real_date = std::abs(time.year) < 30000 && time.month >= 1 && time.month <= 12 &&
                          time.day >= 1 &&
                          time.day <= days_in_month(time.year, time.month, Calendar::gregorian);
   const bool real_time = (field(4) < 24 || time.second_of_day == day_s) && field(5) < 60 && field(6) < 61;
-  if (!real_date || !real_time || field(8) > 23 || field(9) > 59) return std::nullopt;
-  const double zone_s = (parts[7] == "-" ? -1 : 1) * (field(8) * 3600 + field(9) * 60);
+  if (!real_date || !real_time || field(9) > 23 || field(10) > 59) return std::nullopt;
+  const double zone_s = (parts[8] == "-" ? -1 : 1) * (field(9) * 3600 + field(10) * 60);
   return utc_days_from_civil(time, Calendar::gregorian) - zone_s / day_s;
 }
 
 std::string date_in_words(double utc_days) {
-  static constexpr std::array months{"January", "February", "March",     "April",   "May",      "June",
-                                     "July",    "August",   "September", "October", "November", "December"};
   const Calendar calendar = calendar_in_use(utc_days + 0.5 / day_s);
   const CivilTime time = civil_to_the_second(utc_days, calendar);
   const int minute = static_cast<int>(time.second_of_day) / 60;
-  return fmt::format("{} {} {}{}{}, {:02}:{:02} UTC", time.day, months.at(time.month - 1),
+  return fmt::format("{} {} {}{}{}, {:02}:{:02} UTC", time.day, month_names.at(time.month - 1),
                      time.year > 0 ? time.year : 1 - time.year, time.year > 0 ? "" : " BC",
                      calendar == Calendar::julian ? " (Julian calendar)" : "", minute / 60, minute % 60);
 }

@@ -35,7 +35,8 @@ double utc_days_from_unix(double unix_s);
 /// "2024-04-08T18:42:37Z", rounded to the second. ISO 8601 is always Gregorian, and gives years outside
 /// 0 to 9999 a sign and six digits.
 std::string iso_text(double utc_days);
-/// A date, with an optional time and zone; UTC without one. Nothing when it is not a real date.
+/// A date, with an optional time and offset; UTC without one. Beside ISO 8601 it takes what people type for
+/// it, such as "2024/4/8 1:42 pm UTC-5" and "8 April 2024, 18:42 UTC". Nothing when it is not a real date.
 std::optional<double> read_iso(std::string_view text);
 /// "8 April 2024, 18:42 UTC" or "15 June 763 BC (Julian calendar), 12:00 UTC". Seconds are cut off.
 std::string date_in_words(double utc_days);

@@ -28,35 +28,81 @@ constexpr auto clock_steps = std::to_array<ClockStep>({{"minute", 1.0 / 1440, 0}
                                                        {"month", 0, 1},
                                                        {"year", 0, 12}});
 
+double read_duration_s(std::string_view name, std::string_view text) {
+  static constexpr auto units = std::to_array<std::pair<std::string_view, double>>(
+      {{"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", astro::day_s}});
+  for (const auto& [unit, seconds] : units) {
+    const auto count = text.ends_with(unit) ? protocol::as_number(text, unit) : std::nullopt;
+    if (count && *count > 0 && *count * seconds <= astro::furthest_utc_days * astro::day_s)
+      return *count * seconds;
+  }
+  protocol::refuse_link_value(name, text, "a length of time that ends in s, min, h or d");
+}
+
+/// To a tenth of a millisecond.
+std::string write_span_end(double utc_days) { return write_time(utc_days, 9); }
+
 }  // namespace
+
+Clock Clock::present(double unix_s) {
+  Clock clock(astro::utc_days_from_unix(unix_s), unix_s);
+  clock.live_ = true;
+  return clock;
+}
 
 double Clock::utc_days() const { return set_to_days_ + run_s_ / astro::day_s; }
 
+double Clock::end_days() const {
+  if (since_days_)
+    return rate_ > 0 ? std::max(*since_days_, *until_days_) : std::min(*since_days_, *until_days_);
+  if (until_days_ && (*until_days_ - set_to_days_) * rate_ >= 0) return *until_days_;
+  return std::copysign(astro::furthest_utc_days, rate_);
+}
+
 double Clock::seconds_until_end() const {
   if (paused_) return std::numeric_limits<double>::infinity();
-  return (std::copysign(astro::furthest_utc_days, rate_) - utc_days()) * astro::day_s / rate_;
+  return std::max(0.0, (end_days() - utc_days()) * astro::day_s / rate_);
 }
 
 void Clock::advance(double elapsed_s, double unix_s) {
   if (paused_) return;
-  run_s_ += elapsed_s * rate_;
-  if (std::abs(utc_days()) > astro::furthest_utc_days) set_paused(true, unix_s);
+  // Elapsed time leaves out a machine's sleep.
+  run_s_ = live_ ? unix_s - set_at_unix_s_ : run_s_ + elapsed_s * rate_;
+  const double end = end_days();
+  const double beyond_days = utc_days() - end;
+  if (beyond_days * rate_ <= 0) return;
+  if (since_days_) {
+    const double start = end == *until_days_ ? *since_days_ : *until_days_;
+    count_from(start + std::fmod(beyond_days, end - start), unix_s);
+  } else {
+    set_time(end, unix_s);
+    paused_ = true;
+  }
 }
 
-void Clock::set_time(double utc_days, double unix_s) {
+void Clock::count_from(double utc_days, double unix_s) {
   set_to_days_ = std::clamp(utc_days, -astro::furthest_utc_days, astro::furthest_utc_days);
   set_at_unix_s_ = unix_s;
   run_s_ = 0;
 }
 
+void Clock::set_time(double utc_days, double unix_s) {
+  count_from(utc_days, unix_s);
+  live_ = false;
+  until_days_ = since_days_ = std::nullopt;
+}
+
 void Clock::set_rate(double rate, double unix_s) {
   set_paused(paused_ || rate == 0, unix_s);
   if (rate != 0) rate_ = std::copysign(std::clamp(std::abs(rate), slowest_rate, fastest_rate), rate);
+  if (rate_ != 1) live_ = false;
 }
 
 void Clock::set_paused(bool paused, double unix_s) {
-  set_time(utc_days(), unix_s);
+  if (live_ && !paused) return;
+  count_from(utc_days(), unix_s);
   paused_ = paused;
+  live_ = false;
 }
 
 void Clock::step(std::string_view amount, double unix_s) {
@@ -72,35 +118,77 @@ void Clock::step(std::string_view amount, double unix_s) {
 }
 
 void Clock::read_token(const protocol::Link& link, double unix_s) {
-  for (const std::string_view argument : protocol::split_link_text(link.token("time").value_or(""), ',')) {
-    if (argument == "pause") set_paused(true, unix_s);
-    if (argument.starts_with("rate=")) {
-      set_rate(protocol::read_number("rate", argument.substr(5), -fastest_rate, fastest_rate), unix_s);
+  const auto arguments = protocol::split_link_text(link.token("time").value_or(""), ',');
+  const auto has = [&](std::string_view flag) { return std::ranges::count(arguments, flag) > 0; };
+  const auto value = [&](std::string_view start) {
+    std::optional<std::string_view> last;
+    for (const std::string_view argument : arguments) {
+      if (argument.starts_with(start)) last = argument.substr(start.size());
     }
+    return last;
+  };
+  const auto rate = protocol::as_number(value("rate=").value_or("1"));
+  if (!rate) protocol::refuse_link_value("rate", *value("rate="), "a number");
+  // A step, which is Celestiary's, is the unit that the rate counts.
+  set_rate(*rate * read_duration_s("step", value("step=").value_or("1s")), unix_s);
+  if (has("pause")) set_paused(true, unix_s);
+
+  const auto length = value("for=");
+  const auto until = value("until=");
+  if (!length && !until) {
+    if (has("loop"))
+      throw protocol::Error("bad_link", "The clock's loop needs an end, as in time:loop,for=10min.");
+    return;
+  }
+  live_ = false;
+  const double end = until
+                         ? read_time(*until, unix_s, "until")
+                         : utc_days() + std::copysign(read_duration_s("for", *length), rate_) / astro::day_s;
+  until_days_ = std::clamp(end, -astro::furthest_utc_days, astro::furthest_utc_days);
+  if (!has("loop")) return;
+  const auto since = value("since=");
+  since_days_ = since ? read_time(*since, unix_s, "since") : utc_days();
+  if (std::abs(*until_days_ - *since_days_) * astro::day_s < 0.01) {
+    throw protocol::Error("bad_link", "The clock's loop ends where it starts.");
   }
 }
 
 void Clock::write_token(protocol::Link& link) const {
-  std::string arguments = paused_ ? "pause" : "";
-  if (rate_ != 1) arguments += fmt::format("{}rate={}", paused_ ? "," : "", rate_);
-  if (!arguments.empty()) link.tokens.emplace_back("time", arguments);
+  std::string arguments = paused_ ? ",pause" : "";
+  if (rate_ != 1) arguments += fmt::format(",rate={}", rate_);
+  if (since_days_) arguments += ",loop,since=" + write_span_end(*since_days_);
+  if (until_days_) arguments += ",until=" + write_span_end(*until_days_);
+  if (!arguments.empty()) link.tokens.emplace_back("time", arguments.substr(1));
 }
 
 nlohmann::json Clock::status() const {
-  return {{"t", set_to_days_}, {"atUnixS", set_at_unix_s_}, {"rate", rate_}, {"paused", paused_}};
+  nlohmann::json status{{"t", set_to_days_},
+                        {"atUnixS", set_at_unix_s_},
+                        {"rate", rate_},
+                        {"paused", paused_},
+                        {"live", live_}};
+  if (until_days_) status["until"] = *until_days_;
+  if (since_days_) status["since"] = *since_days_;
+  return status;
 }
 
-double read_time(std::string_view text, double unix_s) {
+double read_time(std::string_view text, double unix_s, std::string_view name) {
   const std::string word = protocol::link_name(text);
   if (word == "now" || word == "tonight") return astro::utc_days_from_unix(unix_s);
   std::optional<double> days = protocol::as_number(text, "jd");
   if (!days) days = astro::read_iso(text);
+  if (!days && astro::read_iso(text.substr(0, text.find_last_of(" 0123456789") + 1)) &&
+      text.find(':') != std::string_view::npos) {
+    // CST, IST and BST each name several zones.
+    protocol::refuse_link_value(
+        name, text, "in UTC, or have an offset in place of the zone's name, as in 2024-04-08 13:42 -05:00");
+  }
   if (!days) {
     protocol::refuse_link_value(
-        "t", text, "days from 2000-01-01 12:00, a date such as 2024-04-08T18:42:37Z, now or tonight");
+        name, text, "days from 2000-01-01 12:00, a date such as 2024-04-08T18:42:37Z, now or tonight");
   }
   if (std::abs(*days) > astro::furthest_utc_days) {
-    protocol::refuse_link_value("t", text, "within 2191500 days (6,000 years) of 2000-01-01");
+    protocol::refuse_link_value(name, text, "within 2191500 days (6,000 years) of 2000-01-01");
   }
   return *days;
 }

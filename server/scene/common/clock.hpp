@@ -18,14 +18,19 @@ class Clock {
 
   Clock() = default;
   Clock(double utc_days, double unix_s) { set_time(utc_days, unix_s); }
+  /// A live one.
+  static Clock present(double unix_s);
 
   double utc_days() const;
   double rate() const { return rate_; }
   bool paused() const { return paused_; }
-  /// Real seconds until it stops by itself; infinite when it is paused.
+  /// It shows the present, and keeps to the real time until its date, rate or pause is changed.
+  bool live() const { return live_; }
+  /// Real seconds until it stops or starts over by itself; infinite when it is paused.
   double seconds_until_end() const;
 
   void advance(double elapsed_s, double unix_s);
+  /// It forgets where it was to stop or loop.
   void set_time(double utc_days, double unix_s);
   /// Simulated seconds a second, held within the limits. 0 pauses.
   void set_rate(double rate, double unix_s);
@@ -33,24 +38,32 @@ class Clock {
   /// "+hour", "-day", "+month", "-year" and so on. Throws protocol::Error.
   void step(std::string_view amount, double unix_s);
 
-  /// The token `time:pause,rate=8`.
+  /// The token `time:pause,rate=8,loop,until=TIME`; docs/links.md has the rest.
   void read_token(const protocol::Link& link, double unix_s);
   void write_token(protocol::Link& link) const;
-  /// {t, atUnixS, rate, paused}, which stays the same while the clock runs.
+  /// {t, atUnixS, rate, paused, live} with any `until` and `since`, which stays the same while the clock
+  /// runs.
   nlohmann::json status() const;
 
  private:
+  void count_from(double utc_days, double unix_s);
+  /// The date at which it will next stop or start over.
+  double end_days() const;
+
   // Frames add to a count of their own: thousands of years out, the date itself is too coarse for them.
   double set_to_days_ = 0;
   double set_at_unix_s_ = 0;
   double run_s_ = 0;
   double rate_ = 1;
   bool paused_ = false;
+  bool live_ = false;
+  std::optional<double> until_days_;
+  std::optional<double> since_days_;  ///< With `until_days_`, the ends of a loop.
 };
 
-/// A link's `t`: a number, ISO 8601, or "now". "tonight" is now too, for a caller that knows no place.
-/// Throws protocol::Error.
-double read_time(std::string_view text, double unix_s);
+/// A link's `t`: a number, a date, or "now". "tonight" is now too, for a caller that knows no place.
+/// Throws protocol::Error, which calls the value `name`.
+double read_time(std::string_view text, double unix_s, std::string_view name = "t");
 /// A numeric `t`, with at least five decimals so that it is never taken for that of an older link.
 std::string write_time(double utc_days, int decimals = 6);
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -21,6 +22,10 @@ namespace orrery::scene {
 struct Context {
   picture::Viewport viewport;
   double unix_s = 0;  ///< The real time.
+  /// A person's screen, where a link's field widens if its subject would be cut off. A snapshot's never does.
+  bool fits_subject = false;
+  /// The camera, objects and labels of the last picture that was sent, to pick from. It needs no drawings.
+  std::shared_ptr<const picture::Picture> shown;
 };
 
 /// One row gives a command's key, its line of help and its touch control.
@@ -51,7 +56,12 @@ struct Outcome {
   bool changed = true;               ///< False when the picture is the same as before.
 };
 
-enum class LinkTime : unsigned char { fixed, now, tonight };
+enum class LinkTime : unsigned char {
+  fixed,
+  now,
+  tonight,
+  resumed,  ///< To come back to this view: `t=now` while it shows the present, and else fixed.
+};
 
 /// All the state of one view. Its room owns it; the render thread gets clones, so const members must be
 /// safe to call on different clones at once.
@@ -69,6 +79,11 @@ class View {
   /// Throws protocol::Error "unknown_target" when the link names something that is not there. A live view
   /// opens anyway and says so, but a snapshot must fail.
   virtual void require_whole() const {}
+
+  /// The content hashes of the users' files that it shows. Such a view is private to this server's own pages.
+  virtual std::vector<std::string> documents() const { return {}; }
+  /// Whether it has a use for Context::shown.
+  virtual bool picks_from_picture() const { return false; }
 
   /// True during a flight or while a key is held: the link is not settled.
   virtual bool in_transit() const = 0;

@@ -62,7 +62,7 @@ State read_state(const protocol::Link& link, const Atlas& atlas, double unix_s) 
 }
 
 std::string write_state(const State& state, LinkTime time) {
-  const bool fixed = time == LinkTime::fixed;
+  const bool fixed = time == LinkTime::fixed || time == LinkTime::resumed;
   protocol::Link link{.target = "globe/" + state.planet->body->slug};
   // A spinning globe keeps its side to the Sun, so at another time it must find the day side again.
   if (fixed || state.spin_deg_s == 0) link.position = write_point(state.middle);

@@ -9,6 +9,7 @@
 #include <glm/vec3.hpp>
 
 #include "server/assets/library.hpp"
+#include "server/assets/target.hpp"
 #include "server/astro/time.hpp"
 #include "server/scene/common/scene.hpp"
 
@@ -44,15 +45,7 @@ inline constexpr auto layer_rows = std::to_array<LayerRow>({
 });
 static_assert(layer_rows.size() == static_cast<std::size_t>(Layer::panels) + 1);
 
-/// Anything that a link can name.
-struct Target {
-  enum class Kind : unsigned char { body, star, place, constellation, galaxy };
-  Kind kind = Kind::body;
-  int index = 0;  ///< In the library's list of that kind; for a place, its body's.
-  int place = 0;
-
-  bool operator==(const Target&) const = default;
-};
+using assets::Target;
 
 /// "sun/earth/paris", "hip:32349", "asterism:orion" or "milkyway".
 std::string id_of(const assets::Library& library, const Target& target);

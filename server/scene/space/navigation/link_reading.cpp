@@ -26,6 +26,8 @@ void read_settings(const protocol::Link& link, State& state) {
       astro::degree;
   sight.scale = protocol::read_number("scale", link.key("scale").value_or("1"), 0, 1);
   sight.exposure_stops = protocol::read_number("ev", link.key("ev").value_or("0"), -30, 30);
+  if (const auto limit = link.key("mag"))
+    sight.star_limit_mag = protocol::read_number("mag", *limit, -30, 30);
   if (const auto limit = link.key("sm")) sight.star_limit_mag = protocol::read_number("sm", *limit, -30, 30);
   state.tracking = link.has_letter('T');
   state.following = link.has_letter('F');

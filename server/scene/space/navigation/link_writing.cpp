@@ -37,6 +37,7 @@ std::string mode_letters(const State& state) {
 }  // namespace
 
 std::string write_space_link(const assets::Library& library, const State& state, LinkTime time) {
+  if (time == LinkTime::resumed) time = LinkTime::fixed;
   const Sight& sight = state.sight;
   const Ground ground(library, sight);
   const Pace pace = pace_of(library, state, largest_picture);
@@ -76,7 +77,7 @@ std::string write_space_link(const assets::Library& library, const State& state,
                                                 protocol::decimals_for(within_rad / astro::degree, 2)) +
                              "deg");
   if (sight.exposure_stops != 0) link.keys.emplace_back("ev", fmt::format("{}", sight.exposure_stops));
-  if (sight.star_limit_mag) link.keys.emplace_back("sm", fmt::format("{}", *sight.star_limit_mag));
+  if (sight.star_limit_mag) link.keys.emplace_back("mag", fmt::format("{}", *sight.star_limit_mag));
   if (sight.scale != 1) link.keys.emplace_back("scale", fmt::format("{}", sight.scale));
   write_layers(link, layer_rows, sight.layers.to_ullong(), mode_letters(state));
   return protocol::write_link(link);

@@ -33,8 +33,9 @@ TEST(Clock, HasAStatusThatStandsStillWhileItRuns) {
   clock.advance(43200, 48200);
   EXPECT_EQ(clock.status(), before);
   clock.set_rate(2, 48200);
-  EXPECT_EQ(clock.status(),
-            (nlohmann::json{{"t", 100.5}, {"atUnixS", 48200}, {"rate", 2}, {"paused", false}}));
+  EXPECT_EQ(
+      clock.status(),
+      (nlohmann::json{{"t", 100.5}, {"atUnixS", 48200}, {"rate", 2}, {"paused", false}, {"live", false}}));
 }
 
 TEST(Clock, StepsByTheCalendar) {
