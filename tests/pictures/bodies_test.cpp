@@ -136,7 +136,7 @@ TEST(Maps, PlutosHeartIsInTheMiddleFromAboveIt) {
 
 TEST(Precision, PlutoHoldsStillUnderItsRider) {
   const scene::Context context{viewport(160, 120), 0};
-  const std::string view = "pluto@50,0,4753km" + bare + ";sm=-5";
+  const std::string view = "pluto@50,0,4753km" + bare + ";mag=-5";
   const auto opened = registry().open(fmt::format("{};t={:.5f}", view, noon(view, 9000, 6.387)), context);
   const auto centre = [&] {
     const Shot shot = draw(opened.view->picture(context.viewport, picture::Detail::motion));
@@ -150,7 +150,7 @@ TEST(Precision, PlutoHoldsStillUnderItsRider) {
 }
 
 TEST(Precision, TheHorizonIsLevelAndInPlaceFromOneMetreUp) {
-  const Shot shot = shoot("moon@0,0,1m;t=2024-01-25T18:00:00Z;look=90,0;fov=2;sm=-5" + bare);
+  const Shot shot = shoot("moon@0,0,1m;t=2024-01-25T18:00:00Z;look=90,0;fov=2;mag=-5" + bare);
   const double dip_px = std::sqrt(2 / 1737.4e3) * shot.picture.camera.focal;
   for (int x = 0; x < shot.image.width; x += 40) {
     int y = 0;
@@ -160,7 +160,7 @@ TEST(Precision, TheHorizonIsLevelAndInPlaceFromOneMetreUp) {
 }
 
 TEST(Limb, IsSmooth) {
-  const Shot shot = shoot("moon@0,0,6000km;t=2024-01-25T18:00:00Z;sm=-5" + bare);
+  const Shot shot = shoot("moon@0,0,6000km;t=2024-01-25T18:00:00Z;mag=-5" + bare);
   const double radius = shot.object("sun/earth/moon").radius;
   EXPECT_NEAR(radius, shot.picture.camera.focal * std::tan(std::asin(1737.4 / 7737.4)), 0.2);
   int partly_covered = 0;

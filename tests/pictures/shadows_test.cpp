@@ -120,7 +120,7 @@ TEST(Saturn, RingsAreSteadyEdgeOn) {
   double last = -1;
   for (int frame = 0; frame < 20; ++frame) {
     const Shot shot = shoot(
-        fmt::format("saturn@0,0,50Mm;from=earth;fov=0.012;sm=-5;t={:.7f}{}", 9213.25 + frame / 86400.0, bare),
+        fmt::format("saturn@0,0,50Mm;from=earth;fov=0.012;mag=-5;t={:.7f}{}", 9213.25 + frame / 86400.0, bare),
         240, 240, picture::Detail::motion);
     const double mean = shot.brightness(shot.centre(), 119);
     EXPECT_LT(last < 0 ? 0 : std::abs(mean - last), 0.02);

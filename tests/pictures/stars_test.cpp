@@ -47,7 +47,7 @@ TEST(Stars, ASurfaceHasItsColourAndADarkerLimb) {
 
 TEST(MilkyWay, IsBrightestInSagittariusAndDarkAtItsPole) {
   const auto glow = [](const char* constellation) {
-    const Shot shot = shoot(fmt::format("asterism:{};t=9000.00000;s=alpo;sm=-5", constellation), 160, 120);
+    const Shot shot = shoot(fmt::format("asterism:{};t=9000.00000;s=alpo;mag=-5", constellation), 160, 120);
     return shot.brightness(shot.centre(), 59);
   };
   EXPECT_GT(glow("sagittarius"), 4 * glow("coma-berenices"));

@@ -8,6 +8,28 @@
 
 namespace orrery::scene {
 
+glm::vec3 black_body_colour(float temperature_k) {
+  struct Swatch {
+    float temperature_k;
+    glm::vec3 colour;
+  };
+  // Against a white of about 6500 K.
+  static constexpr auto swatches = std::to_array<Swatch>({{3170, {1.00F, 0.58F, 0.32F}},
+                                                          {3640, {1.00F, 0.70F, 0.44F}},
+                                                          {4300, {1.00F, 0.81F, 0.58F}},
+                                                          {5280, {1.00F, 0.91F, 0.77F}},
+                                                          {6880, {0.98F, 0.97F, 1.00F}},
+                                                          {10100, {0.74F, 0.82F, 1.00F}},
+                                                          {40000, {0.58F, 0.70F, 1.00F}}});
+  const Swatch* hot = std::ranges::lower_bound(swatches.begin() + 1, swatches.end() - 1, temperature_k, {},
+                                               &Swatch::temperature_k);
+  const Swatch* cool = hot - 1;
+  // Colour goes evenly with the reciprocal.
+  const float share =
+      (1 / cool->temperature_k - 1 / temperature_k) / (1 / cool->temperature_k - 1 / hot->temperature_k);
+  return glm::mix(cool->colour, hot->colour, std::clamp(share, 0.0F, 1.0F));
+}
+
 glm::vec3 star_colour(float b_minus_v) {
   // Black bodies against a white of about 6500 K, from B-V = -0.4 to 2 in steps of 0.4.
   static constexpr std::array<glm::vec3, 7> ramp{{{0.58F, 0.70F, 1.00F},
