@@ -19,7 +19,8 @@ const { outputFiles, metafile } = await build({
   outdir: assets,
   entryNames: "[name]-[hash]",
   loader: { ".svg": "copy" },
-  target: ["chrome87", "firefox85", "safari15"],
+  // Only syntax is lowered to these. `lib` in tsconfig.json and the rules in eslint.config.js refuse newer functions.
+  target: ["chrome88", "firefox85", "safari15"],
   format: "esm",
   bundle: true,
   splitting: true,

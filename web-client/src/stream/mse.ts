@@ -36,7 +36,8 @@ class MseRun implements VideoRun {
     private readonly sink: VideoSink,
   ) {
     const { video } = this;
-    Object.assign(video, { muted: true, playsInline: true, disableRemotePlayback: true, ariaHidden: "true" });
+    Object.assign(video, { muted: true, playsInline: true, disableRemotePlayback: true });
+    video.setAttribute("aria-hidden", "true");
     video.onerror = () => sink.failed();
     video.src = URL.createObjectURL(source);
     source.addEventListener("sourceopen", () => this.guarded(() => this.open(source)), { once: true });

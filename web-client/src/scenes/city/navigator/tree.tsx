@@ -19,7 +19,7 @@ function Branches({ parent, path }: { parent?: number; path: NodeBrief[] }): JSX
 function Branch({ node, path, root }: { node: NodeBrief; path: NodeBrief[]; root: boolean }): JSX.Element {
   const [open, setOpen] = useState(root && node.node === 0);
   const row = useRef<HTMLDivElement>(null);
-  const focus = path.at(-1)?.node;
+  const focus = path[path.length - 1]?.node;
   useEffect(() => {
     if (path.length > 1) setOpen(true);
     if (path.length === 1) row.current?.scrollIntoView({ block: "nearest" });
