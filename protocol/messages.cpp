@@ -172,7 +172,8 @@ const std::map<std::string, Reader>& message_readers() {
       {"keyframe", [](In) -> Message { return KeyFrameRequest{}; }},
       {"codecs", [](In in) -> Message { return CodecChoice{read_codec(in)}; }},
       {"share", [](In) -> Message { return Share{}; }},
-      {"ping", [](In) -> Message { return Ping{}; }},
+      {"ping",
+       [](In in) -> Message { return Ping{in.has("id") ? std::optional(in.whole("id")) : std::nullopt}; }},
 
       {"drag", [](In in) { return steering(in, read_drag(in)); }},
       {"zoom",

@@ -68,7 +68,9 @@ struct CodecChoice {
   Codec codec = Codec::jpeg;
 };
 struct Share {};
-struct Ping {};
+struct Ping {
+  std::optional<std::uint32_t> id;
+};
 
 struct Open {
   std::string view;

@@ -65,7 +65,10 @@ void add_lesson_routes(Site& site, Lessons lessons, const scene::Opener& scenes,
     return json_response(protocol::lesson_json(lesson_named(*shelf, request.name).second), "no-cache");
   };
   const auto play = [shelf](const Request& request) {
-    return redirect(303, "../lesson?name=" + url_escaped(lesson_named(*shelf, request.name).first));
+    // That page sets the cookie, so the key is asked for only once.
+    const std::optional<std::string> key = request.parameter("key");
+    return redirect(303, "../lesson?name=" + url_escaped(lesson_named(*shelf, request.name).first) +
+                             (key ? "&key=" + url_escaped(*key) : ""));
   };
   site.add({.path = "/api/lessons", .any_origin = true, .handler = at_once(list)});
   site.add({.path = "/api/lessons/{name}", .any_origin = true, .handler = at_once(one)});

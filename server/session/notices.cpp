@@ -42,6 +42,10 @@ Json caption_of(const protocol::ClassSettings& settings) {
 
 Bytes bare_notice(std::string_view type) { return notice(type, Json::object()); }
 
+Bytes pong_notice(const protocol::Ping& ping) {
+  return ping.id ? notice("pong", {{"id", *ping.id}}) : bare_notice("pong");
+}
+
 Bytes error_notice(const protocol::Error& error, bool fatal) {
   return notice("error", {{"code", error.code()}, {"message", error.what()}, {"fatal", fatal}});
 }
@@ -75,8 +79,10 @@ Bytes status_notice(std::string_view status_text, double unix_s) {
       fmt::format(R"({{"type":"status","status":{},"unixS":{:.3f}}})", status_text, unix_s));
 }
 
+std::string state_link(const scene::View& view) { return view.link(scene::LinkTime::resumed); }
+
 Bytes state_notice(const scene::View& view, bool leader) {
-  return notice("state", {{"link", view.link(scene::LinkTime::fixed)},
+  return notice("state", {{"link", state_link(view)},
                           {"role", leader ? "leader" : "follower"},
                           {"description", view.description()}});
 }

@@ -15,11 +15,14 @@ namespace orrery::session {
 
 /// A message with nothing but its type.
 Bytes bare_notice(std::string_view type);
+Bytes pong_notice(const protocol::Ping& ping);
 Bytes error_notice(const protocol::Error& error, bool fatal);
 
 Bytes scene_notice(const scene::Scene& scene);
 std::string status_text(const scene::View& view);
 Bytes status_notice(std::string_view status_text, double unix_s);
+/// The link by which a view is opened again after a gap.
+std::string state_link(const scene::View& view);
 Bytes state_notice(const scene::View& view, bool leader);
 Bytes links_notice(const scene::View& view);
 

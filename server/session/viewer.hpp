@@ -50,6 +50,7 @@ class Viewer {
   protocol::Codec codec = protocol::Codec::jpeg;
   bool full_quality = false;
   bool visible = true;
+  bool guest = false;  ///< A pupil on a private server, who may see no city but the class's.
   Feed feed;
   Reception reception;
   Room* room = nullptr;            ///< The one that it watches, which sets this.
