@@ -1,6 +1,7 @@
 #include "render/gl/device.hpp"
 
 #include <array>
+#include <stdexcept>
 #include <vector>
 
 #define EGL_NO_X11
@@ -8,6 +9,7 @@
 #include <epoxy/gl.h>
 
 #include "render/gl/device_choice.hpp"
+#include "render/gl/shader_cache.hpp"
 
 namespace orrery::gl {
 namespace {
@@ -32,7 +34,22 @@ std::vector<EGLDisplay> list_displays() {
 
 }  // namespace
 
-Device::Device(bool require_gpu) {
+Device::Device(bool require_gpu, const Device* sibling) : owns_display_(sibling == nullptr) {
+  try {
+    if (sibling == nullptr) {
+      choose(require_gpu);
+    } else {
+      display_ = sibling->display_;
+      name_ = sibling->name_;
+      if (!make_context(sibling->context_)) throw std::runtime_error(name_ + " gives no second context.");
+    }
+  } catch (...) {
+    close();
+    throw;
+  }
+}
+
+void Device::choose(bool require_gpu) {
   std::vector<DeviceAttempt> attempts;
   for (EGLDisplay display : list_displays()) {
     attempts.emplace_back([this, display]() -> std::optional<std::string> {
@@ -40,11 +57,9 @@ Device::Device(bool require_gpu) {
       return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     });
   }
-  try {
-    name_ = choose_device(attempts, require_gpu);
-  } catch (...) {
-    close();
-    throw;
+  name_ = choose_device(attempts, require_gpu);
+  if (epoxy_gl_version() < 43 && !epoxy_has_gl_extension("GL_ARB_texture_view")) {
+    throw std::runtime_error(name_ + " has neither OpenGL 4.3 nor GL_ARB_texture_view.");
   }
 }
 
@@ -52,6 +67,11 @@ bool Device::open(void* display) {
   close();
   if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return false;
   display_ = display;
+  secure_shader_cache();
+  return make_context(EGL_NO_CONTEXT);
+}
+
+bool Device::make_context(void* shared_with) {
   constexpr std::array<EGLint, 7> core_3_3{EGL_CONTEXT_MAJOR_VERSION,
                                            3,
                                            EGL_CONTEXT_MINOR_VERSION,
@@ -60,9 +80,9 @@ bool Device::open(void* display) {
                                            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                            EGL_NONE};
   eglBindAPI(EGL_OPENGL_API);
-  context_ = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, core_3_3.data());
+  context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, shared_with, core_3_3.data());
   return context_ != EGL_NO_CONTEXT &&
-         eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE;
+         eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE;
 }
 
 void Device::close() {
@@ -70,7 +90,7 @@ void Device::close() {
   eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
   if (context_ != EGL_NO_CONTEXT) eglDestroyContext(display_, context_);
   // Also ends the threads of a software device that was only tried.
-  eglTerminate(display_);
+  if (owns_display_) eglTerminate(display_);
   display_ = context_ = nullptr;
 }
 

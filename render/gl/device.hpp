@@ -7,7 +7,8 @@ namespace orrery::gl {
 /// An OpenGL 3.3 context with no display, current on the thread that made it.
 class Device {
  public:
-  explicit Device(bool require_gpu);
+  /// With a `sibling`, which must outlive it, it is a further context of that device and shares its textures.
+  Device(bool require_gpu, const Device* sibling);
   ~Device() { close(); }
   Device(const Device&) = delete;
   Device& operator=(const Device&) = delete;
@@ -15,9 +16,12 @@ class Device {
   const std::string& name() const { return name_; }
 
  private:
+  void choose(bool require_gpu);
   bool open(void* display);
+  bool make_context(void* shared_with);
   void close();
 
+  bool owns_display_;
   void* display_ = nullptr;
   void* context_ = nullptr;
   std::string name_;

@@ -42,7 +42,11 @@ struct Renderer::State {
   };
 
   explicit State(const RendererOptions& options)
-      : device(options.require_gpu), stage(!options.plain_shaders && is_software(device.name())) {
+      : device(options.require_gpu, options.sibling != nullptr ? &options.sibling->state_->device : nullptr),
+        maps(options.sibling != nullptr
+                 ? options.sibling->state_->maps
+                 : std::make_shared<TextureCache>(options.map_budget_bytes, options.map_in_use_for)),
+        stage(!options.plain_shaders && is_software(device.name()), *maps) {
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glEnable(GL_PROGRAM_POINT_SIZE);
     glDisable(GL_DITHER);
@@ -63,20 +67,23 @@ struct Renderer::State {
     targets.front().awaits_rows = false;
   }
 
-  /// Keeps the sizes that were used last, and that of a picture which is half drawn.
+  /// Keeps the sizes that were used last, and those of the latest pictures that are half drawn.
   void trim_targets() {
     constexpr int kept_px = 9'000'000;
     constexpr int kept_targets = 6;
+    constexpr int kept_half_drawn = 3;
+    int half_drawn = 0;
     int pixels = 0;
     int count = 0;
     targets.remove_if([&](const Target& target) {
-      if (target.awaits_rows) return false;
+      if (target.awaits_rows && ++half_drawn <= kept_half_drawn) return false;
       pixels += target.size.x * target.size.y;
       return pixels > kept_px || ++count > kept_targets;
     });
   }
 
   Device device;
+  std::shared_ptr<TextureCache> maps;
   Stage stage;
   LabelPass labels;
   std::list<Target> targets;
@@ -89,10 +96,28 @@ const std::string& Renderer::name() const { return state_->device.name(); }
 bool Renderer::is_gpu() const { return !is_software(name()); }
 
 void Renderer::draw(const picture::Picture& picture, picture::Image& out) {
-  draw_rows(picture, 0, picture.viewport.height_px, out);
+  std::vector<MapLoad> kept;
+  for (bool drawn = false; !drawn;) {
+    DrawAttempt attempt = draw_rows(picture, 0, picture.viewport.height_px, out);
+    drawn = attempt.drawn;
+    for (MapLoad& load : attempt.loads) kept.emplace_back(std::move(load))();
+  }
 }
 
-void Renderer::draw_rows(const picture::Picture& picture, int first_row, int row_count, picture::Image& out) {
+void Renderer::release_memory() {
+  for (State::Target& target : state_->targets) target.awaits_rows = false;
+  state_->stage.drop_views();
+  // The driver holds on to the last textures that it drew with, until it draws again.
+  picture::Picture blank{.viewport = {1, 1, 1, 1}};
+  blank.drawings.emplace_back(picture::Sprites{{picture::Sprite{}}});
+  picture::Image pixel;
+  draw(blank, pixel);
+}
+
+std::size_t Renderer::map_bytes() const { return state_->maps->bytes(); }
+
+DrawAttempt Renderer::draw_rows(const picture::Picture& picture, int first_row, int row_count,
+                                picture::Image& out) {
   out.width = picture.viewport.width_px;
   out.height = picture.viewport.height_px;
   out.channels = 4;
@@ -104,8 +129,13 @@ void Renderer::draw_rows(const picture::Picture& picture, int first_row, int row
   glClearColor(picture.background.r, picture.background.g, picture.background.b, 1);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   state_->stage.begin(picture);
-  for (const picture::Drawing& drawing : picture.drawings) {
-    std::visit([&](const auto& one) { gl::draw(one, state_->stage); }, drawing);
+  try {
+    for (const picture::Drawing& drawing : picture.drawings) {
+      std::visit([&](const auto& one) { gl::draw(one, state_->stage); }, drawing);
+    }
+  } catch (const MapMissing&) {
+    state_->trim_targets();
+    return {.loads = state_->stage.take_loads()};
   }
   state_->labels.draw(picture, state_->stage);
   // The shaders draw upside down, so that GL's first row is the top one.
@@ -115,6 +145,7 @@ void Renderer::draw_rows(const picture::Picture& picture, int first_row, int row
   state_->targets.front().awaits_rows = error == GL_NO_ERROR && first_row + row_count < out.height;
   state_->trim_targets();
   if (error != GL_NO_ERROR) throw std::runtime_error("OpenGL error " + std::to_string(error));
+  return {.drawn = true, .loads = state_->stage.take_loads()};
 }
 
 }  // namespace orrery::gl

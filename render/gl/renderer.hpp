@@ -1,7 +1,10 @@
 #pragma once
 
+#include <chrono>
+#include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "render/picture/image.hpp"
 
@@ -11,9 +14,23 @@ struct Picture;
 
 namespace orrery::gl {
 
+class Renderer;
+
 struct RendererOptions {
   bool require_gpu = false;
   bool plain_shaders = false;  ///< Compiles them as for a GPU, even in software.
+  /// A renderer of another thread, whose device and maps this one shares, and which must outlive it.
+  const Renderer* sibling = nullptr;
+  /// Past this, maps are evicted once no picture has needed them for `map_in_use_for`.
+  std::size_t map_budget_bytes = 384'000'000;
+  std::chrono::milliseconds map_in_use_for{4000};
+};
+
+struct DrawAttempt {
+  bool drawn = false;  ///< Otherwise run the loads, keep them, and try again.
+  /// Each decodes a map, on any thread, and keeps it from eviction while it exists. After a picture that
+  /// was drawn, they sharpen later ones.
+  std::vector<std::function<void()>> loads;
 };
 
 /// Picture in, pixels out, with no display. It must be made, used and destroyed on one thread.
@@ -29,8 +46,13 @@ class Renderer {
 
   /// Fills `out` with RGBA at the viewport's real size, reusing its memory. Alpha means nothing.
   void draw(const picture::Picture& picture, picture::Image& out);
-  /// The same for some rows only, leaving the others of `out` alone. Other pictures may be drawn in between.
-  void draw_rows(const picture::Picture& picture, int first_row, int row_count, picture::Image& out);
+  /// The same for some rows only, leaving the others of `out` alone, and decoding no map. Other pictures may
+  /// be drawn in between.
+  DrawAttempt draw_rows(const picture::Picture& picture, int first_row, int row_count, picture::Image& out);
+
+  /// For when there is nothing to draw: evicts maps that are over the budget, and drops large targets.
+  void release_memory();
+  std::size_t map_bytes() const;
 
  private:
   struct State;

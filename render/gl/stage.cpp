@@ -1,11 +1,15 @@
 #include "render/gl/stage.hpp"
 
+#include <algorithm>
 #include <array>
+#include <bit>
+#include <cmath>
 
 namespace orrery::gl {
 
 void Stage::begin(const picture::Picture& picture) {
   picture_ = &picture;
+  maps_.evict();
   textures_.drop_unused();
 }
 
@@ -27,12 +31,27 @@ const Program& Stage::use(std::string_view shader, Blend blend, std::initializer
   return program;
 }
 
-const MipTexture& Stage::texture(const picture::Texture& handle) {
-  return textures_.get(handle, [&] {
-    // On a unit of its own, so that an upload unbinds nothing that the pass has bound.
-    glActiveTexture(GL_TEXTURE15);
-    return MipTexture(*handle);
-  });
+const MipTexture& Stage::texture(const picture::Texture& handle, double wanted_width) {
+  constexpr int usual_width = 4096;
+  constexpr int greatest_width = 16384;
+  // On a unit of its own, so that an upload unbinds nothing that the pass has bound.
+  glActiveTexture(GL_TEXTURE15);
+  TextureCache::Found found = maps_.find(handle, std::isinf(wanted_width) ? greatest_width : usual_width);
+  const auto wanted = static_cast<unsigned>(std::clamp<double>(wanted_width, 0, found.source_width));
+  if (found.storage && static_cast<int>(wanted) > std::max(found.storage->width, usual_width)) {
+    TextureCache::Found finer = maps_.find(handle, static_cast<int>(std::bit_ceil(wanted)));
+    // A moving picture goes on with what there is.
+    if (finer.storage || still()) {
+      found = std::move(finer);
+    } else if (finer.first_asked) {
+      loads_.push_back(std::move(finer.load));
+    }
+  }
+  if (!found.storage) {
+    loads_.push_back(std::move(found.load));
+    throw MapMissing();
+  }
+  return textures_.get(found.storage, [&] { return MipTexture(*found.storage); });
 }
 
 void Stage::bind_table(int unit, const picture::HazeTable& table) {

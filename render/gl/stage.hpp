@@ -2,13 +2,15 @@
 
 #include <cstddef>
 #include <initializer_list>
+#include <limits>
 #include <map>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "render/gl/object.hpp"
 #include "render/gl/program.hpp"
-#include "render/gl/texture.hpp"
+#include "render/gl/texture_cache.hpp"
 #include "render/picture/block_mesh.hpp"
 #include "render/picture/picture.hpp"
 
@@ -31,10 +33,13 @@ struct BlockBuffers {
   Buffer indexes;
 };
 
+/// Ends a draw that needs a map which is not decoded yet.
+struct MapMissing : std::exception {};
+
 /// What the passes share: the picture in hand, and all that is kept from one picture to the next.
 class Stage {
  public:
-  explicit Stage(bool flat_uniforms) : flat_uniforms_(flat_uniforms) {}
+  Stage(bool flat_uniforms, TextureCache& maps) : flat_uniforms_(flat_uniforms), maps_(maps) {}
 
   void begin(const picture::Picture& picture);
 
@@ -46,7 +51,14 @@ class Stage {
   const Program& use(std::string_view shader, Blend blend, std::initializer_list<Define> defines = {});
 
   BlockBuffers& block_buffers() { return block_buffers_; }
-  const MipTexture& texture(const picture::Texture& handle);
+  /// A very large map is held at its full size only for a `wanted_width`, in texels, that calls for it.
+  /// Throws MapMissing.
+  const MipTexture& texture(const picture::Texture& handle,
+                            double wanted_width = std::numeric_limits<double>::infinity());
+  /// The maps that the picture in hand lacked, or would be sharper with.
+  std::vector<MapLoad> take_loads() { return std::exchange(loads_, {}); }
+  /// A view keeps its map's memory, even after that is evicted.
+  void drop_views() { textures_ = {}; }
   /// A small table that serves this one draw.
   void bind_table(int unit, const picture::HazeTable& table);
 
@@ -61,6 +73,8 @@ class Stage {
                   std::initializer_list<int> sizes);
 
   bool flat_uniforms_;
+  TextureCache& maps_;
+  std::vector<MapLoad> loads_;
   const picture::Picture* picture_ = nullptr;
   std::map<picture::Text, Program> programs_;
   Uploads<MipTexture> textures_;

@@ -19,23 +19,43 @@ void filter_bilinear_clamped() {
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-MipTexture::MipTexture(const picture::TextureSource& source) {
-  picture::Image image = source.load();
-  GLint largest = 0;
-  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-  while (std::max(image.width, image.height) > largest) image = halved(image);
-  width_ = image.width;
-  height_ = image.height;
+std::vector<picture::Image> mip_levels(picture::Image image, int widest) {
+  while (image.width > widest) image = halved(image);
+  std::vector<picture::Image> levels;
+  levels.push_back(std::move(image));
+  while (levels.back().width > 1 || levels.back().height > 1) levels.push_back(halved(levels.back()));
+  return levels;
+}
 
-  glBindTexture(GL_TEXTURE_2D, texture_);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, source.repeats_vertically ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-  const bool grey = image.channels == 1;
-  for (;; ++last_level_) {
-    glTexImage2D(GL_TEXTURE_2D, last_level_, grey ? GL_R8 : GL_RGBA8, image.width, image.height, 0,
-                 grey ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, image.bytes.data());
-    if (image.width == 1 && image.height == 1) break;
-    image = halved(image);
+TextureStorage::TextureStorage(std::vector<picture::Image> levels, bool repeats_vertically)
+    : format(levels.front().channels == 1 ? GL_R8 : GL_RGBA8),
+      width(levels.front().width),
+      height(levels.front().height),
+      level_count(static_cast<int>(levels.size())),
+      repeats_vertically(repeats_vertically) {
+  // Each copy holds a lock that the other contexts need for drawing.
+  constexpr int texels_per_copy = 1 << 19;
+  glBindTexture(GL_TEXTURE_2D, texture);
+  glTexStorage2D(GL_TEXTURE_2D, level_count, format, width, height);
+  for (int level = 0; level < level_count; ++level) {
+    const picture::Image image = std::move(levels[level]);
+    const int rows = std::max(texels_per_copy / image.width, 1);
+    for (int row = 0; row < image.height; row += rows) {
+      glTexSubImage2D(GL_TEXTURE_2D, level, 0, row, image.width, std::min(rows, image.height - row),
+                      format == GL_R8 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE,
+                      &image.bytes[image.offset(0, row)]);
+    }
   }
+  glBindTexture(GL_TEXTURE_2D, 0);
+  glFinish();  // Another context may read it next.
+}
+
+MipTexture::MipTexture(const TextureStorage& storage)
+    : width_(storage.width), height_(storage.height), last_level_(storage.level_count - 1) {
+  glTextureView(texture_, GL_TEXTURE_2D, storage.texture, storage.format, 0, storage.level_count, 0, 1);
+  glBindTexture(GL_TEXTURE_2D, texture_);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T,
+                  storage.repeats_vertically ? GL_REPEAT : GL_CLAMP_TO_EDGE);
 }
 
 void MipTexture::bind(int unit, int first_level, int last_level, GLint filter) const {

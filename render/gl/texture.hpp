@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "render/gl/object.hpp"
 #include "render/picture/image.hpp"
 
@@ -8,10 +10,25 @@ namespace orrery::gl {
 /// Sets the bound texture to bilinear filtering, with its edges held.
 void filter_bilinear_clamped();
 
-/// A picture::Texture with its mip levels.
+/// The image and its halves down to one texel, without those wider than `widest`. It needs no context.
+std::vector<picture::Image> mip_levels(picture::Image image, int widest);
+
+/// A map's texels, which never change, so that any context may read them.
+struct TextureStorage {
+  TextureStorage(std::vector<picture::Image> levels, bool repeats_vertically);
+
+  TextureObject texture;
+  GLenum format;
+  int width;
+  int height;
+  int level_count;
+  bool repeats_vertically;
+};
+
+/// One context's view of a map, with filters of its own.
 class MipTexture {
  public:
-  explicit MipTexture(const picture::TextureSource& source);
+  explicit MipTexture(const TextureStorage& storage);
 
   /// Trilinear, for stills.
   void bind(int unit) const;

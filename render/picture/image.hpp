@@ -21,8 +21,8 @@ struct Image {
 /// The image filtered to another size.
 Image resized(const Image& image, int width, int height);
 
-/// A big image that is made when first drawn, so that only the renderer's copy takes memory. It repeats
-/// from left to right. The renderer drops its copy when the last handle goes.
+/// A big image that is made when a picture needs it, so that only the renderer's copy takes memory. It
+/// repeats from left to right. `load` runs on any thread, and again after that copy has been evicted.
 struct TextureSource {
   std::function<Image()> load;
   bool repeats_vertically = false;
