@@ -16,13 +16,11 @@ include(Libraries)
 foreach(layer
     protocol
     render/picture render/gl render/encode
-    server/astro server/assets server/city
+    server/logging server/astro server/assets server/city
     server/scene/common server/scene/space server/scene/globe server/scene/city server/scene
     server/pipeline server/session server/api server/net server/cli
     web-client)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
-    add_subdirectory(${layer})
-  endif()
+  add_subdirectory(${layer})
 endforeach()
 
 include(Install)

@@ -22,13 +22,11 @@ foreach(layer ${layers})
 endforeach()
 
 # From a link to pixels, against known answers.
-if(TARGET orrery_scene AND TARGET orrery_gl)
-  orrery_test(pictures pictures orrery_scene orrery_gl orrery_encode)
-  # These read every pixel.
-  target_compile_options(test_pictures PRIVATE -O1)
-  # A program of their own, since each opens and closes the EGL display.
-  orrery_test(shaders shaders orrery_scene orrery_gl)
-endif()
+orrery_test(pictures pictures orrery_scene orrery_gl orrery_encode)
+# These read every pixel.
+target_compile_options(test_pictures PRIVATE -O1)
+# A program of their own, since each opens and closes the EGL display.
+orrery_test(shaders shaders orrery_scene orrery_gl)
 
 # The readers of outside input, as libFuzzer drives them.
 orrery_test(fuzz fuzz orrery_scene orrery_city)

@@ -1,4 +1,4 @@
-orrery_layer(api LAYERS scene session LIBRARIES lib::crypto lib::log lib::qrencode)
+orrery_layer(api LAYERS scene session LIBRARIES lib::crypto lib::qrencode)
 
 # The parts of the description are embedded as strings, with @PROJECT_VERSION@ filled in.
 set(parts "")

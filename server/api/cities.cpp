@@ -32,6 +32,17 @@ class CityQuery {
   /// Only the city's file names the repository.
   city::Repository repository() { return find(city::Kind::city) ? city().repository : city::Repository{}; }
 
+  /// The hashes of the files that it may read.
+  std::vector<std::string> documents() const {
+    std::vector<std::string> hashes;
+    for (const city::Kind kind : {city::Kind::city, city::Kind::navigator}) {
+      const Held& own = store_.own(kind).document;
+      const std::string named = !names_no_file() ? hash(kind) : own ? own->hash : "";
+      if (!named.empty() && named != "none") hashes.push_back(named);
+    }
+    return hashes;
+  }
+
   std::string text(std::string_view name) const { return request_.parameter(name).value_or(""); }
   int whole(std::string_view name, int otherwise, int least = 0,
             int most = std::numeric_limits<int>::max()) const {
@@ -75,9 +86,10 @@ class CityQuery {
 
   std::string hash(city::Kind kind) const { return lowered(text(kind == city::Kind::city ? "city" : "nav")); }
 
+  bool names_no_file() const { return hash(city::Kind::city).empty() && hash(city::Kind::navigator).empty(); }
+
   Held find(city::Kind kind) const {
-    const bool own = hash(city::Kind::city).empty() && hash(city::Kind::navigator).empty();
-    return own ? store_.own(kind).document : store_.find(hash(kind), kind);
+    return names_no_file() ? store_.own(kind).document : store_.find(hash(kind), kind);
   }
 
   const city::Document& document(city::Kind kind, Held& held) const {
@@ -153,11 +165,12 @@ Cities::Cities(std::shared_ptr<city::Store> store, bool takes_uploads)
 void Cities::add_routes(Site& site) {
   for (const city::Kind kind : {city::Kind::city, city::Kind::navigator}) {
     site.add({.path = fmt::format("/{}.json", word_for(kind)),
-              .access = Access::key_holder,
+              .access = Access::staff,
               .handler = at_once([this, kind](const Request&) { return own_file(kind); })});
   }
   site.add({.method = "POST",
             .path = "/api/city/files",
+            .access = Access::staff,
             .max_body_bytes = city::max_file_bytes,
             .most_at_once = 2,
             .check =
@@ -171,6 +184,10 @@ void Cities::add_routes(Site& site) {
     // Not open to other origins: this is someone's source code, and often on their own machine.
     site.add({.path = route.path,
               .most_at_once = 128,
+              .check =
+                  [this, &guard = site.guard()](const Request& request) {
+                    guard.check_documents(request, CityQuery(*store_, request).documents());
+                  },
               .handler = on_strand(page_strand, [this, answer = route.answer](const Request& request) {
                 CityQuery query(*store_, request);
                 return json_response(answer(query));

@@ -8,8 +8,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "server/api/log.hpp"
 #include "server/api/text.hpp"
+#include "server/logging/log.hpp"
 
 namespace orrery::api {
 
@@ -75,7 +75,7 @@ Response problem(const std::exception& error) {
   if (const auto* refused = dynamic_cast<const protocol::Error*>(&error)) {
     return problem(refused->code().starts_with("unknown_") ? 404 : 400, refused->code(), refused->what());
   }
-  log(Level::error, "request failed", {{"cause", error.what()}});
+  logging::log(logging::Level::error, "request failed", {{"cause", error.what()}});
   return problem(500, "internal_error", "The server failed. Its log has the cause.");
 }
 

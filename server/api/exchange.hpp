@@ -33,7 +33,9 @@ struct Request {
   std::string address;  ///< The client's own, from behind any trusted proxy.
   std::string origin;   ///< The server as the client sees it: "https://sky.example:8443".
   const Route* route = nullptr;
-  std::string name;  ///< What stands for `{name}` in the route's path.
+  bool guest = false;       ///< The server has an access key, and only a class's code let this one in.
+  std::string readable_by;  ///< The other origin that may read the answer, "*" for any, or empty.
+  std::string name;         ///< What stands for `{name}` in the route's path.
   /// Its place among the route's `most_at_once`, which is free again when the last copy is gone.
   std::shared_ptr<const void> place;
 

@@ -48,21 +48,14 @@ std::optional<std::string> offered_key(const Request& request) {
   return request.parameter("key");
 }
 
-bool has_cookie(const Request& request, std::string_view wanted) {
-  std::string cookies = request.header("cookie");
-  std::ranges::replace(cookies, ',', ';');
-  return std::ranges::any_of(parts_of(cookies, ';'), [&](std::string_view cookie) {
-    return cookie.starts_with(cookie_prefix) && same_secret(cookie, wanted);
-  });
-}
-
 }  // namespace
 
-Guard::Guard(Policy policy, const session::Clock& clock, std::function<bool(std::string_view)> has_class)
+Guard::Guard(Policy policy, const session::Clock& clock, RunningClasses classes)
     : policy_(std::move(policy)),
       clock_(clock),
-      has_class_(std::move(has_class)),
+      classes_(std::move(classes)),
       cookie_(std::string(cookie_prefix) + digest(digest(policy_.secret) + digest(policy_.access_key))),
+      ticket_(policy_.frame_ancestors.empty() ? "" : digest(cookie_).substr(0, 32)),
       requests_(policy_.max_request_rate, policy_.max_request_rate * request_burst_s),
       wrong_keys_(wrong_keys_a_minute / 60.0, wrong_keys_a_minute) {}
 
@@ -133,16 +126,66 @@ void Guard::check_origin(const Request& request) const {
                   in_quotes(stated), in_quotes(request.origin)));
 }
 
-void Guard::check_access(const Request& request, Access access) {
-  if (policy_.access_key.empty() || access == Access::anyone) return;
+void Guard::check_reader(Request& request) const {
+  request.readable_by.clear();
+  if (std::ranges::find(policy_.allowed_origins, "*") != policy_.allowed_origins.end()) {
+    request.readable_by = "*";
+    return;
+  }
+  // An <img> names no origin, and the time that its answer takes would tell whether a file exists.
+  if (request.header("sec-fetch-mode") == "no-cors" && request.header("sec-fetch-site").ends_with("-site")) {
+    throw Refusal(403, "foreign_origin",
+                  "A page of another site may not show a city. See --allowed-origins.");
+  }
+  check_origin(request);
+  request.readable_by = request.header("origin");
+}
+
+bool Guard::has_cookie(const Request& request) const {
+  std::string cookies = request.header("cookie");
+  std::ranges::replace(cookies, ',', ';');
+  return std::ranges::any_of(parts_of(cookies, ';'), [&](std::string_view cookie) {
+    return cookie.starts_with(cookie_prefix) && same_secret(cookie, cookie_);
+  });
+}
+
+bool Guard::is_let_in(const Request& request) const {
+  return policy_.access_key.empty() || has_cookie(request) ||
+         (!ticket_.empty() && same_secret(request.parameter("ticket").value_or(""), ticket_));
+}
+
+void Guard::check_staff(const Request& request) const {
+  // A proxy that is not trusted would make everyone this machine.
+  const bool is_relayed = !is_among(policy_.trusted_proxies, request.peer) &&
+                          !(request.header("x-forwarded-for") + request.header("forwarded")).empty();
+  if (is_among(policy_.staff, request.address) || (is_this_machine(request.address) && !is_relayed)) return;
+  throw Refusal(
+      403, "staff_only",
+      fmt::format("On a server for a class, only the teacher's own machine may do this, at localhost. "
+                  "To allow this device, start it with --staff {}.",
+                  request.address));
+}
+
+void Guard::check_documents(const Request& request, const std::vector<std::string>& documents) const {
+  if (!request.guest) return;
+  const std::string code = *session::read_code(*request.parameter("room"));
+  if (std::ranges::all_of(documents, [&](const auto& document) { return classes_.shows(code, document); })) {
+    return;
+  }
+  throw Refusal(403, "not_shown_in_class", "A class's code opens only the city that the class shows.");
+}
+
+void Guard::check_access(Request& request, Access access) {
+  if (access == Access::staff && policy_.for_class && policy_.access_key.empty()) check_staff(request);
   // The cookie cannot be guessed, so a pupil who tries keys does not lock the school's teachers out.
-  if (has_cookie(request, cookie_)) return;
+  if (access == Access::anyone || is_let_in(request)) return;
   const std::optional<std::string> key = offered_key(request);
   const std::optional<std::string> code = access == Access::class_member
                                               ? session::read_code(request.parameter("room").value_or(""))
                                               : std::nullopt;
   const auto is_right = [&] {
-    return (key && same_secret(trimmed(*key), policy_.access_key)) || (code && has_class_(*code));
+    request.guest = !key || !same_secret(trimmed(*key), policy_.access_key);
+    return !request.guest || (code && classes_.has(*code));
   };
   if ((key || code) && guess(request, is_right)) return;
   throw Refusal(
@@ -173,8 +216,10 @@ bool Guard::guess(const Request& request, const std::function<bool()>& is_right)
 
 std::string Guard::access_cookie(const Request& request) const {
   // With no Path it belongs to the page's own folder, whatever sub-path a proxy has taken off.
-  return fmt::format("{}; Max-Age={}; HttpOnly; SameSite=Lax{}", cookie_, 30 * 86400,
-                     request.origin.starts_with("https:") ? "; Secure" : "");
+  const char* reach = !request.origin.starts_with("https:") ? "SameSite=Lax"
+                      : policy_.frame_ancestors.empty()     ? "SameSite=Lax; Secure"
+                                                            : "SameSite=None; Secure; Partitioned";
+  return fmt::format("{}; Max-Age={}; HttpOnly; {}", cookie_, 30 * 86400, reach);
 }
 
 std::string Guard::front_page(const Request& request) const {

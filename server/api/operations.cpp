@@ -130,7 +130,8 @@ void add_operations_routes(Site& site, const std::function<Health()>& health) {
   };
   site.add({.path = "/healthz", .access = Access::anyone, .any_origin = true, .handler = at_once(alive)});
   site.add({.path = "/readyz", .access = Access::anyone, .handler = at_once(ready)});
-  site.add({.path = "/metrics", .access = Access::key_holder, .handler = at_once(metrics)});
+  // Prometheus finds a node by any name, and the figures hold nothing but counts.
+  site.add({.path = "/metrics", .access = Access::staff, .any_host = true, .handler = at_once(metrics)});
 }
 
 }  // namespace orrery::api

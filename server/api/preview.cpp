@@ -4,6 +4,7 @@
 
 #include "server/api/site.hpp"
 #include "server/api/text.hpp"
+#include "server/api/view_query.hpp"
 
 namespace orrery::api {
 namespace {
@@ -12,26 +13,28 @@ namespace {
 constexpr int preview_width = 1200;
 constexpr int preview_height = 630;
 
-constexpr auto preview_page = R"(<!doctype html><html lang="en"><meta charset="utf-8"><title>Orrery</title>
+constexpr auto preview_page = R"(<!doctype html><html lang="en"><head><meta charset="utf-8">
+<title>Orrery</title>
 <meta name="color-scheme" content="dark">
 <meta property="og:type" content="website">
 <meta property="og:site_name" content="Orrery">
 <meta property="og:title" content="{sentence}">
+<meta property="og:description" content="Open this view in Orrery, and look around from there.">
 <meta property="og:url" content="{front}share?view={link}">
 <meta property="og:image" content="{front}snapshot.jpg?view={link}&amp;width={width}&amp;height={height}">
 <meta property="og:image:width" content="{width}">
 <meta property="og:image:height" content="{height}">
 <meta property="og:image:alt" content="{sentence}">
 <meta name="twitter:card" content="summary_large_image">
-<meta http-equiv="refresh" content="0; url=./#{link}">
-<main><a href="./#{link}">{sentence}</a></main></html>
+<meta http-equiv="refresh" content="0; url=./#{link}"></head>
+<body><main><a href="./#{link}">{sentence}</a></main></body></html>
 )";
 
 }  // namespace
 
 void add_preview_route(Site& site, const scene::Opener& scenes, const session::Clock& clock) {
   const auto preview = [&guard = site.guard(), &scenes, &clock](const Request& request) {
-    std::string link = request.parameter("view").value_or("");
+    std::string link = link_in(request);
     const picture::Viewport viewport{preview_width, preview_height, preview_width, preview_height};
     const std::string sentence = scenes.open(link, {viewport, clock.unix_s()}).view->description();
     link.erase(0, link.find('#') + 1);
@@ -41,7 +44,10 @@ void add_preview_route(Site& site, const scene::Opener& scenes, const session::C
                                      fmt::arg("height", preview_height)),
                          "text/html; charset=utf-8");
   };
-  site.add({.path = "/share", .access = Access::key_holder, .handler = at_once(preview)});
+  site.add({.path = "/share",
+            .access = Access::key_holder,
+            .shows_city = asks_for_city,
+            .handler = at_once(preview)});
 }
 
 }  // namespace orrery::api

@@ -13,6 +13,7 @@ enum class Access : unsigned char {
   anyone,
   class_member,  ///< Whoever has the key, or names a running class in `room=`.
   key_holder,
+  staff,  ///< The same, and on a `--class` server with no key, this machine and the `--staff` addresses.
 };
 
 /// Runs on the network thread, so it must be quick. It either throws, which is answered with a problem, or
@@ -24,6 +25,10 @@ struct Route {
   std::string path;            ///< It may end in "{name}", which stands for one segment.
   Access access = Access::class_member;
   bool any_origin = false;  ///< Pages of other sites may read the answer.
+  /// Optional. True for a request whose answer tells of someone's source code, and so is closed to other
+  /// sites.
+  std::function<bool(const Request&)> shows_city;
+  bool any_host = false;  ///< It answers under a name that the server was not given.
   /// A longer body is refused from its Content-Length, before any of it is read.
   std::size_t max_body_bytes = 0;
   /// Requests that may be under way, from their head until Request::place is let go; 0 for any number.

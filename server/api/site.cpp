@@ -4,8 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "server/api/log.hpp"
+#include "server/api/notice_pages.hpp"
 #include "server/api/text.hpp"
+#include "server/logging/log.hpp"
 #include "server/session/signer.hpp"
 
 namespace orrery::api {
@@ -58,45 +59,34 @@ std::string last_segment(const Request& request) {
 std::string query_without_key(const Request& request) {
   std::string query;
   for (const auto& [name, value] : request.query) {
-    if (name != "key") query += (query.empty() ? "?" : "&") + url_escaped(name) + "=" + url_escaped(value);
+    if (name == "key" || name == "ticket") continue;
+    query += (query.empty() ? "?" : "&") + url_escaped(name) + "=" + url_escaped(value);
   }
   return query;
 }
 
-/// The form asks again for the same address with the key added; the browser keeps the link after '#'.
-Response key_form(const Request& request, const Refusal& refusal) {
-  std::string kept;
-  for (const auto& [name, value] : request.query) {
-    if (name == "key") continue;
-    kept +=
-        fmt::format(R"(<input type="hidden" name="{}" value="{}">)", html_escaped(name), html_escaped(value));
-  }
-  Response response =
-      text_response(fmt::format(R"(<!doctype html><html lang="en"><meta charset="utf-8"><title>Orrery</title>
-<meta name="viewport" content="width=device-width, initial-scale=1"><meta name="color-scheme" content="dark">
-<main><h1>Orrery</h1><p>{}</p><form>{}
-<label>Access key <input name="key" type="password" required autofocus></label> <button>Open</button></form>
-<p>Pupils need no key: <a href="join">join a class</a>.</p></main></html>
-)",
-                                request.parameter("key") ? "That is not this server's access key."
-                                                         : "This server is private.",
-                                kept),
-                    "text/html; charset=utf-8");
-  response.status = refusal.status();
-  response.headers.insert(response.headers.end(), refusal.headers().begin(), refusal.headers().end());
-  return response;
+/// True when a problem should be a page: for a person at an address meant for people, or without the key.
+bool wants_page(const Request& request, const Response& response) {
+  if (response.header("Content-Type") != "application/problem+json" || !is_navigation(request)) return false;
+  const bool is_for_programs =
+      request.path.starts_with("/api/") || (request.route != nullptr && request.route->any_origin);
+  return response.status == 401 || !is_for_programs;
 }
 
 }  // namespace
 
-Site::Site(Policy policy, const session::Clock& clock, std::function<bool(std::string_view)> has_class)
+Site::Site(Policy policy, const session::Clock& clock, RunningClasses classes)
     : clock_(clock),
-      guard_(std::move(policy), clock, std::move(has_class)),
+      guard_(std::move(policy), clock, std::move(classes)),
       content_policy_(content_policy(guard_.policy().frame_ancestors)) {
   const auto not_a_socket = [](const Request&) {
     return problem(426, "upgrade_needed", "This route takes only WebSockets.", {{"Upgrade", "websocket"}});
   };
   add({.path = std::string(socket_path), .access = Access::key_holder, .handler = at_once(not_a_socket)});
+  add({.path = std::string(notice_style_path),
+       .access = Access::anyone,
+       .any_host = true,
+       .handler = at_once([](const Request&) { return notice_style(); })});
 }
 
 void Site::add(Route route) {
@@ -118,7 +108,7 @@ std::optional<Response> Site::admit(Request& request) {
     if (refusal.status() != 404 && refusal.status() != 405) {
       note_refusal(request.address, refusal.code(), refusal.what());
     }
-    return refusal.status() == 401 && is_navigation(request) ? key_form(request, refusal) : problem(refusal);
+    return problem(refusal);
   } catch (const std::exception& error) {
     return problem(error);
   }
@@ -133,14 +123,24 @@ std::optional<Response> Site::route(Request& request) {
   if (!base.empty() && request.path.starts_with(base + "/")) request.path.erase(0, base.size());
 
   const std::vector<const Route*> candidates = routes_at(routes_, request.path);
-  if (candidates.empty())
+  if (candidates.empty()) {
+    const std::string_view bare = std::string_view(request.path).substr(0, request.path.size() - 1);
+    if (request.path.ends_with('/') && bare.size() > 1 && is_read(request) &&
+        !routes_at(routes_, bare).empty() && (is_navigation(request) || session::read_code(bare.substr(1)))) {
+      const std::string name = url_escaped(bare.substr(bare.rfind('/') + 1));
+      return redirect(
+          308,
+          "../" + name + request.target.substr(std::min(request.target.find('?'), request.target.size())));
+    }
     throw Refusal(404, "unknown_route", "Nothing is at " + in_quotes(request.path) + ".");
+  }
   std::vector<std::string_view> methods;
   for (const Route* candidate : candidates) {
     methods.emplace_back(candidate->method == "GET" ? std::string_view("GET, HEAD") : candidate->method);
     if (candidate->method == (is_read(request) ? "GET" : request.method)) request.route = candidate;
     if (request.method == "OPTIONS" && candidate->any_origin) {
       request.route = candidate;
+      request.readable_by = "*";
       return Response{.status = 204,
                       .headers = {{"Access-Control-Allow-Methods", "GET, HEAD"},
                                   {"Access-Control-Allow-Headers", "Authorization, If-None-Match"},
@@ -152,6 +152,7 @@ std::optional<Response> Site::route(Request& request) {
     throw Refusal(405, "wrong_method", fmt::format("{} takes only {}.", in_quotes(request.path), allowed),
                   {{"Allow", allowed}});
   }
+  if (request.route->any_origin) request.readable_by = "*";
   request.name = name_in(request.path, request.route->path).value_or("");
   return std::nullopt;
 }
@@ -160,18 +161,34 @@ std::optional<Response> Site::let_in(Request& request) {
   // A proxy's probes must get through whatever it calls this node, and however busy its clients are.
   if (request.path == "/healthz" || request.path == "/readyz") return std::nullopt;
   guard_.check_rate(request);
-  guard_.check_host(request);
+  if (!request.route->any_host) guard_.check_host(request);
   const bool is_socket = request.path == socket_path;
   if (is_socket || !is_read(request)) guard_.check_origin(request);
+  if (request.route->shows_city && request.route->shows_city(request)) guard_.check_reader(request);
 
   // The hub judges whoever comes for a class, since a pupil may have to wait there for a missing one.
-  if (is_socket && session::read_code(request.parameter("room").value_or(""))) return std::nullopt;
+  if (is_socket && session::read_code(request.parameter("room").value_or(""))) {
+    request.guest = !guard_.is_let_in(request);
+    return std::nullopt;
+  }
   guard_.check_access(request, request.route->access);
+  return trade_key(request);
+}
 
+/// Takes the key out of the address bar, where it would end up in shared links, and gives a cookie for it. A
+/// frame may be allowed no cookie, so a ticket stays in the address until the cookie is seen to come back.
+std::optional<Response> Site::trade_key(const Request& request) const {
   if (guard_.policy().access_key.empty() || request.route->access != Access::key_holder) return std::nullopt;
-  if (!is_navigation(request) || !request.parameter("key")) return std::nullopt;
-  // Takes the key out of the address bar, where it would end up in shared links.
-  Response response = redirect(303, last_segment(request) + query_without_key(request));
+  if (!is_navigation(request)) return std::nullopt;
+  const std::string query = query_without_key(request);
+  const std::string address = last_segment(request) + query;
+  if (!request.parameter("key")) {
+    if (request.parameter("ticket") && guard_.has_cookie(request)) return redirect(303, address);
+    return std::nullopt;
+  }
+  const std::string& ticket = guard_.ticket();
+  Response response =
+      redirect(303, ticket.empty() ? address : address + (query.empty() ? "?" : "&") + "ticket=" + ticket);
   response.headers.emplace_back("Set-Cookie", guard_.access_cookie(request));
   return response;
 }
@@ -200,16 +217,19 @@ void Site::finish(const Request& request, Response& response) {
   const auto add_header = [&](const char* name, std::string value) {
     response.headers.emplace_back(name, std::move(value));
   };
+  if (wants_page(request, response)) show_as_page(request, response);
   add_header("X-Content-Type-Options", "nosniff");
   if (response.header("Content-Type").starts_with("text/html") || response.status == 304) {
     add_header("Content-Security-Policy", content_policy_);
     add_header("Referrer-Policy", "same-origin");
   }
-  if (request.route != nullptr && request.route->any_origin) {
-    add_header("Access-Control-Allow-Origin", "*");
+  if (!request.readable_by.empty()) {
+    add_header("Access-Control-Allow-Origin", request.readable_by);
     add_header("Access-Control-Expose-Headers", "ETag, Retry-After");
-    add_header("Cross-Origin-Resource-Policy", "cross-origin");
   }
+  const bool is_open = request.readable_by == "*";
+  add_header("Cross-Origin-Resource-Policy", is_open ? "cross-origin" : "same-origin");
+  if (!is_open && request.route != nullptr && request.route->any_origin) add_header("Vary", "Origin");
   if (!guard_.policy().access_key.empty()) {
     for (auto& [name, value] : response.headers) {
       if (name == "Cache-Control" && value != "no-store") value.insert(0, "private, ");
@@ -220,18 +240,19 @@ void Site::finish(const Request& request, Response& response) {
   const std::string path = request.route != nullptr ? request.route->path : "none";
   ++traffic_.requests[{path, response.status}];
   if (response.body && request.method != "HEAD") traffic_.body_bytes_sent += response.body->size();
-  if (is_logged(Level::debug)) {
-    log(Level::debug, "request",
-        {{"address", request.address},
-         {"method", request.method},
-         {"route", path},
-         {"status", std::to_string(response.status)}});
+  if (logging::is_logged(logging::Level::debug)) {
+    logging::log(logging::Level::debug, "request",
+                 {{"address", request.address},
+                  {"method", request.method},
+                  {"route", path},
+                  {"status", std::to_string(response.status)}});
   }
 }
 
 void Site::note_refusal(std::string_view address, std::string_view code, std::string_view detail) {
   if (!notes_.allows(std::string(code), clock_.now_s())) return;
-  log(Level::warning, "refused", {{"address", address}, {"code", code}, {"detail", detail}});
+  logging::log(logging::Level::warning, "refused",
+               {{"address", address}, {"code", code}, {"detail", detail}});
 }
 
 }  // namespace orrery::api

@@ -26,7 +26,7 @@ struct Traffic {
 /// admit(), then answer() unless that gave a response, and every response through finish().
 class Site {
  public:
-  Site(Policy policy, const session::Clock& clock, std::function<bool(std::string_view)> has_class);
+  Site(Policy policy, const session::Clock& clock, RunningClasses classes);
 
   void add(Route route);
   Guard& guard() { return guard_; }
@@ -45,6 +45,7 @@ class Site {
  private:
   std::optional<Response> route(Request& request);
   std::optional<Response> let_in(Request& request);
+  std::optional<Response> trade_key(const Request& request) const;
   void take_place(Request& request);
 
   const session::Clock& clock_;

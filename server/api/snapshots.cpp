@@ -8,8 +8,9 @@
 
 #include "protocol/link.hpp"
 #include "render/picture/picture.hpp"
-#include "server/api/log.hpp"
 #include "server/api/site.hpp"
+#include "server/api/view_query.hpp"
+#include "server/logging/log.hpp"
 
 namespace orrery::api {
 namespace {
@@ -75,10 +76,9 @@ Snapshots::Snapshots(const scene::Opener& scenes, std::function<void(pipeline::J
 
 void Snapshots::add_routes(Site& site) {
   for (const SnapshotRow& row : snapshot_rows) {
-    const auto handler = [this, kind = row.kind](Request& request, const Reply& reply) {
-      answer(request, kind, reply);
-    };
-    site.add({.path = row.path, .any_origin = true, .handler = handler});
+    const auto handler = [this, &guard = site.guard(), kind = row.kind](
+                             Request& request, const Reply& reply) { answer(guard, request, kind, reply); };
+    site.add({.path = row.path, .any_origin = true, .shows_city = asks_for_city, .handler = handler});
   }
 }
 
@@ -89,20 +89,44 @@ SnapshotFigures Snapshots::figures() const {
   return figures;
 }
 
-void Snapshots::answer(const Request& request, SnapshotKind kind, const Reply& reply) {
+bool Snapshots::share_recent(const std::string& tag, const Reply& reply) {
+  std::erase_if(recent_, [now_s = clock_.now_s()](const auto& each) { return each.second.until_s <= now_s; });
+  if (const auto found = recent_.find(tag); found != recent_.end()) {
+    ++figures_.cache_hits;
+    reply(found->second.response);
+    return true;
+  }
+  const auto same = std::ranges::find(orders_, tag, &Order::tag);
+  if (same == orders_.end() || !(*same)->stays_fresh_s) return false;
+  (*same)->replies.push_back(reply);
+  return true;
+}
+
+void Snapshots::answer(const Guard& guard, const Request& request, SnapshotKind kind, const Reply& reply) {
   const SnapshotRow& row = snapshot_rows.at(static_cast<std::size_t>(kind));
-  const std::string link = request.parameter("view").value_or("");
+  const std::string link = link_in(request);
   const int width = request.whole_parameter("width", 1280, 1, largest_snapshot_px, "bad_size");
   const int height = request.whole_parameter("height", 720, 1, largest_snapshot_px, "bad_size");
+  const std::string tag =
+      entity_tag(fmt::format("{} {} {} {} {}", options_.edition, row.path, width, height, link));
+  if (share_recent(tag, reply)) return;
+  // First, since a snapshot's errors tell what a city holds.
+  if (request.guest && is_city_link(link)) {
+    guard.check_documents(request, scenes_.open(link, {.unix_s = clock_.unix_s()}).view->documents());
+  }
   pipeline::Job job = snapshot_job(scenes_, link, width, height, kind, clock_.unix_s());
+  const std::vector<std::string> documents = job.view->documents();
 
-  auto order = std::make_shared<Order>(Order{.client = client_of(request.address), .replies = {reply}});
-  if (job.view->opened_at_real_time()) {
+  auto order =
+      std::make_shared<Order>(Order{.tag = tag, .client = client_of(request.address), .replies = {reply}});
+  if (job.view->opened_at_real_time() && documents.empty()) {
+    // A description gives the time to the second.
+    order->stays_fresh_s = kind == SnapshotKind::description ? 0 : 5;
     order->headers = {{"Content-Type", row.type}, {"Cache-Control", "no-store"}};
   } else {
-    // A link with no time of its own, as a city's, shows whatever file the server has today.
-    const char* lifetime = protocol::read_link(link).key("t") ? "max-age=2592000" : "no-cache";
-    order->tag = entity_tag(fmt::format("{} {} {} {} {}", options_.edition, row.path, width, height, link));
+    // A city's link shows whatever file the server has today.
+    const char* lifetime =
+        documents.empty() && protocol::read_link(link).key("t") ? "max-age=2592000" : "no-cache";
     order->headers = {{"Cache-Control", lifetime}, {"ETag", order->tag}};
     if (already_has(request, order->tag)) return reply({.status = 304, .headers = order->headers});
     order->headers.emplace_back("Content-Type", row.type);
@@ -144,15 +168,19 @@ void Snapshots::deliver(Order& order, const pipeline::Result& result) {
   std::erase_if(orders_, [&](const auto& other) { return other.get() == &order; });
   Response response;
   if (result.error) {
-    log(Level::error, "snapshot failed", {{"cause", *result.error}});
-    response = problem(500, "render_failed", "The view could not be drawn: " + *result.error);
+    logging::log(logging::Level::error, "snapshot failed", {{"cause", *result.error}});
+    response = problem(500, "render_failed", "The view could not be drawn. The server's log has the cause.");
   } else {
     ++figures_.drawn;
     response = {.headers = order.headers,
                 .body = counted(result.outputs.empty()
                                     ? std::make_shared<const std::string>(std::move(order.description))
                                     : result.outputs.front().bytes)};
-    if (!order.tag.empty()) cache_.keep(order.tag, response.body);
+    if (order.stays_fresh_s) {
+      recent_[order.tag] = {response, clock_.now_s() + *order.stays_fresh_s};
+    } else {
+      cache_.keep(order.tag, response.body);
+    }
   }
   for (const Reply& reply : std::exchange(order.replies, {})) reply(response);
 }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,7 @@
 
 namespace orrery::api {
 
+class Guard;
 class Site;
 
 inline constexpr int largest_snapshot_px = 4096;
@@ -54,14 +56,23 @@ class Snapshots {
  private:
   /// One picture under way, and all who asked for it.
   struct Order {
-    std::string tag;  ///< Empty when the link means "now".
+    std::string tag;
+    std::optional<double> stays_fresh_s;  ///< For a link that means "now": how long it serves others.
     Pairs headers;
     std::string client;
     std::vector<Reply> replies;
     std::string description;
   };
 
-  void answer(const Request& request, SnapshotKind kind, const Reply& reply);
+  /// An answer for a link that means "now", which serves whoever asks for the same soon after.
+  struct Recent {
+    Response response;
+    double until_s = 0;
+  };
+
+  void answer(const Guard& guard, const Request& request, SnapshotKind kind, const Reply& reply);
+  /// Replies from a recent drawing of now, or from one under way, if there is one.
+  bool share_recent(const std::string& tag, const Reply& reply);
   void check_room_for(const std::string& client) const;
   void deliver(Order& order, const pipeline::Result& result);
   Bytes counted(Bytes bytes) const;
@@ -71,6 +82,7 @@ class Snapshots {
   const session::Clock& clock_;
   SnapshotOptions options_;
   SnapshotCache cache_;
+  std::map<std::string, Recent> recent_;
   std::vector<std::shared_ptr<Order>> orders_;
   std::shared_ptr<std::atomic<std::size_t>> bytes_alive_ = std::make_shared<std::atomic<std::size_t>>();
   SnapshotFigures figures_;

@@ -110,6 +110,12 @@ api::WebAddress web_address_in(const std::string& text) {
   return *address;
 }
 
+api::Network network_in(const std::string& text) {
+  const std::optional<api::Network> network = api::read_network(text);
+  if (!network) refuse_value(text, "an address or a block such as 10.0.0.0/8");
+  return *network;
+}
+
 std::string origin_in(const std::string& text) { return text == "*" ? text : web_address_in(text).origin(); }
 
 std::string base_path_in(std::string_view text) {
@@ -133,11 +139,7 @@ void add_policy_options(Options& options, api::Policy& policy) {
   options.value("--base-path", "PATH", "The sub-path it is served under; by default that of --public-url",
                 [&](const std::string& text) { policy.base_path = base_path_in(text); });
   options.list("--trusted-proxies", "Addresses or blocks whose X-Forwarded headers count",
-               [&](const std::string& item) {
-                 const std::optional<api::Network> network = api::read_network(item);
-                 if (!network) refuse_value(item, "an address or a block such as 10.0.0.0/8");
-                 policy.trusted_proxies.push_back(*network);
-               });
+               [&](const std::string& item) { policy.trusted_proxies.push_back(network_in(item)); });
   options.list("--allowed-hosts", "Further public names of this server; *.example.org or * for many",
                [&](const std::string& item) {
                  const auto address =
@@ -178,7 +180,9 @@ void add_limit_options(Options& options, ServeCommand& serve) {
 void add_serve_options(Options options, ServeCommand& serve) {
   options.text("--host", "HOST", "The address to listen on", serve.server.host);
   options.whole("--port", "The port; 0 takes any free one", serve.server.port, 0, 65535);
-  options.flag("--class", "Listen on the local network, so that pupils can join", serve.for_class);
+  options.flag("--class", "Listen on the local network, so that pupils can join", serve.policy.for_class);
+  options.list("--staff", "With --class, further addresses or blocks that may upload and read /metrics",
+               [&](const std::string& item) { serve.policy.staff.push_back(network_in(item)); });
   add_content_options(options, serve.content);
   add_policy_options(options, serve.policy);
   options.flag("--no-uploads", "Refuse uploaded cities", serve.no_uploads);
@@ -260,7 +264,7 @@ Command read_command(std::vector<std::string> arguments) {
   if (asking.parsed()) return health;
   if (!serving.parsed()) return Message{exit_wrong_call, app.help()};
 
-  if (serve.for_class && serving.count("--host") == 0) serve.server.host = "0.0.0.0";
+  if (serve.policy.for_class && serving.count("--host") == 0) serve.server.host = "0.0.0.0";
   if (serve.policy.public_url && serving.count("--base-path") == 0) {
     serve.policy.base_path = base_path_in(serve.policy.public_url->path);
   }

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "server/api/guard.hpp"
-#include "server/api/log.hpp"
 #include "server/api/snapshots.hpp"
+#include "server/logging/log.hpp"
 #include "server/net/server.hpp"
 #include "server/session/hub.hpp"
 
@@ -33,11 +33,10 @@ struct ServeCommand {
   session::Limits limits;
   api::SnapshotOptions snapshots;
   std::optional<std::filesystem::path> state_dir;
-  bool for_class = false;
   bool no_uploads = false;
   double stop_delay_s = 0;
-  api::Level log_level = api::Level::info;
-  api::LogFormat log_format = api::LogFormat::text;
+  logging::Level log_level = logging::Level::info;
+  logging::LogFormat log_format = logging::LogFormat::text;
 };
 
 struct SnapshotCommand {

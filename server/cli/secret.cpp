@@ -4,7 +4,7 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "server/api/log.hpp"
+#include "server/logging/log.hpp"
 #include "server/session/signer.hpp"
 
 namespace orrery::cli {
@@ -24,16 +24,28 @@ fs::path state_folder() {
   throw std::runtime_error("HOME is not set");
 }
 
-/// The file appears whole or not at all, and of two servers that start together the first one's stands.
-void make_secret(const fs::path& file) {
+/// The file appears whole or not at all. Unless it `replaces` one, of two servers that start together the
+/// first one's stands.
+void make_secret(const fs::path& file, bool replaces) {
   fs::create_directories(file.parent_path());
   const fs::path draft = file.string() + "." + session::random_hex(4);
   std::ofstream out(draft);
   if (!out) throw std::runtime_error("cannot write in " + file.parent_path().string());
   fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write);
   out << session::random_hex(32) << '\n' << std::flush;
-  if (std::error_code already_there; out) fs::create_hard_link(draft, file, already_there);
+  if (std::error_code already_there; out) {
+    replaces ? fs::rename(draft, file) : fs::create_hard_link(draft, file, already_there);
+  }
   fs::remove(draft);
+}
+
+/// Empty for a file without one, or with the zeros that a power cut can leave in place of it.
+std::string secret_in(const fs::path& file) {
+  std::ifstream in(file);
+  if (!in) throw std::runtime_error(file.string() + " cannot be read");
+  std::string secret;
+  in >> secret;
+  return secret.find_first_not_of('\0') == std::string::npos ? "" : secret;
 }
 
 }  // namespace
@@ -41,13 +53,16 @@ void make_secret(const fs::path& file) {
 std::string kept_secret(const std::optional<fs::path>& folder) {
   try {
     const fs::path file = fs::absolute(folder ? *folder : state_folder()) / "secret";
-    if (!fs::exists(file)) make_secret(file);
-    std::string secret;
-    if (std::ifstream(file) >> secret) return secret;
-    throw std::runtime_error(file.string() + " is empty or cannot be read");
+    if (!fs::exists(file)) make_secret(file, false);
+    if (secret_in(file).empty()) {
+      logging::log(logging::Level::warning, "replacing a damaged secret", {{"file", file.string()}});
+      make_secret(file, true);
+    }
+    if (std::string secret = secret_in(file); !secret.empty()) return secret;
+    throw std::runtime_error("cannot write " + file.string());
   } catch (const std::runtime_error& error) {
-    api::log(api::Level::warning, "classes will not survive a restart",
-             {{"cause", error.what()}, {"fix", "set ORRERY_SECRET or --state-dir"}});
+    logging::log(logging::Level::warning, "classes will not survive a restart",
+                 {{"cause", error.what()}, {"fix", "set ORRERY_SECRET or --state-dir"}});
     return session::random_hex(32);
   }
 }

@@ -19,7 +19,7 @@
 namespace orrery::cli {
 namespace {
 
-using api::Level;
+using logging::Level;
 
 /// With the longest --stop-delay, this leaves 3 s of the 10 that Docker waits for a picture being drawn.
 constexpr double stop_grace_s = 4;
@@ -28,7 +28,8 @@ ServeCommand with_secret(ServeCommand command) {
   std::string& secret = command.policy.secret;
   if (secret.empty()) secret = kept_secret(command.state_dir);
   if (secret.size() < 16) {
-    api::log(Level::warning, "the secret is short enough to guess", {{"fix", "use: openssl rand -hex 32"}});
+    logging::log(Level::warning, "the secret is short enough to guess",
+                 {{"fix", "use: openssl rand -hex 32"}});
   }
   return command;
 }
@@ -53,7 +54,10 @@ class Node {
         snapshots_(
             content_.scenes, [this](pipeline::Job job) { pipeline_.snapshot(std::move(job)); }, loop_,
             snapshot_options(command, content_, pipeline_.renderer_name())),
-        site_(command.policy, loop_, [this](std::string_view code) { return hub_.has_class(code); }),
+        site_(command.policy, loop_,
+              {.has = [this](std::string_view code) { return hub_.has_class(code); },
+               .shows = [this](std::string_view code,
+                               std::string_view document) { return hub_.class_shows(code, document); }}),
         server_(loop_, site_, hub_, command.server),
         cities_(content_.cities, !command.no_uploads) {
     add_routes();
@@ -65,7 +69,7 @@ class Node {
     announce();
     return_free_memory();
     loop_.run();
-    api::log(Level::info, "stopped");
+    logging::log(Level::info, "stopped");
   }
 
  private:
@@ -120,24 +124,26 @@ class Node {
     const bool contained =
         std::filesystem::exists("/.dockerenv") || std::filesystem::exists("/run/.containerenv");
     std::vector<std::string> pages;
-    if (listens_everywhere() && (command_.for_class || !contained)) {
+    if (listens_everywhere() && (command_.policy.for_class || !contained)) {
       for (const std::string& address : api::local_addresses()) pages.push_back(page_at(address));
     }
     return pages;
   }
 
   void announce() const {
-    api::log(Level::info, pipeline_.is_gpu() ? "drawing on a GPU" : "drawing in software",
-             {{"renderer", pipeline_.renderer_name()}});
+    logging::log(Level::info, pipeline_.is_gpu() ? "drawing on a GPU" : "drawing in software",
+                 {{"renderer", pipeline_.renderer_name()}});
     if (listens_everywhere()) {
-      api::log(
+      logging::log(
           Level::notice, "listening on every interface",
           {{"access", command_.policy.access_key.empty() ? "anyone who can reach this machine" : "by key"}});
     }
-    api::log(Level::notice, "ready", {{"version", ORRERY_VERSION}, {"url", page_at(command_.server.host)}});
+    logging::log(Level::notice, "ready",
+                 {{"version", ORRERY_VERSION}, {"url", page_at(command_.server.host)}});
     if (!listens_everywhere()) return;
-    api::log(Level::info, "on this machine", {{"url", page_at("localhost")}});
-    for (const std::string& page : network_pages()) api::log(Level::info, "on the network", {{"url", page}});
+    logging::log(Level::info, "on this machine", {{"url", page_at("localhost")}});
+    for (const std::string& page : network_pages())
+      logging::log(Level::info, "on the network", {{"url", page}});
   }
 
   api::Health health() const {
@@ -154,7 +160,7 @@ class Node {
   /// A second signal does not wait for anything.
   void begin_to_stop() {
     if (std::exchange(stopping_, true)) return stop(0);
-    api::log(Level::info, "stopping", {{"viewers", std::to_string(hub_.figures().viewers)}});
+    logging::log(Level::info, "stopping", {{"viewers", std::to_string(hub_.figures().viewers)}});
     loop_.after(command_.stop_delay_s, [this] { stop(stop_grace_s); });
   }
 
@@ -180,7 +186,7 @@ class Node {
 }  // namespace
 
 int run(const ServeCommand& command) {
-  api::configure_log(command.log_level, command.log_format);
+  logging::configure_log(command.log_level, command.log_format);
   Node(with_secret(command)).serve();
   return 0;
 }

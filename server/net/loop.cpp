@@ -8,7 +8,7 @@
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 
-#include "server/api/log.hpp"
+#include "server/logging/log.hpp"
 #include "server/net/duration.hpp"
 
 namespace orrery::net {
@@ -63,7 +63,7 @@ void Loop::run() {
     try {
       state_->context.run();
     } catch (const std::exception& error) {
-      api::log(api::Level::error, "task failed", {{"cause", error.what()}});
+      logging::log(logging::Level::error, "task failed", {{"cause", error.what()}});
     }
   }
 }

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <sys/resource.h>
 
-#include "server/api/log.hpp"
+#include "server/logging/log.hpp"
 #include "server/net/duration.hpp"
 #include "server/net/serve.hpp"
 
@@ -22,8 +22,8 @@ int connections_that_fit(int wanted) {
   setrlimit(RLIMIT_NOFILE, &files);
   if (files.rlim_cur >= wanted + spare) return wanted;
   const int fit = static_cast<int>(std::max(files.rlim_cur, 2 * spare) - spare);
-  api::log(api::Level::warning, "the limit on open files lowers --max-connections",
-           {{"to", std::to_string(fit)}});
+  logging::log(logging::Level::warning, "the limit on open files lowers --max-connections",
+               {{"to", std::to_string(fit)}});
   return fit;
 }
 

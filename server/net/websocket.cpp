@@ -24,7 +24,7 @@ class WebSocket : public Tracked, public session::Connection, public std::enable
         stream_(std::move(socket)),
         pause_(stream_.get_executor()),
         goodbye_(stream_.get_executor()),
-        arrival_{api::client_of(request.address), request.parameter("room")} {
+        arrival_{api::client_of(request.address), request.parameter("room"), request.guest} {
     // Beast pings when half of the idle time has passed, and gives up at the end of it.
     stream_.set_option(websocket::stream_base::timeout{duration_of(all.options.request_timeout_s),
                                                        duration_of(2 * all.options.ping_interval_s), true});

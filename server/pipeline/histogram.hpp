@@ -20,4 +20,9 @@ struct Histogram {
   }
 };
 
+struct PipelineFigures {
+  Histogram render;  ///< Building and drawing a picture.
+  Histogram encode;
+};
+
 }  // namespace orrery::pipeline

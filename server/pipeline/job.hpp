@@ -62,6 +62,10 @@ class Lane {
   virtual std::optional<Job> take_turn() = 0;
   /// Its share of the renderer when lanes compete; a session has 1.
   virtual double weight() const { return 1; }
+  /// True for a class, which has a render thread that nothing else waits on. It never changes.
+  virtual bool is_class() const { return false; }
+  /// True when the turn that it asks for would only sharpen or refresh what its viewers have.
+  virtual bool is_refining() const { return false; }
 };
 
 /// Shares the renderer's time among lanes. It is called, and calls back, on the network thread only, and
@@ -69,11 +73,11 @@ class Lane {
 class Queue {
  public:
   virtual ~Queue() = default;
-  /// Asks for one turn. Asking again before it comes changes nothing.
+  /// Asks for one turn. Asking again before it comes can only make it more urgent.
   virtual void request_turn(Lane& lane) = 0;
   /// Call before a lane is destroyed. Its jobs under way are dropped without their `done`.
   virtual void forget(Lane& lane) = 0;
-  /// How long lanes of weight 1 have lately waited for their turns.
+  /// How long lanes of weight 1 have lately waited for turns that were not for refining.
   virtual double recent_wait_s() const = 0;
 };
 

@@ -11,17 +11,13 @@ namespace orrery::pipeline {
 
 struct PipelineOptions {
   bool require_gpu = false;
-  /// Runs a task on the network thread, later. It is called from any thread.
+  /// Runs a task on the network thread, later. It is called from any thread. Without it,
+  /// only run_now() works.
   std::function<void(std::function<void()>)> post;
 };
 
-struct PipelineFigures {
-  Histogram render;  ///< Building and drawing a picture.
-  Histogram encode;
-};
-
-/// The render thread, the encoders beside it, and the fair queue in front of them. Tasks that it posted do
-/// nothing once it is gone.
+/// The render threads, the encoders beside them, and the fair queues in front of them: one of each for
+/// classes, and one for everyone else. Tasks that it posted do nothing once it is gone.
 class Pipeline : public Queue {
  public:
   /// Make it before any other thread: it sets Mesa's thread count in the environment. Returns once the
@@ -37,7 +33,8 @@ class Pipeline : public Queue {
   /// Does a job outside the queue and waits for it, with no use of `post` or `done`: for drawing every scene
   /// once before serving, and for the command line.
   Result run_now(Job job);
-  /// Snapshots go first come, first served, and together have one session's share. The caller bounds them.
+  /// Snapshots go first come, first served, and together have one session's share; large ones have a line and
+  /// a share of their own. The caller bounds them.
   void snapshot(Job job);
 
   void request_turn(Lane& lane) override;
@@ -46,7 +43,7 @@ class Pipeline : public Queue {
 
  private:
   struct State;
-  std::shared_ptr<State> state_;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace orrery::pipeline

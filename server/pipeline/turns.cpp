@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "server/pipeline/job.hpp"
 
@@ -11,15 +12,34 @@ void Turns::request(Lane& lane, double now_s) {
   const auto [found, is_new] = accounts_.try_emplace(&lane, Account{.lane = &lane});
   Account& account = found->second;
   if (is_new) account.id = ++last_id_;
-  if (account.waits_since_s) return;
+  enter(account, lane.is_refining(), now_s);
+}
+
+void Turns::resume(const Turn& turn, double now_s) {
+  Account& account = accounts_.at(turn.lane);
+  enter(account, turn.refines, now_s);
+  if (!account.refines) return;
+  std::erase(refining_, &account);
+  refining_.push_front(&account);
+}
+
+void Turns::enter(Account& account, bool refines, double now_s) {
+  if (account.waits_since_s) {
+    if (refines || !account.refines) return;
+    std::erase(refining_, &account);
+  }
   account.waits_since_s = now_s;
-  account.weight = lane.weight();
+  account.refines = refines;
+  if (refines) return refining_.push_back(&account);
+  account.weight = account.lane->weight();
   if (account.id != served_id_) account.spent_s = std::max(account.spent_s, level_s_);
   waiting_.push_back(&account);
 }
 
 void Turns::forget(Lane& lane) {
-  std::erase_if(waiting_, [&](const Account* account) { return account->lane == &lane; });
+  const auto is_its = [&](const Account* account) { return account->lane == &lane; };
+  std::erase_if(waiting_, is_its);
+  std::erase_if(refining_, is_its);
   accounts_.erase(&lane);
 }
 
@@ -29,6 +49,11 @@ bool Turns::knows(const Turn& turn) const {
 }
 
 std::optional<Turns::Turn> Turns::next(double now_s) {
+  if (!refining_.empty() && (waiting_.empty() || refining_credit_s_ > 0)) {
+    Account& account = *refining_.front();
+    refining_.pop_front();
+    return Turn{account.lane, account.id, now_s - *std::exchange(account.waits_since_s, std::nullopt), true};
+  }
   if (waiting_.empty()) return std::nullopt;
   level_s_ = std::max(level_s_, std::ranges::min(waiting_, {}, &Account::spent_s)->spent_s);
   // Of those who are not ahead of their share, the one that would finish first.
@@ -51,11 +76,14 @@ std::optional<Turns::Turn> Turns::next(double now_s) {
 
 void Turns::charge(const Turn& turn, double used_s, double now_s) {
   served_id_ = 0;
-  if (!knows(turn)) return;
+  // Neither line saves up, or runs into debt, while the other is empty.
+  const bool contended = turn.refines ? !waiting_.empty() : !refining_.empty();
+  refining_credit_s_ = contended ? refining_credit_s_ + (turn.refines ? -used_s : used_s / 2) : 0;
+  if (turn.refines || !knows(turn)) return;
   Account& account = accounts_.at(turn.lane);
   account.last_turn_s = used_s / account.weight;
   account.spent_s += account.last_turn_s;
-  double all_weight = account.waits_since_s ? 0 : account.weight;
+  double all_weight = account.waits_since_s && !account.refines ? 0 : account.weight;
   for (const Account* other : waiting_) all_weight += other->weight;
   level_s_ += used_s / all_weight;
   if (account.waits_since_s) account.waits_since_s = now_s;

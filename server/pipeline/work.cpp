@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <chrono>
+#include <iterator>
+#include <utility>
 
 #include "render/gl/renderer.hpp"
 
@@ -68,11 +70,18 @@ double Work::draw(gl::Renderer& renderer, SpareImages& spares, int most_px) {
     if (!half_drawn) {
       half_drawn = job.view->picture(job.viewport, job.detail);
       if (job.inspect) job.inspect(*half_drawn);
-      image = spares.take();
     }
-    const int rows = std::min(most_px / job.viewport.width_px, job.viewport.height_px - rows_drawn);
-    if (!job.outputs.empty()) renderer.draw_rows(*half_drawn, rows_drawn, rows, image);
-    rows_drawn += rows;
+    if (!job.outputs.empty()) {
+      if (rows_drawn == 0) image = spares.take();
+      const int height = job.viewport.height_px;
+      const int bands = 1 + (pixels() - 1) / most_px;
+      const int rows = std::min((height + bands - 1) / bands, height - rows_drawn);
+      gl::DrawAttempt attempt = renderer.draw_rows(*half_drawn, rows_drawn, rows, image);
+      std::ranges::move(attempt.loads, std::back_inserter(loads));
+      awaits_map = !attempt.drawn;
+      if (attempt.drawn) rows_drawn += rows;
+      if (rows_drawn == 0) spares.give(std::exchange(image, {}));
+    }
   } catch (const std::exception& fault) {
     result.error = fault.what();
   }
@@ -80,6 +89,14 @@ double Work::draw(gl::Renderer& renderer, SpareImages& spares, int most_px) {
   const double used_s = steady_s() - start_s;
   result.draw_s += used_s;
   return used_s;
+}
+
+std::function<void()> Work::take_loads() {
+  const auto first = loads.begin() + static_cast<std::ptrdiff_t>(std::exchange(loads_run, loads.size()));
+  if (first == loads.end()) return {};
+  return [due = std::vector(first, loads.end())] {
+    for (const auto& load : due) load();
+  };
 }
 
 void Work::encode(int video_threads, SpareImages& spares) {

@@ -36,9 +36,17 @@ struct Work {
   picture::Image image;
   std::optional<picture::Picture> half_drawn;  ///< Until draw() has done the last row.
   int rows_drawn = 0;
+  /// The maps that draw() asked for, which they keep from eviction. Those from `loads_run` on have yet to
+  /// run.
+  std::vector<std::function<void()>> loads;
+  std::size_t loads_run = 0;
+  bool awaits_map = false;  ///< The last draw() did nothing for want of one.
 
+  int pixels() const { return job.viewport.width_px * job.viewport.height_px; }
   /// Draws the next rows, up to about `most_px`. Returns the seconds that it took.
   double draw(gl::Renderer& renderer, SpareImages& spares, int most_px = std::numeric_limits<int>::max());
+  /// The loads that have yet to run, as one task for any thread; empty if there is none.
+  std::function<void()> take_loads();
   void encode(int video_threads, SpareImages& spares);
 };
 

@@ -1,1 +1,1 @@
-orrery_layer(session LAYERS pipeline LIBRARIES lib::crypto)
+orrery_layer(session LAYERS logging pipeline LIBRARIES lib::crypto lib::icu)

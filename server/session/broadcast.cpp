@@ -63,6 +63,11 @@ void Broadcast::outdate() {
   still_.reset();
 }
 
+bool Broadcast::take_still_of(const Broadcast& other) {
+  if (other.full_ == full_) still_ = other.still_;
+  return still_.has_value();
+}
+
 int Broadcast::window_of(const Viewer& viewer) const {
   return &viewer != controller_ && viewer.codec == Codec::h264 ? 8 : 5;
 }
@@ -139,6 +144,22 @@ Broadcast::Order Broadcast::order(bool still, double wanted_fps, pipeline::Job& 
   order.pixels = pixels_of(job.viewport);
   ++under_way_;
   return order;
+}
+
+Broadcast::Order Broadcast::order_preview(pipeline::Job& job) {
+  outdate();
+  job.viewport = scaled_viewport(full_, std::min(1.0, std::sqrt(smallest_frame_pixels / pixels_of(full_))));
+  job.detail = picture::Detail::motion;
+  job.outputs.emplace_back(pipeline::JpegOutput{{.quality = 75, .full_chroma = false}});
+  ++under_way_;
+  return {.without_encoder = true,
+          .jpeg = 0,
+          .jpeg_step = -1,
+          .pixels = pixels_of(job.viewport),
+          .wanted_fps = video_fps,
+          .seq = seq_,
+          .reign = reign_,
+          .edition = edition_};
 }
 
 void Broadcast::order_motion(Order& order, pipeline::Job& job) {

@@ -19,7 +19,7 @@ class Broadcast {
   struct Order {
     bool still = false;
     bool key = false;
-    bool without_encoder = false;      ///< None was free, so everyone gets JPEG.
+    bool without_encoder = false;      ///< Everyone gets JPEG.
     std::optional<std::size_t> video;  ///< Its place among the job's outputs.
     std::optional<std::size_t> jpeg;
     int jpeg_step = 0;
@@ -49,11 +49,16 @@ class Broadcast {
   /// The picture has changed, so the kept still no longer shows it.
   void outdate();
 
+  /// Keeps the still of a room with the same view, if that has one of this size.
+  bool take_still_of(const Broadcast& other);
+
   Readiness readiness() const;
   /// The room has waited so long for its turn to draw a moving frame.
   void waited(double wait_s);
   /// Fills in the job's size, detail and outputs. Each order must come back to deliver(), in turn.
   Order order(bool still, double wanted_fps, pipeline::Job& job);
+  /// The same for a small JPEG that stands in for a still until the renderer has time for one.
+  Order order_preview(pipeline::Job& job);
   void deliver(const Order& order, const pipeline::Result& result);
   /// Sends the kept still, if this viewer lacks it and has a place for it.
   void catch_up(Viewer& viewer);

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "server/logging/log.hpp"
 #include "server/session/notices.hpp"
 #include "server/session/school.hpp"
 
@@ -63,7 +64,8 @@ class Hub::State::Place : public Seat {
     } catch (const protocol::Error& error) {
       report(error);
     } catch (const std::exception& fault) {
-      report({"internal_error", fault.what()});
+      logging::log(logging::Level::error, "message failed", {{"cause", fault.what()}});
+      report({"internal_error", "The server failed. Its log has the cause."});
     }
     return pause_s(text.size());
   }
@@ -72,6 +74,11 @@ class Hub::State::Place : public Seat {
     if (viewer_.room != nullptr) viewer_.room->send_state(viewer_);
     viewer_.send_away();
     viewer_.visible = false;
+  }
+
+  bool shows(std::string_view code, std::string_view document) const {
+    return viewer_.classroom != nullptr && viewer_.room != nullptr && viewer_.classroom->code() == code &&
+           viewer_.room->shows(document);
   }
 
  private:
@@ -97,6 +104,7 @@ class Hub::State::Place : public Seat {
     viewer_.screen = hello.screen;
     viewer_.codec = hello.codec;
     viewer_.full_quality = hello.full_quality;
+    viewer_.guest = arrival_.keyless && !hello.token;
     if (arrival_.room || hello.token) {
       hub_.school.admit(viewer_, hello, arrival_);
     } else {
@@ -144,7 +152,7 @@ class Hub::State::Place : public Seat {
     if (viewer_.room != nullptr) viewer_.room->restart(viewer_);
   }
 
-  void handle(const protocol::Ping& /*ping*/) { viewer_.send(bare_notice("pong"), "pong"); }
+  void handle(const protocol::Ping& ping) { viewer_.send(pong_notice(ping), "pong"); }
   void handle(const protocol::Share& /*share*/) { room().send_links(viewer_); }
   void handle(const protocol::Steering& steering) { room().steer(viewer_, steering); }
   void handle(const protocol::ClassMessage& message) { hub_.school.receive(viewer_, message); }
@@ -189,6 +197,11 @@ bool Hub::takes_sessions() const {
 }
 
 bool Hub::has_class(std::string_view code) const { return state_->school.has_class(code); }
+
+bool Hub::class_shows(std::string_view code, std::string_view document) const {
+  return std::ranges::any_of(state_->places,
+                             [&](const State::Place* place) { return place->shows(code, document); });
+}
 
 Figures Hub::figures() const { return state_->services.figures; }
 

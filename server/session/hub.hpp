@@ -40,6 +40,7 @@ struct Figures {
 struct Arrival {
   std::string address;              ///< The client's own, from behind any trusted proxy.
   std::optional<std::string> room;  ///< The query's `room`, as it came.
+  bool keyless = false;             ///< The server has an access key, and this client has not shown it.
 };
 
 /// A connection's place in the hub. Destroy it when the socket ends, before the connection and the hub.
@@ -68,6 +69,8 @@ class Hub {
   bool takes_sessions() const;
   /// True while that class runs. `code` is as read_code() gives it.
   bool has_class(std::string_view code) const;
+  /// True while someone in that class has a view of the file with this hash.
+  bool class_shows(std::string_view code, std::string_view document) const;
   Figures figures() const;
 
   struct State;

@@ -55,7 +55,9 @@ Pacer::Next Pacer::next(const Readiness& ready, double now_s) const {
   if (opening_) return still_at(now_s);
 
   const double outdated_s = drift_ >= 1 ? now_s : drift_at_s_ + (1 - drift_) * period_s_;
-  if (refined_ && !in_motion()) return still_at(std::max(outdated_s, ready.still_s));
+  if (refined_ && !in_motion()) {
+    return {.at_s = std::max(outdated_s, ready.still_s), .still = true, .refreshes = true};
+  }
 
   const double motion_s = std::max({outdated_s, ready.motion_s, next_frame_s_, now_s});
   const double still_s =

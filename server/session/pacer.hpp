@@ -23,6 +23,7 @@ class Pacer {
   struct Next {
     double at_s = never;
     bool still = false;
+    bool refreshes = false;  ///< It replaces a still that only the clock has outdated.
   };
 
   explicit Pacer(double most_fps) : interval_s_(1 / most_fps) {}
@@ -38,6 +39,7 @@ class Pacer {
   /// With `eager`, the frames of a drag may come as fast as a 120 Hz screen sends its input.
   void drawn(bool still, bool eager, double now_s);
 
+  bool is_opening() const { return opening_; }
   bool moves_by_itself() const { return period_s_ < never; }
   /// Too fast for stills.
   bool in_motion() const;

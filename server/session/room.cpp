@@ -3,9 +3,17 @@
 #include <algorithm>
 #include <utility>
 
+#include "render/picture/picture.hpp"
+#include "server/logging/log.hpp"
 #include "server/session/notices.hpp"
 
 namespace orrery::session {
+namespace {
+
+constexpr double controller_state_interval_s = 0.5;
+constexpr double longest_without_state_s = 2;
+
+}  // namespace
 
 Room::Room(Services& services, RoomKind kind, const Viewer& first)
     : services_(services),
@@ -15,7 +23,9 @@ Room::Room(Services& services, RoomKind kind, const Viewer& first)
       pacer_(kind == RoomKind::alone ? 62 : 30),
       frame_timer_(services.timers, [this] { schedule(); }),
       state_timer_(services.timers, [this] { guarded([this] { settle(); }); }),
-      state_sent_s_(advanced_s_) {
+      idle_(services.idle_stills, [this] { schedule(); }),
+      controller_told_s_(advanced_s_),
+      followers_told_s_(advanced_s_) {
   ++services_.figures.sessions;
   broadcast_.set_viewport(viewport_for(first));
 }
@@ -30,9 +40,22 @@ Room::Room(Services& services, RoomKind kind, std::string_view link, Viewer& fir
   }
 }
 
-Room::Room(Room& lecture, Viewer& explorer) : Room(lecture.services_, RoomKind::explorer, explorer) {
+Room::Room(Room& lecture, Viewer& explorer, std::string_view link)
+    : Room(lecture.services_, RoomKind::explorer, explorer) {
+  lecture_ = &lecture;
   lecture.advance();
   opened_ = {lecture.opened_.scene, lecture.opened_.view->clone()};
+  scene_notice_ = lecture.scene_notice_;
+  if (link.empty()) {
+    if (broadcast_.take_still_of(lecture.broadcast_)) pacer_ = lecture.pacer_;
+  } else {
+    try {
+      opened_ = opened_for(explorer, link);
+      scene_notice_.reset();
+    } catch (const protocol::Error& error) {
+      explorer.send_error(error);
+    }
+  }
   release_keys();
 }
 
@@ -58,7 +81,17 @@ double Room::weight() const {
   return kind_ == RoomKind::lecture && viewers().size() > 1 ? explorer_weight * explorers_to_a_lecture : 1;
 }
 
-scene::Context Room::context() const { return {broadcast_.viewport(), services_.clock.unix_s()}; }
+scene::Context Room::context() const {
+  return {.viewport = broadcast_.viewport(),
+          .unix_s = services_.clock.unix_s(),
+          .fits_subject = true,
+          .shown = shown_};
+}
+
+bool Room::shows(std::string_view document) const {
+  const std::vector<std::string> documents = opened_.view->documents();
+  return std::ranges::find(documents, document) != documents.end();
+}
 
 picture::Viewport Room::viewport_for(const Viewer& viewer) const {
   if (viewer.full_quality) return full_viewport(viewer.screen, most_pixels);
@@ -78,7 +111,8 @@ void Room::measure_motion() {
 void Room::add(Viewer& viewer, bool in_control) {
   viewer.room = this;
   broadcast_.add(viewer);
-  viewer.send(scene_notice(*opened_.scene), "scene");
+  if (!scene_notice_) scene_notice_ = scene_notice(*opened_.scene);
+  viewer.send(scene_notice_, "scene");
   guarded([&] {
     advance();
     if (status_.empty()) status_ = status_text(*opened_.view);
@@ -126,13 +160,15 @@ void Room::steer(Viewer& viewer, const protocol::Steering& steering) {
     }
     throw protocol::Error("not_leader", "Someone else has control of this view.");
   }
+  touched();
+  followers_state_.reset();
   if (steering.seq) broadcast_.set_seq(*steering.seq);
   advance();
   if (input != nullptr) {
     apply(viewer, *input);
   } else {
     const auto& request = std::get<protocol::Open>(steering.action);
-    open(request.view, request.fly);
+    open(viewer, request.view, request.fly);
   }
   schedule();
 }
@@ -140,11 +176,11 @@ void Room::steer(Viewer& viewer, const protocol::Steering& steering) {
 void Room::apply(Viewer& viewer, const protocol::Input& input) {
   scene::Outcome outcome = opened_.view->apply(input, context());
   if (outcome.reply) viewer.send(std::make_shared<const std::string>(std::move(*outcome.reply)), "reply");
-  if (outcome.open) return open(*outcome.open, false);
+  if (outcome.open) return open(viewer, *outcome.open, false);
   if (outcome.changed) changed();
   if (std::holds_alternative<protocol::Hover>(input)) return;
 
-  state_timer_.set(advanced_s_ + Pacer::rest_s);
+  unsettle(Pacer::rest_s);
   // These come in streams, and their frames will look at the status.
   if (std::holds_alternative<protocol::Drag>(input) || std::holds_alternative<protocol::Zoom>(input) ||
       std::holds_alternative<protocol::Pose>(input)) {
@@ -154,25 +190,44 @@ void Room::apply(Viewer& viewer, const protocol::Input& input) {
   announce_status();
 }
 
-void Room::open(std::string_view link, bool fly) {
+scene::Opened Room::opened_for(const Viewer& viewer, std::string_view link) const {
   scene::Opened opened = services_.scenes.open(link, context());
+  const auto is_shown = [&](const std::string& document) {
+    return shows(document) || (lecture_ != nullptr && lecture_->shows(document));
+  };
+  if (viewer.guest && !std::ranges::all_of(opened.view->documents(), is_shown)) {
+    throw protocol::Error("not_shown_in_class", "Only the teacher can open that city.");
+  }
+  return opened;
+}
+
+void Room::open(const Viewer& viewer, std::string_view link, bool fly) {
+  scene::Opened opened = opened_for(viewer, link);
   const bool same_scene = opened.scene == opened_.scene;
   if (fly && same_scene) opened.view->arrive_from(*opened_.view);
   opened_ = std::move(opened);
+  ++openings_;
+  shown_.reset();
   changed();
   if (!opened_.view->in_transit()) pacer_.open();
   measure_motion();
   if (!same_scene) {
-    announce(scene_notice(*opened_.scene), "scene");
+    scene_notice_ = scene_notice(*opened_.scene);
+    announce(scene_notice_, "scene");
     status_.clear();
   }
   announce_status();
-  state_timer_.set(advanced_s_);
+  unsettle(0);
 }
 
 void Room::changed() {
   pacer_.change(services_.clock.now_s());
   broadcast_.outdate();
+}
+
+void Room::touched() {
+  touched_s_ = services_.clock.now_s();
+  idle_.leave();
 }
 
 void Room::resized(Viewer& viewer) {
@@ -185,6 +240,7 @@ void Room::resized(Viewer& viewer) {
 
 void Room::restart(Viewer& viewer) {
   viewer.reception.has_video = viewer.reception.has_still = false;
+  touched();
   if (&viewer == controller() && !viewer.visible) release_keys();
   acknowledged(viewer);
 }
@@ -194,41 +250,77 @@ void Room::acknowledged(Viewer& viewer) {
   schedule();
 }
 
+Pacer::Next Room::next_frame() {
+  constexpr double untouched_after_s = 60;
+  const double now_s = services_.clock.now_s();
+  Pacer::Next next = pacer_.next(broadcast_.readiness(), now_s);
+  const bool is_idle = next.refreshes && kind_ != RoomKind::lecture && now_s > touched_s_ + untouched_after_s;
+  if (is_idle && next.at_s <= now_s + Pacer::slack_s && !idle_.may_draw()) next.at_s = never;
+  return next;
+}
+
 void Room::schedule() {
   const double now_s = services_.clock.now_s();
-  const double at_s = pacer_.next(broadcast_.readiness(), now_s).at_s;
-  if (at_s > now_s + Pacer::slack_s) return frame_timer_.set(at_s);
+  const Pacer::Next next = next_frame();
+  if (next.at_s > now_s + Pacer::slack_s) return frame_timer_.set(next.at_s);
   frame_timer_.set(never);
-  asked_for_turn_s_ = std::min(asked_for_turn_s_, now_s);
+  refining_ = next.still && !pacer_.is_opening();
+  asked_for_turn_s_ = refining_ ? never : std::min(asked_for_turn_s_, now_s);
   services_.queue.request_turn(*this);
 }
 
 std::optional<pipeline::Job> Room::take_turn() {
-  constexpr double state_interval_s = 2;
   const double asked_s = std::exchange(asked_for_turn_s_, never);
   std::optional<pipeline::Job> job;
   guarded([&] {
+    const bool was_moving = pacer_.moves_by_itself();
     advance();
     measure_motion();
-    const Pacer::Next next = pacer_.next(broadcast_.readiness(), advanced_s_);
+    if (was_moving && !pacer_.moves_by_itself() && !state_timer_.is_set()) unsettle(0);
+    const Pacer::Next next = next_frame();
     if (next.at_s > advanced_s_ + Pacer::slack_s) return;
-    if (!next.still) broadcast_.waited(advanced_s_ - asked_s);
-    job = pipeline::Job{.view = opened_.view->clone()};
-    job->done = [this, order = broadcast_.order(next.still, pacer_.wanted_fps(advanced_s_), *job)](
-                    const pipeline::Result& result) { finish(order, result); };
-    const bool eager = kind_ == RoomKind::alone && controller() != nullptr && controller()->full_quality;
-    pacer_.drawn(next.still, eager, advanced_s_);
-    if (pacer_.moves_by_itself() && !state_timer_.is_set() &&
-        advanced_s_ > state_sent_s_ + state_interval_s) {
-      state_timer_.set(advanced_s_);
+    const bool is_first = pacer_.is_opening();
+    job = order(next, advanced_s_ - asked_s);
+    if (pacer_.moves_by_itself() && !is_first && !state_timer_.is_set()) {
+      state_timer_.set(std::max(advanced_s_, controller_told_s_ + controller_state_interval_s));
     }
   });
   schedule();
   return job;
 }
 
+pipeline::Job Room::order(const Pacer::Next& next, double waited_s) {
+  // Whoever has waited this long has others behind, who want some picture more than this one a sharp one.
+  constexpr double crowded_s = 0.2;
+  const bool full_quality = controller() != nullptr && controller()->full_quality;
+  const bool preview = pacer_.is_opening() && waited_s > crowded_s && !full_quality;
+  if (!next.still || preview) broadcast_.waited(waited_s);
+
+  pipeline::Job job{.view = opened_.view->clone()};
+  const Broadcast::Order order = preview ? broadcast_.order_preview(job)
+                                         : broadcast_.order(next.still, pacer_.wanted_fps(advanced_s_), job);
+  std::shared_ptr<picture::Picture> drawn;
+  if (job.view->picks_from_picture()) {
+    drawn = std::make_shared<picture::Picture>();
+    job.inspect = [drawn](const picture::Picture& picture) {
+      *drawn = {.viewport = picture.viewport,
+                .detail = picture.detail,
+                .camera = picture.camera,
+                .labels = picture.labels,
+                .objects = picture.objects};
+    };
+  }
+  job.done = [this, order, drawn, opening = openings_](const pipeline::Result& result) {
+    if (opening == openings_ && !result.error) shown_ = drawn;
+    finish(order, result);
+  };
+  pacer_.drawn(order.still, kind_ == RoomKind::alone && full_quality, advanced_s_);
+  return job;
+}
+
 void Room::finish(const Broadcast::Order& order, const pipeline::Result& result) {
   broadcast_.deliver(order, result);
+  if (order.still) idle_.drawn(result.draw_s);
   if (result.error) {
     fail(*result.error);
   } else {
@@ -241,30 +333,70 @@ void Room::finish(const Broadcast::Order& order, const pipeline::Result& result)
 void Room::fail(const std::string& cause) {
   pacer_.give_up(services_.clock.now_s());
   if (std::exchange(failing_, true)) return;
+  // The cause may hold a path of this machine.
+  logging::log(logging::Level::error, "drawing failed", {{"cause", cause}});
   for (Viewer* viewer : viewers())
-    viewer->send_error({"render_failed", "This view cannot be drawn: " + cause});
+    viewer->send_error({"render_failed", "This view cannot be drawn. The server's log has the cause."});
+}
+
+void Room::unsettle(double wait_s) {
+  unsettled_since_s_ = std::min(unsettled_since_s_, advanced_s_);
+  state_timer_.set(std::min(advanced_s_ + wait_s, unsettled_since_s_ + longest_without_state_s));
 }
 
 void Room::settle() {
+  // A held key keeps frames coming, so a controller who has acknowledged none for this long has gone.
+  constexpr double keys_lapse_s = 1;
   advance();
-  if (opened_.view->in_transit()) return state_timer_.set(advanced_s_ + Pacer::rest_s);
-  announce_status();
-  state_sent_s_ = advanced_s_;
-  Bytes for_followers;
-  for (Viewer* viewer : viewers()) {
-    if (viewer == controller()) {
-      viewer->send(state_notice(*opened_.view, true), "state");
-      continue;
+  if (opened_.view->in_transit()) {
+    const Viewer* steerer = controller();
+    if (steerer != nullptr && steerer->feed.in_flight() > 0 &&
+        advanced_s_ > std::max(steerer->feed.silent_since_s(), touched_s_) + keys_lapse_s) {
+      release_keys();
+      schedule();
     }
-    if (!for_followers) for_followers = state_notice(*opened_.view, false);
-    viewer->send(for_followers, "state");
+    if (advanced_s_ + Pacer::slack_s < unsettled_since_s_ + longest_without_state_s) {
+      return unsettle(Pacer::rest_s);
+    }
   }
+  announce_status();
+  const bool tells_all = std::exchange(unsettled_since_s_, never) < never ||
+                         advanced_s_ + Pacer::slack_s >= followers_told_s_ + longest_without_state_s;
+  if (opened_.view->in_transit()) unsettle(Pacer::rest_s);
+  controller_told_s_ = advanced_s_;
+  if (controller() != nullptr) controller()->send(state_notice(*opened_.view, true), "state");
+  if (!tells_all) return;
+  followers_told_s_ = advanced_s_;
+  followers_state_.reset();
+  for (Viewer* viewer : viewers()) {
+    if (viewer != controller()) viewer->send(state_for_followers(), "state");
+  }
+  if (on_settled) on_settled();
+}
+
+/// Made once for all who come at one moment.
+const Bytes& Room::state_for_followers() {
+  constexpr double moment_s = 0.1;
+  if (!followers_state_ || advanced_s_ > followers_state_s_ + moment_s) {
+    followers_state_ = state_notice(*opened_.view, false);
+    followers_state_s_ = advanced_s_;
+  }
+  return followers_state_;
+}
+
+std::string Room::link() {
+  std::string link;
+  guarded([&] {
+    advance();
+    link = state_link(*opened_.view);
+  });
+  return link;
 }
 
 void Room::send_state(Viewer& viewer) {
   guarded([&] {
     advance();
-    viewer.send(state_notice(*opened_.view, &viewer == controller()), "state");
+    viewer.send(&viewer == controller() ? state_notice(*opened_.view, true) : state_for_followers(), "state");
   });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "server/pipeline/job.hpp"
@@ -21,8 +22,8 @@ class Room : private pipeline::Lane {
   /// Opens `link` for the screen of `first`, who has yet to be added. A bad link gets that viewer an error,
   /// and the default view.
   Room(Services& services, RoomKind kind, std::string_view link, Viewer& first);
-  /// An explorer's private copy of the class's view.
-  Room(Room& lecture, Viewer& explorer);
+  /// An explorer's private view: `link`, or without one that it may open, a copy of the class's.
+  Room(Room& lecture, Viewer& explorer, std::string_view link = {});
   Room(const Room&) = delete;
   ~Room() override;
 
@@ -35,6 +36,9 @@ class Room : private pipeline::Lane {
   /// True when the clock alone keeps frames coming.
   bool is_animated() const { return pacer_.in_motion() && !opened_.view->in_transit(); }
 
+  /// True when its view shows the file with this hash.
+  bool shows(std::string_view document) const;
+
   /// Throws protocol::Error.
   void steer(Viewer& viewer, const protocol::Steering& steering);
   void resized(Viewer& viewer);
@@ -43,25 +47,38 @@ class Room : private pipeline::Lane {
   void acknowledged(Viewer& viewer);
   void send_state(Viewer& viewer);
   void send_links(Viewer& viewer);
+  /// As `state` gives it; empty if the scene fails.
+  std::string link();
+
+  /// Called whenever all viewers have been sent a new `state`.
+  std::function<void()> on_settled;
 
  private:
   Room(Services& services, RoomKind kind, const Viewer& first);
 
   std::optional<pipeline::Job> take_turn() override;
   double weight() const override;
+  bool is_class() const override { return kind_ == RoomKind::lecture; }
+  bool is_refining() const override { return refining_; }
 
   scene::Context context() const;
   picture::Viewport viewport_for(const Viewer& viewer) const;
   void advance();
   void measure_motion();
   void apply(Viewer& viewer, const protocol::Input& input);
-  void open(std::string_view link, bool fly);
+  scene::Opened opened_for(const Viewer& viewer, std::string_view link) const;
+  void open(const Viewer& viewer, std::string_view link, bool fly);
   void release_keys();
   void changed();
+  void touched();
+  Pacer::Next next_frame();
+  pipeline::Job order(const Pacer::Next& next, double waited_s);
   void finish(const Broadcast::Order& order, const pipeline::Result& result);
   void fail(const std::string& cause);
   void schedule();
+  void unsettle(double wait_s);
   void settle();
+  const Bytes& state_for_followers();
   void announce_status();
   void announce(const Bytes& message, std::string_view topic);
   template <typename Task>
@@ -69,13 +86,24 @@ class Room : private pipeline::Lane {
 
   Services& services_;
   RoomKind kind_;
+  const Room* lecture_ = nullptr;  ///< An explorer's.
   scene::Opened opened_;
+  int openings_ = 0;
+  std::shared_ptr<const picture::Picture> shown_;  ///< The last that was sent, without its drawings.
   double advanced_s_;
   Broadcast broadcast_;
   Pacer pacer_;
   Timer frame_timer_;
   Timer state_timer_;
-  double state_sent_s_;
+  IdleStills::Claim idle_;
+  double touched_s_ = -never;
+  double unsettled_since_s_ = never;  ///< The first change that no `state` has told of.
+  double controller_told_s_;
+  double followers_told_s_;
+  Bytes scene_notice_;
+  Bytes followers_state_;
+  double followers_state_s_ = -never;
+  bool refining_ = false;
   double asked_for_turn_s_ = never;
   std::string status_;
   bool failing_ = false;

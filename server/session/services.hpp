@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/session/hub.hpp"
+#include "server/session/idle_stills.hpp"
 #include "server/session/timers.hpp"
 
 namespace orrery::session {
@@ -14,6 +15,7 @@ struct Services {
   Limits limits;
 
   Timers timers{clock};
+  IdleStills idle_stills{timers, clock};
   Figures figures;
   int encoders = 0;              ///< H.264 streams that rooms hold.
   double small_frame_s = 0.012;  ///< The renderer's recent time for a moving frame of the smallest size.

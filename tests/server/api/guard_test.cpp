@@ -131,6 +131,21 @@ TEST_F(PrivateServer, GivesABrowserAFormAndThenACookie) {
   EXPECT_THAT(visit.get("/", {{"cookie", cookie() + "0"}}), is("401"));
 }
 
+TEST(FramedPrivateServer, KeepsATicketInTheAddressUntilItsCookieComesBack) {
+  Visit visit({.frame_ancestors = {"https://learn.example"}, .access_key = "open", .secret = "a secret"});
+  visit.echo({.path = "/", .access = Access::key_holder});
+  const Response entered = visit.get("/?key=open", {{"accept", "text/html"}});
+  const std::string address = entered.header("Location").substr(1);
+  ASSERT_THAT(address, testing::StartsWith("/?ticket="));
+  EXPECT_THAT(visit.get(address, {{"accept", "text/html"}}), is("200"));
+  EXPECT_THAT(visit.get("/ws" + address.substr(1)), is(admitted));
+  EXPECT_THAT(visit.get(address + "0"), is("401"));
+  const std::string cookie = entered.header("Set-Cookie");
+  EXPECT_EQ(visit.get(address, {{"accept", "text/html"}, {"cookie", cookie}}).header("Location"), "./");
+}
+
+TEST_F(PrivateServer, TakesNoTicketUnlessItMayBeFramed) { EXPECT_THAT(visit.get("/?ticket="), is("401")); }
+
 TEST_F(PrivateServer, LetsPupilsInByTheirClass) {
   EXPECT_THAT(visit.get("/search?room=f9e4mv7k"), is("200"));
   EXPECT_THAT(visit.get("/search?room=F9E4MV77"), is("401"));

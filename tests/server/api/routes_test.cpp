@@ -137,6 +137,7 @@ TEST(PreviewRoute, KeepsTheLinkAsText) {
           R"("og:image" content="http://localhost:4177/sky/snapshot.jpg?view=saturn;t=9233.5jd;x=%22)"));
   EXPECT_THAT(page, HasSubstr(R"(url=./#saturn;t=9233.5jd;x=%22%3E%3Cb%3E%26")"));
   EXPECT_THAT(page, HasSubstr(R"("og:title" content="Saturn)"));
+  EXPECT_THAT(page, testing::ContainsRegex("<head>.*og:description.*og:image.*</head>"));
   EXPECT_THAT(visit.get("/share?view=vulcan"), is("404"));
 }
 
@@ -150,6 +151,12 @@ TEST(OperationsRoutes, TellFullFromStopping) {
   EXPECT_THAT(visit.get("/readyz"), is("503 server_full"));
   health.stopping = true;
   EXPECT_THAT(visit.get("/healthz"), is("503 stopping"));
+}
+
+TEST(OperationsRoutes, AnswerPrometheusUnderAnyName) {
+  Visit visit;
+  add_operations_routes(visit.site, [] { return Health{}; });
+  EXPECT_THAT(visit.get("/metrics", {{"host", "node1.prod.example.org:4177"}}), is("200"));
 }
 
 TEST(OperationsRoutes, WriteCumulativeHistograms) {

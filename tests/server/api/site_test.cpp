@@ -1,4 +1,3 @@
-#include "server/api/log.hpp"
 #include "server/api/page.hpp"
 #include "tests/server/api/support.hpp"
 
@@ -77,13 +76,6 @@ TEST(Site, KeepsAFailuresCauseToItself) {
   EXPECT_EQ(outcome(visit.get("/")), "500 internal_error: The server failed. Its log has the cause.");
 }
 
-TEST(Log, AValueCannotForgeALineOrAField) {
-  EXPECT_EQ(log_text(LogFormat::text, "refused", {{"code", "plain"}, {"detail", "a b=\"c\"\n\x1b[2J"}}),
-            R"(refused code=plain detail="a b=\"c\"\n\u001b[2J")");
-  EXPECT_EQ(log_text(LogFormat::json, "refused", {{"detail", "\"\xff"}}),
-            R"("event":"refused","detail":"\"\ufffd")");
-}
-
 struct Page : testing::Test {
   Page() {
     for (const std::string name : {"index.html", "assets/main-AB12.js"}) {
@@ -115,6 +107,22 @@ TEST_F(Page, ShowsABrowserThePageForAMistypedCode) {
   EXPECT_EQ(response.status, 404);
   EXPECT_EQ(*response.body, "plain index.html");
   EXPECT_THAT(visit.get("/F9E4MV7"), is("404 unknown_route"));
+}
+
+TEST_F(Page, DropsTheSlashAfterAClassLink) {
+  EXPECT_EQ(visit.get("/F9E4MV7K/").header("Location"), "../F9E4MV7K");
+  EXPECT_EQ(visit.get("/lesson/?name=moon", {{"accept", "text/html"}}).header("Location"),
+            "../lesson?name=moon");
+}
+
+TEST_F(Page, TellsAPersonOfAWrongAddressInAPage) {
+  const Pairs browser{{"accept", "text/html"}};
+  const Response response = visit.get("/lessons/%3Cb%3E/x", browser);
+  EXPECT_EQ(response.status, 404);
+  EXPECT_EQ(response.header("Content-Type"), "text/html; charset=utf-8");
+  EXPECT_THAT(*response.body, HasSubstr("/lessons/&#60;b&#62;/x"));
+  EXPECT_THAT(*response.body, HasSubstr(R"(href="./../../assets/notice.css")"));
+  EXPECT_THAT(visit.get("/api/nothing", browser), is("404 unknown_route"));
 }
 
 TEST_F(Page, CompressesAndRevalidates) {

@@ -67,9 +67,10 @@ TEST(Snapshots, KeepAFixedTime) {
   EXPECT_NE(Studio({.edition = "new data"}).fetch(fixed_mars).header("ETag"), first.header("ETag"));
 }
 
-TEST(Snapshots, NeverKeepNow) {
+TEST(Snapshots, LetNobodyElseKeepNow) {
   Studio studio;
   for (const std::string link : {"", "mars", "mars", "mars;t=now", "earth/paris;t=tonight"}) {
+    studio.clock.time_s += 5;
     const Response response = studio.fetch("/snapshot.jpg?view=" + link, {{"if-none-match", "*"}});
     EXPECT_EQ(response.header("Cache-Control"), "no-store") << link;
     EXPECT_EQ(response.header("ETag"), "");
@@ -87,9 +88,38 @@ TEST(Snapshots, DrawOnceForAllWhoAskTogether) {
   for (auto& answer : answers) EXPECT_THAT(answer.get(), is("200"));
 }
 
+TEST(Snapshots, DrawNowOnceForAllWhoAskWithinFiveSeconds) {
+  for (const std::string target : {"/snapshot.jpg?view=mars", "/snapshot.png?view=earth/paris;t=tonight"}) {
+    Studio studio;
+    std::vector<std::future<Response>> answers;
+    for (int reader = 0; reader < 500; ++reader) {
+      answers.push_back(studio.start({.target = target}));
+      studio.clock.time_s += 0.01;
+      if (reader == 100) studio.draw();
+    }
+    ASSERT_TRUE(studio.jobs.empty());
+    for (auto& answer : answers) EXPECT_THAT(answer.get(), is("200"));
+    studio.clock.time_s += 1.1;
+    studio.fetch(target);
+    EXPECT_EQ(studio.snapshots.figures().drawn, 2U);
+  }
+}
+
+TEST(Snapshots, TakeALinksKeysFromTheQueryToo) {
+  Studio studio;
+  studio.start({.target = "/snapshot.jpg?view=earth/dallas&t=2024-04-08&width=9&nocache=1"});
+  studio.start({.target = "/snapshot.jpg?view=mars;t=2001-02-03&t=1744469821000"});
+  ASSERT_EQ(studio.jobs.size(), 2U);
+  EXPECT_EQ(studio.jobs[0].view->utc(), "2024-04-08T00:00:00Z");
+  EXPECT_EQ(studio.jobs[1].view->utc(), "2001-02-03T00:00:00Z");
+}
+
 TEST(Snapshots, BoundTheQueue) {
   Studio studio;
-  const auto from = [&](const char* peer) { return studio.start({.target = "/snapshot.jpg", .peer = peer}); };
+  int width = 0;
+  const auto from = [&](const char* peer) {
+    return studio.start({.target = "/snapshot.jpg?width=" + std::to_string(++width), .peer = peer});
+  };
   for (int i = 0; i < 32; ++i) from("192.0.2.1");
   const Response greedy = from("192.0.2.1").get();
   for (int i = 0; i < 32; ++i) from("192.0.2.2");
@@ -104,7 +134,8 @@ TEST(Snapshots, BoundTheQueue) {
 
 TEST(Snapshots, WaitForSlowDownloadsRatherThanGrow) {
   Studio studio({.most_unsent_bytes = 1500});
-  std::vector<Response> unsent{studio.fetch("/snapshot.jpg"), studio.fetch("/snapshot.jpg")};
+  std::vector<Response> unsent{studio.fetch("/snapshot.jpg?width=1"), studio.fetch("/snapshot.jpg?width=2")};
+  studio.clock.time_s += 5;
   EXPECT_THAT(studio.fetch("/snapshot.jpg"), is("503 busy"));
   unsent.pop_back();
   EXPECT_THAT(studio.fetch("/snapshot.jpg"), is("200"));
@@ -113,8 +144,9 @@ TEST(Snapshots, WaitForSlowDownloadsRatherThanGrow) {
 TEST(Snapshots, DoNotKeepAFailure) {
   Studio studio;
   auto answer = studio.start({.target = fixed_mars});
-  std::exchange(studio.jobs, {}).front().done({.error = "out of memory"});
-  EXPECT_THAT(answer.get(), is("500 render_failed"));
+  std::exchange(studio.jobs, {}).front().done({.error = "/srv/maps/mars.jpg is missing"});
+  EXPECT_EQ(outcome(answer.get()),
+            "500 render_failed: The view could not be drawn. The server's log has the cause.");
   EXPECT_THAT(studio.fetch(fixed_mars), is("200"));
 }
 

@@ -55,10 +55,16 @@ struct Visit {
   static constexpr const char* running_class = "F9E4MV7K";
 
   SetClock clock;
+  std::vector<std::string> shown_in_class;
   Site site;
 
   explicit Visit(Policy policy = {})
-      : site(std::move(policy), clock, [](std::string_view code) { return code == running_class; }) {}
+      : site(std::move(policy), clock,
+             {.has = [](std::string_view code) { return code == running_class; },
+              .shows =
+                  [this](std::string_view code, std::string_view document) {
+                    return code == running_class && std::ranges::count(shown_in_class, document) > 0;
+                  }}) {}
 
   std::future<Response> start(Request request) {
     if (request.peer.empty()) request.peer = "192.0.2.1";

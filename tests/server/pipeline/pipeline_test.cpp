@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <deque>
+#include <future>
 #include <mutex>
 #include <numeric>
 
@@ -14,6 +15,9 @@ namespace orrery::pipeline {
 namespace {
 
 struct BlankView : scene::View {
+  picture::Texture map;
+  std::function<void()> while_painting;
+
   std::unique_ptr<View> clone() const override { return nullptr; }
   scene::Outcome apply(const protocol::Input& /*input*/, const scene::Context& /*context*/) override {
     return {};
@@ -24,7 +28,10 @@ struct BlankView : scene::View {
   bool opened_at_real_time() const override { return false; }
   picture::Picture picture(const picture::Viewport& viewport, picture::Detail /*detail*/) const override {
     if (viewport.width_px == 13) throw std::runtime_error("unlucky");
-    return {.viewport = viewport};
+    picture::Picture picture{.viewport = viewport};
+    if (while_painting) while_painting();
+    if (map) picture.drawings.emplace_back(picture::SkyMap{.map = map});
+    return picture;
   }
   std::string link(scene::LinkTime /*time*/) const override { return {}; }
   std::string utc() const override { return {}; }
@@ -65,7 +72,9 @@ class RealPipeline : public testing::Test {
 
 /// Big and small pictures by turns, so that they would finish out of order if they could.
 struct EagerLane : Lane {
-  explicit EagerLane(Queue& queue) : queue(queue) { queue.request_turn(*this); }
+  explicit EagerLane(Queue& queue, bool of_class = false) : queue(queue), of_class(of_class) {
+    queue.request_turn(*this);
+  }
   std::optional<Job> take_turn() override {
     if (started == 10) return std::nullopt;
     queue.request_turn(*this);
@@ -74,7 +83,10 @@ struct EagerLane : Lane {
                      [this, index](const Result&) { finished.push_back(index); });
   }
 
+  bool is_class() const override { return of_class; }
+
   Queue& queue;
+  bool of_class;
   int started = 0;
   std::vector<int> finished;
 };
@@ -105,7 +117,7 @@ TEST_F(RealPipeline, EachLanesJobsFinishInOrderAndAFaultEndsWithItsJob) {
   EXPECT_EQ(std::reduce(counts.begin(), counts.end()), 23U);
 }
 
-TEST_F(RealPipeline, ALargeSnapshotTakesATurnForEachMegapixelAndKeepsItsPlace) {
+TEST_F(RealPipeline, ALargeSnapshotIsDrawnInBandsAndASmallOnePassesIt) {
   std::vector<int> widths;
   const auto keep_width = [&](const Result& result) { widths.push_back(result.outputs.at(0).width); };
   int inspections = 0;
@@ -119,9 +131,43 @@ TEST_F(RealPipeline, ALargeSnapshotTakesATurnForEachMegapixelAndKeepsItsPlace) {
     ++tasks_run;
     return widths.size() == 2;
   });
-  EXPECT_GE(tasks_run, 16);
-  EXPECT_EQ(widths, (std::vector{4096, 8}));
+  EXPECT_GE(tasks_run, 8);
+  EXPECT_EQ(widths, (std::vector{8, 4096}));
   EXPECT_EQ(inspections, 1);
+}
+
+TEST_F(RealPipeline, AMapThatIsSlowToLoadHoldsUpOnlyItsOwnPicture) {
+  std::promise<void> may_load;
+  const auto view = std::make_shared<BlankView>();
+  view->map = std::make_shared<const picture::TextureSource>(picture::TextureSource{[&] {
+    may_load.get_future().wait();
+    return picture::Image{1, 1, 4, {9, 9, 9, 9}};
+  }});
+  std::optional<Result> result;
+  Job job = blank_job(8, {PngOutput{}}, [&](Result done) { result = std::move(done); });
+  job.view = view;
+  pipeline->snapshot(std::move(job));
+  EagerLane other(*pipeline);
+  run_until([&] { return other.finished.size() == 10; });
+  EXPECT_FALSE(result);
+  may_load.set_value();
+  run_until([&] { return result.has_value(); });
+  EXPECT_EQ(result->outputs.size(), 1U);
+}
+
+TEST_F(RealPipeline, AClassGoesOnWhileAnotherPictureIsStuck) {
+  std::promise<void> may_paint;
+  const auto view = std::make_shared<BlankView>();
+  view->while_painting = [&] { may_paint.get_future().wait(); };
+  bool drawn = false;
+  Job job = blank_job(8, {PngOutput{}}, [&](const Result&) { drawn = true; });
+  job.view = view;
+  pipeline->snapshot(std::move(job));
+  EagerLane lecture(*pipeline, true);
+  run_until([&] { return lecture.finished.size() == 10; });
+  EXPECT_FALSE(drawn);
+  may_paint.set_value();
+  run_until([&] { return drawn; });
 }
 
 TEST_F(RealPipeline, NothingComesBackToAForgottenLaneOrFromAPipelineThatHasGone) {

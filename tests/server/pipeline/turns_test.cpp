@@ -17,6 +17,9 @@ struct BusyLane : Lane {
   std::optional<Job> take_turn() override { return std::nullopt; }
   double weight() const override { return share; }
 
+  bool is_refining() const override { return refining; }
+
+  bool refining = false;
   double cost_s;
   double share;
   double used_s = 0;
@@ -66,6 +69,29 @@ TEST(Turns, RestingSavesNothingUpAndAForgottenLaneIsGone) {
   EXPECT_FALSE(turns.next(now_s));
   turns.request(*turn.lane, now_s);
   EXPECT_FALSE(turns.knows(turn)) << "another lane may come to have the same address";
+}
+
+TEST(Turns, AnyNumberWhoRefineGetAThirdTogetherUntilOneMovesAgain) {
+  Turns turns;
+  BusyLane moving(0.01, 1);
+  std::vector<BusyLane> resting(100, {0.02, 1});
+  double now_s = 0;
+  turns.request(moving, now_s);
+  for (BusyLane& lane : resting) {
+    lane.refining = true;
+    turns.request(lane, now_s);
+  }
+  compete(turns, now_s, 60);
+  EXPECT_NEAR(moving.used_s, 40, 0.1);
+  EXPECT_LT(moving.longest_wait_s, 0.021);
+  for (const BusyLane& lane : resting) EXPECT_NEAR(lane.used_s, 0.2, 0.021);
+  EXPECT_LT(turns.recent_wait_s(now_s), 0.021);
+
+  resting[50].refining = false;
+  resting[50].used_s = 0;
+  turns.request(resting[50], now_s);
+  compete(turns, now_s, now_s + 0.07);
+  EXPECT_GT(resting[50].used_s, 0);
 }
 
 TEST(Cores, FollowAContainersQuota) {

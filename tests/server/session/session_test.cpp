@@ -207,7 +207,7 @@ TEST_F(Session, AFastClockIsVideoAtThePaceOfItsMotion) {
   client.input("command", R"("id":"period","value":0.1)");
   run(10.05);
   EXPECT_NEAR(std::ranges::count_if(client.frames, &Frame::video), 100, 1);
-  EXPECT_NEAR(client.count("state"), 6, 1);
+  EXPECT_NEAR(client.count("state"), 21, 1);
   EXPECT_EQ(client.count("status"), 2);
   client.input("command", R"("id":"period")");
   run(1);
@@ -228,6 +228,16 @@ TEST_F(Session, AHiddenTabGetsNoFramesAndLetsGoOfItsKeys) {
   run(1);
   EXPECT_TRUE(client.frames.back().still);
   EXPECT_EQ(client.frames.back().shows, "100");
+}
+
+TEST_F(Session, TheKeysOfAControllerWhoGoesSilentLapse) {
+  Client& client = settled();
+  client.input("key", R"("key":"-","down":true)");
+  run(10);
+  client.acknowledges = false;
+  run(30);
+  // 100 a second: for as long as it answered, and little more.
+  EXPECT_NEAR(std::stod(client.link()), 1110, 20);
 }
 
 TEST_F(Session, AskingForAKeyFrameWorksAtRestAndInMotion) {

@@ -1,4 +1,4 @@
-#include "server/api/log.hpp"
+#include "server/logging/log.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
-namespace orrery::api {
+namespace orrery::logging {
 namespace {
 
 struct Journal {
@@ -62,4 +62,4 @@ std::string log_text(LogFormat format, std::string_view event, LogFields fields)
   return text;
 }
 
-}  // namespace orrery::api
+}  // namespace orrery::logging

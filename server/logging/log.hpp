@@ -6,7 +6,7 @@
 #include <utility>
 
 /// One line an event on standard error, from any thread. Never give it a pupil's name, a code or a token.
-namespace orrery::api {
+namespace orrery::logging {
 
 /// A notice is written at every level.
 enum class Level : unsigned char { debug, info, warning, error, notice };
@@ -22,4 +22,4 @@ void log(Level level, std::string_view event, LogFields fields = {});
 /// What follows the time and the level.
 std::string log_text(LogFormat format, std::string_view event, LogFields fields);
 
-}  // namespace orrery::api
+}  // namespace orrery::logging

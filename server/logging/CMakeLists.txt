@@ -1,0 +1,1 @@
+orrery_layer(logging LIBRARIES lib::json lib::log)

@@ -1,0 +1,194 @@
+#include "server/pipeline/render_queue.hpp"
+
+#include <algorithm>
+#include <future>
+#include <utility>
+
+#include <malloc.h>
+
+#include "server/logging/log.hpp"
+
+namespace orrery::pipeline {
+
+RenderQueue::RenderQueue(Options options, PipelineFigures& figures)
+    : options_(std::move(options)),
+      figures_(figures),
+      encoders_(options_.encoders, "encode"),
+      render_thread_(1, options_.thread_name,
+                     {.when_idle = [this] { return_memory(); }, .at_end = [this] { renderer_.reset(); }}) {
+  wait_for_render_thread([this] { renderer_ = std::make_unique<gl::Renderer>(options_.renderer); });
+}
+
+RenderQueue::~RenderQueue() = default;
+
+void RenderQueue::wait_for_render_thread(std::function<void()> task) {
+  const auto waited = std::make_shared<std::packaged_task<void()>>(std::move(task));
+  std::future<void> finished = waited->get_future();
+  render_thread_.add(0, [waited] { (*waited)(); });
+  finished.get();
+}
+
+/// The allocator would keep what closed encoders and decoded maps have freed: hundreds of megabytes.
+void RenderQueue::return_memory() {
+  try {
+    if (renderer_) renderer_->release_memory();
+  } catch (const std::exception& fault) {
+    logging::log(logging::Level::error, "drawing failed", {{"cause", fault.what()}});
+  }
+  spares_.clear();
+  static_cast<void>(malloc_trim(0));
+}
+
+void RenderQueue::yield_to(RenderQueue& first) {
+  first_ = &first;
+  first.second_ = this;
+}
+
+Result RenderQueue::run_now(Job job) {
+  Work work{.job = std::move(job)};
+  do {
+    wait_for_render_thread([&] { work.draw(*renderer_, spares_); });
+    if (const auto load = work.take_loads()) load();
+  } while (work.half_drawn);
+  work.encode(options_.video_threads, spares_);
+  return std::move(work.result);
+}
+
+void RenderQueue::request_turn(Lane& lane) {
+  turns_.request(lane, steady_s());
+  give_turn_soon();
+}
+
+void RenderQueue::forget(Lane& lane) {
+  turns_.forget(lane);
+  if (unfinished_.erase(&lane) == 0) return;
+  resume_for_memory();
+  give_turn_soon();
+}
+
+void RenderQueue::give_turn_soon() {
+  if (drawing_ || std::exchange(turn_posted_, true)) return;
+  options_.post([this] {
+    turn_posted_ = false;
+    give_turn();
+  });
+}
+
+void RenderQueue::give_turn() {
+  // Bounds the memory of drawn frames when the encoders are the slower part, as beside a GPU.
+  if (drawing_ || encoding_ >= 2 * options_.encoders) return;
+  if (first_ != nullptr && first_->drawing_ && credit_s_ <= 0) return;
+  while (const std::optional<Turns::Turn> turn = turns_.next(steady_s())) {
+    if (std::shared_ptr<Work> work = work_for(*turn)) return draw(*turn, std::move(work));
+  }
+}
+
+std::shared_ptr<Work> RenderQueue::work_for(const Turns::Turn& turn) {
+  std::shared_ptr<Work> work;
+  const auto earlier = unfinished_.find(turn.lane);
+  resumed_ = earlier != unfinished_.end();
+  if (resumed_) {
+    if (earlier->second.awaits != Awaits::turn) return nullptr;
+    work = std::move(unfinished_.extract(earlier).mapped().work);
+  } else if (std::optional<Job> job = turn.lane->take_turn()) {
+    work = std::make_shared<Work>(Work{.job = std::move(*job)});
+  } else {
+    return nullptr;
+  }
+  work->result.waited_s += turn.waited_s;
+  if (has_memory_for(*work)) return work;
+  unfinished_[turn.lane] = {std::move(work), turn, Awaits::memory};
+  return nullptr;
+}
+
+int RenderQueue::band_px(const Work& work) const {
+  // In software a million moving pixels take about 20 ms, and still ones twice as long.
+  constexpr double lately_s = 2;
+  const bool beside_class =
+      first_ != nullptr && (first_->drawing_ || steady_s() < first_->drew_at_s_ + lately_s);
+  const int moving_px = beside_class ? 500'000 : turns_.anyone_waits() ? 1'100'000 : 4'400'000;
+  return work.job.detail == picture::Detail::still ? moving_px / 2 : moving_px;
+}
+
+bool RenderQueue::has_memory_for(const Work& work) const {
+  constexpr long most_half_drawn_px = 40'000'000;
+  if (work.rows_drawn > 0 || work.pixels() <= band_px(work)) return true;
+  long pixels = work.pixels();
+  for (const auto& [lane, other] : unfinished_)
+    pixels += other.work->rows_drawn > 0 ? other.work->pixels() : 0;
+  return pixels <= most_half_drawn_px;
+}
+
+void RenderQueue::resume(Unfinished& unfinished) {
+  unfinished.awaits = Awaits::turn;
+  turns_.resume(unfinished.turn, steady_s());
+}
+
+void RenderQueue::resume_for_memory() {
+  for (auto& [lane, unfinished] : unfinished_) {
+    if (unfinished.awaits == Awaits::memory) resume(unfinished);
+  }
+}
+
+/// Each step hands its reference on, so that the job's callbacks end on the network thread.
+void RenderQueue::draw(const Turns::Turn& turn, std::shared_ptr<Work> work) {
+  drawing_ = true;
+  const int most_px = band_px(*work);
+  render_thread_.add(0, [this, turn, most_px, work = std::move(work)]() mutable {
+    const double used_s = work->draw(*renderer_, spares_, most_px);
+    const bool is_drawn = !work->half_drawn;
+    if (std::function<void()> load = is_drawn ? work->take_loads() : nullptr) loader_.add(0, std::move(load));
+    options_.post([this, turn, used_s, rest = is_drawn ? nullptr : std::exchange(work, {})]() mutable {
+      end_turn(turn, used_s, std::move(rest));
+    });
+    if (!is_drawn) return;
+    encoders_.add(turn.lane_id, [this, turn, work = std::move(work)]() mutable {
+      work->encode(options_.video_threads, spares_);
+      options_.post([this, turn, work = std::move(work)] { finish(turn, *work); });
+    });
+  });
+}
+
+void RenderQueue::end_turn(const Turns::Turn& turn, double used_s, std::shared_ptr<Work> unfinished) {
+  drawing_ = false;
+  drew_at_s_ = steady_s();
+  if (!unfinished) ++encoding_;
+  if (turns_.knows(turn) && unfinished) {
+    Unfinished& kept = unfinished_[turn.lane] = {std::move(unfinished), turn, Awaits::map};
+    if (kept.work->awaits_map) {
+      loader_.add(0, [this, turn, load = kept.work->take_loads()] {
+        load();
+        options_.post([this, turn] {
+          if (turns_.knows(turn)) resume(unfinished_.at(turn.lane));
+          give_turn();
+        });
+      });
+    } else {
+      resume(kept);
+    }
+  } else if (resumed_) {
+    // The job's own turns have used up whatever the lane asked for meanwhile.
+    if (turns_.knows(turn)) turns_.request(*turn.lane, drew_at_s_);
+    resume_for_memory();
+  }
+  turns_.charge(turn, used_s, drew_at_s_);
+
+  constexpr double most_saved_s = 0.01;
+  constexpr double most_owed_s = 0.05;
+  credit_s_ = std::max(credit_s_ - used_s, -most_owed_s);
+  if (second_ != nullptr) second_->credit_s_ = std::min(second_->credit_s_ + used_s / 4, most_saved_s);
+  give_turn();
+  if (second_ != nullptr) second_->give_turn();
+}
+
+void RenderQueue::finish(const Turns::Turn& turn, Work& work) {
+  --encoding_;
+  if (!work.job.outputs.empty()) {
+    figures_.render.add(work.result.draw_s);
+    figures_.encode.add(work.result.encode_s);
+  }
+  if (turns_.knows(turn) && work.job.done) work.job.done(std::move(work.result));
+  give_turn();
+}
+
+}  // namespace orrery::pipeline
