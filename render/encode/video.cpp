@@ -6,8 +6,9 @@
 #include <stdexcept>
 #include <vector>
 
-#include <libyuv/convert.h>
 #include <x264.h>
+
+#include "render/encode/planes.hpp"
 
 namespace orrery::encode {
 namespace {
@@ -47,11 +48,11 @@ x264_param_t stream_settings(int width, int height, const VideoOptions& options)
   settings.rc.f_rf_constant = 27;
   set_ceiling(settings, options.bits_per_frame);
 
-  // H.264 tables E-3 to E-5. The matrix and range are those of libyuv's conversion.
+  // H.264 tables E-3 to E-5. The matrix and range are those of to_planes().
   settings.vui.b_fullrange = 0;
   settings.vui.i_colorprim = 1;  // BT.709, which sRGB shares
   settings.vui.i_transfer = 13;  // sRGB
-  settings.vui.i_colmatrix = 6;  // BT.601
+  settings.vui.i_colmatrix = 1;  // BT.709
   x264_param_apply_profile(&settings, "baseline");
   return settings;
 }
@@ -76,10 +77,7 @@ struct Video::State {
                  .i_plane = 3,
                  .i_stride = {image.width, image.width / 2, image.width / 2},
                  .plane = {planes.data(), &planes[luma_bytes], &planes[luma_bytes + luma_bytes / 4]}};
-    // libyuv names channels from the most significant byte of a little-endian word.
-    libyuv::ABGRToI420(image.bytes.data(), image.width * 4, frame.img.plane[0], frame.img.i_stride[0],
-                       frame.img.plane[1], frame.img.i_stride[1], frame.img.plane[2], frame.img.i_stride[2],
-                       image.width, image.height);
+    to_planes(image, frame.img.plane[0], frame.img.plane[1], frame.img.plane[2]);
     return frame;
   }
 

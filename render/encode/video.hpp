@@ -18,7 +18,7 @@ struct VideoFrame {
   bool key = false;
 };
 
-/// One H.264 stream: Constrained Baseline, with no delay, tagged limited-range BT.601 with sRGB primaries
+/// One H.264 stream: Constrained Baseline, with no delay, tagged limited-range BT.709 with sRGB primaries
 /// and transfer. It starts again with a key frame when the size changes. Use it on one thread at a time.
 class Video {
  public:

@@ -8,6 +8,7 @@
 #include <gmock/gmock.h>
 #include <unistd.h>
 
+#include "render/encode/planes.hpp"
 #include "render/encode/still.hpp"
 #include "render/encode/video.hpp"
 
@@ -42,10 +43,10 @@ picture::Image patches() {
   return image;
 }
 
-void expect_patches(const std::string& file, int tolerance) {
+void expect_patches(const std::string& file, int tolerance, const std::string& filter = "") {
   const picture::Image layout = patches();
   const std::string pixels =
-      ffmpeg(file, "-sws_flags accurate_rnd+full_chroma_int -f rawvideo -pix_fmt rgba -");
+      ffmpeg(file, filter + " -sws_flags accurate_rnd+full_chroma_int -f rawvideo -pix_fmt rgba -");
   ASSERT_EQ(pixels.size(), layout.bytes.size());
   for (int x = patch_px / 2; const auto& colour : patch_colours) {
     for (int channel = 0; channel < 3; ++channel) {
@@ -63,13 +64,45 @@ TEST(Encode, ColoursSurviveEveryFormat) {
   expect_patches(Video().encode(patches()).bytes, 3);
 }
 
+TEST(Encode, VideoKeepsItsColoursInADecoderThatTakesAllAsBt709) {
+  expect_patches(Video().encode(patches()).bytes, 3,
+                 "-vf scale=in_color_matrix=bt709:in_range=tv:flags=accurate_rnd+full_chroma_int");
+}
+
+// The expected values are from the equations of ITU-R BT.709, part 3.
+TEST(Encode, PlanesFollowBt709AndAverageChromaOverFourPixels) {
+  picture::Image noise{.width = 38, .height = 6};
+  noise.bytes.resize(noise.offset(0, noise.height));
+  std::minstd_rand random(2);
+  for (std::uint8_t& byte : noise.bytes) byte = random() % 3 == 0 ? 255 * (random() % 2) : random() % 256;
+  std::array<std::uint8_t, 38 * 6> luma{};
+  std::array<std::uint8_t, 19 * 3> blue{};
+  std::array<std::uint8_t, 19 * 3> red{};
+  to_planes(noise, luma.data(), blue.data(), red.data());
+  for (int block = 0; block < 19 * 3; ++block) {
+    double blue_difference = 0;
+    double red_difference = 0;
+    for (int corner = 0; corner < 4; ++corner) {
+      const int x = block % 19 * 2 + corner % 2;
+      const int y = block / 19 * 2 + corner / 2;
+      const std::uint8_t* rgb = &noise.bytes[noise.offset(x, y)];
+      const double light = (0.2126 * rgb[0] + 0.7152 * rgb[1] + 0.0722 * rgb[2]) / 255;
+      EXPECT_NEAR(luma.at(y * 38 + x), 16 + 219 * light, 1);
+      blue_difference += (rgb[2] / 255.0 - light) / 1.8556 / 4;
+      red_difference += (rgb[0] / 255.0 - light) / 1.5748 / 4;
+    }
+    EXPECT_NEAR(blue.at(block), 128 + 224 * blue_difference, 1.5);
+    EXPECT_NEAR(red.at(block), 128 + 224 * red_difference, 1.5);
+  }
+}
+
 TEST(Encode, VideoTellsDecodersToHoldNothingBackAndNamesItsColours) {
   const std::string headers =
       ffmpeg(Video().encode(patches()).bytes, "-v info -c copy -bsf:v trace_headers -f null - 2>&1");
   for (const char* field :
        {"profile_idc +[01]+ = 66", "constraint_set1_flag +1", "max_num_reorder_frames +[01]+ = 0",
-        "max_dec_frame_buffering +[01]+ = 1\n", "video_full_range_flag +0", "matrix_coefficients +[01]+ = 6",
-        "transfer_characteristics +[01]+ = 13"}) {
+        "max_dec_frame_buffering +[01]+ = 1\n", "video_full_range_flag +0",
+        "matrix_coefficients +[01]+ = 1\n", "transfer_characteristics +[01]+ = 13"}) {
     EXPECT_THAT(headers, ContainsRegex(field));
   }
 }
