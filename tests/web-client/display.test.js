@@ -56,6 +56,30 @@ test("a decoder that keeps failing gives way to JPEG", (t) => {
   assert.deepEqual(sent.slice(-2), [{ type: "codecs", codecs: ["jpeg"] }, { type: "keyframe" }]);
 });
 
+/** Whether it gives up on video in ten seconds of frames that come and show at these times, in ms. */
+function givesUp(t, arrivalOf, showingOf) {
+  let nowMs = 0;
+  t.mock.method(performance, "now", () => nowMs);
+  const { sent, runs, receive } = rig(t);
+  const unshown = [];
+  for (let number = 0; nowMs < 10_000; nowMs++) {
+    for (; arrivalOf(number) <= nowMs; number++) unshown.push(receive(number, { key: number === 0 }));
+    while (unshown.length > 0 && showingOf(arrivalOf(unshown[0].number)) <= nowMs) runs[0].decoded(unshown.shift());
+  }
+  t.mock.restoreAll();
+  return sent.some(({ type }) => type === "codecs");
+}
+
+test("a decoder that stutters or lags gives way to JPEG, but not for one hitch or a link that stutters", (t) => {
+  const evenly = (number) => 33 * number;
+  const inBursts = (ms) => Math.ceil(ms / 400) * 400;
+  assert.equal(givesUp(t, evenly, inBursts), true);
+  assert.equal(givesUp(t, evenly, (ms) => 1.5 * ms), true);
+  assert.equal(givesUp(t, evenly, (ms) => ms + 150), false);
+  assert.equal(givesUp(t, evenly, (ms) => (ms > 3000 && ms < 3900 ? 3900 : ms)), false);
+  assert.equal(givesUp(t, (number) => inBursts(evenly(number)), (ms) => ms + 150), false);
+});
+
 test("an access unit splits at both kinds of start code, and its SPS names the codec", () => {
   const units = nalUnits(
     Uint8Array.of(0, 0, 0, 1, 0x67, 0x42, 0xc0, 0x1f, 0, 0, 0, 1, 0x68, 1, 0, 0, 1, 0x65, 0, 0, 3, 1),

@@ -1,5 +1,6 @@
 import type { Frame } from "./frame";
 import type { Outgoing } from "./messages";
+import { StutterWatch } from "./stutter";
 import type { VideoPath, VideoRun, VideoSink } from "./video";
 
 /** A hardware decoder may hold a frame or two for ever; one that holds this many for this long does not work. */
@@ -11,7 +12,8 @@ export type Paint = (frame: Frame, decoder: string, image?: CanvasImageSource) =
 
 /** Decodes the frames of one connection, paints them in order and acknowledges them. */
 export class Display {
-  private readonly arrivalOf = new WeakMap<Frame, number>();
+  private readonly arrivalOf = new WeakMap<Frame, { place: number; atMs: number }>();
+  private readonly stutter = new StutterWatch();
   private arrivals = 0;
   private paintedArrival = 0;
   private acknowledged?: Frame;
@@ -33,7 +35,7 @@ export class Display {
   }
 
   receive(frame: Frame): void {
-    this.arrivalOf.set(frame, ++this.arrivals);
+    this.arrivalOf.set(frame, { place: ++this.arrivals, atMs: performance.now() });
     if (frame.codec === "jpeg") void this.decodeJpeg(frame);
     else this.decodeVideo(frame);
   }
@@ -43,6 +45,7 @@ export class Display {
     this.run?.close();
     this.run = undefined;
     this.keyFrameAsked = false;
+    this.stutter.rest();
     this.calmWatchdog();
   }
 
@@ -54,7 +57,7 @@ export class Display {
   private async decodeJpeg(frame: Frame): Promise<void> {
     try {
       const image = await createImageBitmap(new Blob([frame.payload], { type: "image/jpeg" }));
-      this.show(frame, "jpeg", image);
+      if (this.show(frame, "jpeg", image)) this.stutter.rest();
       image.close();
     } catch (error) {
       console.warn(`frame ${frame.number} did not decode`, error);
@@ -67,6 +70,7 @@ export class Display {
       if (this.video && frame.key) this.run ??= this.video.start(this.sink(this.video.name));
       if (this.run) {
         if (++this.unanswered === silence.frames) this.watchdog = setTimeout(() => this.useJpeg(), silence.ms);
+        this.stutter.arrived(performance.now());
         this.run.decode(frame);
         return;
       }
@@ -83,7 +87,9 @@ export class Display {
       decoded: (frame, image) => {
         this.failures = 0;
         this.calmWatchdog();
-        this.show(frame, decoder, image);
+        const nowMs = performance.now();
+        const lateMs = nowMs - (this.arrivalOf.get(frame)?.atMs ?? nowMs);
+        if (this.show(frame, decoder, image) && this.stutter.shown(nowMs, lateMs)) this.useJpeg();
       },
       failed: () => this.videoFailed(),
       wantsKeyFrame: () => this.send({ type: "keyframe" }),
@@ -114,14 +120,15 @@ export class Display {
   }
 
   private arrival(frame: Frame | undefined): number {
-    return (frame && this.arrivalOf.get(frame)) ?? 0;
+    return (frame && this.arrivalOf.get(frame)?.place) ?? 0;
   }
 
   /** Decoders finish out of order, and a frame that one held back must not cover the still. */
-  private show(frame: Frame, decoder: string, image?: CanvasImageSource): void {
-    if (this.closed || this.arrival(frame) <= this.paintedArrival) return;
+  private show(frame: Frame, decoder: string, image?: CanvasImageSource): boolean {
+    if (this.closed || this.arrival(frame) <= this.paintedArrival) return false;
     this.paintedArrival = this.arrival(frame);
     this.paint(frame, decoder, image);
+    return true;
   }
 
   private acknowledge(frame: Frame): void {

@@ -2,13 +2,8 @@ import mp4 from "mux.js/lib/mp4/mp4-generator.js";
 
 import type { Frame } from "./frame";
 import { findUnit, nalTypes, nalUnits } from "./h264";
+import type { Slot } from "./timeline";
 
-/**
- * Timestamps count frames: after a gap in them Chromium drops all up to the next key frame.
- * This is the fastest that the server sends, so the player runs dry instead of falling behind.
- */
-export const framesPerSecond = 60;
-const ticksPerFrame = 90_000 / framesPerSecond;
 const track = { id: 1, type: "video" };
 
 function joined(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
@@ -36,13 +31,13 @@ function initSegment({ width, height }: Frame, units: Uint8Array[]): Uint8Array 
 }
 
 /** The `index`th frame of a run as fragmented MP4. A key frame brings its own header, as its size may be new. */
-export function fragmentOf(frame: Frame, index: number): Uint8Array<ArrayBuffer> {
+export function fragmentOf(frame: Frame, index: number, { start, duration }: Slot): Uint8Array<ArrayBuffer> {
   const units = nalUnits(frame.payload);
   const data = joined(units.flatMap(withLength));
   const flags = { dependsOn: frame.key ? 2 : 1, isNonSyncSample: frame.key ? 0 : 1 };
-  const samples = [{ duration: ticksPerFrame, size: data.length, compositionTimeOffset: 0, flags }];
+  const samples = [{ duration, size: data.length, compositionTimeOffset: 0, flags }];
   const fragment = [
-    mp4.moof(index, [{ ...track, baseMediaDecodeTime: index * ticksPerFrame, samples }]),
+    mp4.moof(index, [{ ...track, baseMediaDecodeTime: start, samples }]),
     mp4.mdat(data),
   ];
   return joined(frame.key ? [initSegment(frame, units), ...fragment] : fragment);

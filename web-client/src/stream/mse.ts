@@ -1,14 +1,15 @@
 // H.264 where there is no WebCodecs, as on plain HTTP: through Media Source Extensions, in a video element.
-import { fragmentOf, framesPerSecond } from "./fragments";
+import { fragmentOf } from "./fragments";
 import type { Frame } from "./frame";
 import { typicalCodec } from "./h264";
+import { reserveFor, ticksPerS, Timeline } from "./timeline";
 import type { VideoPath, VideoRun, VideoSink } from "./video";
 
 const mimeType = `video/mp4; codecs="${typicalCodec}"`;
 /** A buffer can be trimmed only at a key frame, and a phone's holds little. */
 const bytesBetweenKeyFrames = 8e6;
-const lateFrames = 3;
-const catchUpRate = 3;
+/** Browsers round media times. This is less than any frame lasts. */
+const roundingS = 0.002;
 
 /** iPhones have only the managed kind. */
 const { ManagedMediaSource, MediaSource: PlainMediaSource } = globalThis as Partial<
@@ -18,15 +19,16 @@ const Source = PlainMediaSource ?? ManagedMediaSource;
 
 class MseRun implements VideoRun {
   private readonly video = document.createElement("video");
-  private readonly waiting: Frame[] = [];
-  /** Appended and not yet shown, by their place in the run. */
-  private readonly unshown = new Map<number, Frame>();
+  private readonly timeline = new Timeline(reserveFor(navigator.userAgent));
+  private readonly waiting: { frame: Frame; arrivedS: number }[] = [];
+  /** Appended and not yet shown, in order. */
+  private unshown: { frame: Frame; startS: number }[] = [];
   private buffer?: SourceBuffer;
   private appending?: Frame;
   private count = 0;
-  private keyIndex = 0;
-  private trimmedIndex = 0;
-  private shownIndex = 0;
+  private keyS = 0;
+  private trimmedS = 0;
+  private shownS = 0;
   private bytesSinceKey = 0;
   private closed = false;
 
@@ -46,7 +48,7 @@ class MseRun implements VideoRun {
   }
 
   decode(frame: Frame): void {
-    this.waiting.push(frame);
+    this.waiting.push({ frame, arrivedS: performance.now() / 1000 });
     this.feed();
   }
 
@@ -78,21 +80,24 @@ class MseRun implements VideoRun {
 
   private feed(): void {
     if (!this.buffer || this.buffer.updating) return;
-    if (this.trimmedIndex < this.keyIndex && this.keyIndex <= this.shownIndex) {
-      this.trimmedIndex = this.keyIndex;
-      this.buffer.remove(0, (this.keyIndex - 0.5) / framesPerSecond);
+    if (this.trimmedS < this.keyS && this.keyS <= this.shownS) {
+      this.trimmedS = this.keyS;
+      this.buffer.remove(0, this.keyS - roundingS);
       return;
     }
-    const frame = (this.appending = this.waiting.shift());
-    if (!frame) return;
-    if (frame.key) [this.keyIndex, this.bytesSinceKey] = [this.count, 0];
+    const next = this.waiting.shift();
+    if (!next) return;
+    const frame = (this.appending = next.frame);
+    const slot = this.timeline.next(next.arrivedS, this.video.currentTime);
+    const startS = slot.start / ticksPerS;
+    if (frame.key) [this.keyS, this.bytesSinceKey] = [startS, 0];
     this.bytesSinceKey += frame.payload.length;
     if (this.bytesSinceKey > bytesBetweenKeyFrames) {
       this.bytesSinceKey = 0;
       this.sink.wantsKeyFrame();
     }
-    this.unshown.set(this.count, frame);
-    this.buffer.appendBuffer(fragmentOf(frame, this.count++));
+    this.unshown.push({ frame, startS });
+    this.buffer.appendBuffer(fragmentOf(frame, this.count++, slot));
   }
 
   private appended(): void {
@@ -100,24 +105,17 @@ class MseRun implements VideoRun {
     this.appending = undefined;
     // Where playing is refused, as in an iPhone's low-power mode, nothing shows and the display turns to JPEG.
     if (this.video.paused) this.video.play().catch(() => undefined);
-    this.keepUp();
     this.feed();
-  }
-
-  private keepUp(): void {
-    const rate = this.unshown.size > lateFrames ? catchUpRate : 1;
-    if (this.video.playbackRate !== rate) this.video.playbackRate = rate;
   }
 
   private watchFrames(): void {
     this.video.requestVideoFrameCallback((_, { mediaTime }) => {
       if (this.closed) return;
       this.watchFrames();
-      this.shownIndex = Math.round(mediaTime * framesPerSecond);
-      const frame = this.unshown.get(this.shownIndex);
-      for (const index of this.unshown.keys()) if (index <= this.shownIndex) this.unshown.delete(index);
-      this.keepUp();
-      if (frame) this.sink.decoded(frame);
+      this.shownS = mediaTime + roundingS;
+      const shown = this.unshown.filter(({ startS }) => startS <= this.shownS).pop();
+      this.unshown = this.unshown.filter(({ startS }) => startS > this.shownS);
+      if (shown) this.sink.decoded(shown.frame);
     });
   }
 }
