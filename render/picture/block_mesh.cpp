@@ -1,10 +1,11 @@
 #include "render/picture/block_mesh.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <tuple>
 
 #include <glm/common.hpp>
-#include <glm/matrix.hpp>
+
+#include "render/picture/block_grain.hpp"
 
 namespace orrery::picture {
 namespace {
@@ -23,162 +24,206 @@ constexpr float roof_light = 1.08F;
 constexpr float foot_fade = 0.42F;
 constexpr glm::vec3 shadow_direction{0.857F, 0, -0.514F};
 
-/// Under these sizes in pixels, a tower is one point or one quad, and casts no shadow.
-constexpr float needle_px_in_motion = 4;
-constexpr float needle_px_at_rest = 1.2F;
-constexpr float shadowless_px = 4;
+/// The block itself, when it is one.
+Block shape_of(const BlockCell& cell) {
+  return cell.is_one_block() ? Block{cell.low, cell.high} : cell.stand_in();
+}
 
 }  // namespace
 
-void BlockMesh::build(const Blocks& blocks, const Camera& camera, const Viewport& viewport, Detail detail) {
-  const glm::dvec2 ratio{viewport.width_px / viewport.width, viewport.height_px / viewport.height};
-  pixels_from_world_ = glm::transpose(glm::dmat3(
-      (camera.right() * camera.focal + camera.forward() * camera.centre.x) * ratio.x,
-      (camera.forward() * camera.centre.y - camera.up() * camera.focal) * ratio.y, camera.forward()));
-  eye_ = blocks.eye;
-  focal_px_ = static_cast<float>(camera.focal * ratio.y);
-  facets_.clear({viewport.width_px, viewport.height_px}, static_cast<float>(blocks.near));
-
-  const BlockModel& model = *blocks.model;
+void BlockMesh::build(const Blocks& blocks, const Camera& camera, const Viewport& viewport, Detail detail,
+                      const Band& band) {
+  lens_ = {blocks.eye, camera, viewport, band};
+  pixel_ratio_ = static_cast<float>(viewport.pixel_ratio());
+  facets_.clear({viewport.width_px, viewport.height_px}, band, static_cast<float>(blocks.near));
   const Dressing& dressing = *blocks.dressing;
-  colours_.resize(model.blocks().size());
-  std::ranges::transform(model.blocks(), colours_.begin(), &Block::colour);
-  for (const Tint& tint : dressing.tints) colours_[tint.block] = tint.colour;
-  towers_.clear();
-  if (!model.cells().empty()) find_towers(model, 0, dressing.hidden);
+  tint_places_.resize(std::max(tint_places_.size(), blocks.model->blocks().size()));
+  for (std::uint32_t i = 0; i < dressing.tints.size(); ++i) tint_places_[dressing.tints[i].block] = i;
 
-  add_slabs(model, dressing.hidden);
-  starts_[shadows] = facets_.indexes.size();
-  for (const std::uint32_t tower : towers_) add_shadow(model.blocks()[tower], size_px(model.blocks()[tower]));
-
-  // Specks go behind all the other towers, which can be wrong by a few pixels: stills have none.
-  starts_[specks] = facets_.indexes.size();
-  const bool still = detail == Detail::still;
-  std::erase_if(towers_, [&](std::uint32_t tower) {
-    const Block& block = model.blocks()[tower];
-    return !still && size_px(block) < needle_px_in_motion && add_needle(block, colours_[tower], true);
-  });
-
-  starts_[towers] = facets_.indexes.size();
-  for (const std::uint32_t tower : towers_) {
-    const Block& block = model.blocks()[tower];
-    if (size_px(block) < (still ? needle_px_at_rest : needle_px_in_motion)) {
-      add_needle(block, colours_[tower], false);
-    } else {
-      const Corners corners = corners_of(block.low, block.high);
-      add_walls(block, corners, colours_[tower]);
-      add_top(block, corners, colours_[tower]);
-    }
-  }
+  add_slabs(blocks);
+  add_towers(blocks, detail);
+  const Block* marked = dressing.marked ? &blocks.model->blocks()[dressing.marked->block] : nullptr;
+  if (marked != nullptr && !marked->slab) add_mark(*marked, dressing.marked->colour);
 
   starts_[arcs] = facets_.indexes.size();
   // In a great crowd of arcs no one sees the corners of each.
+  const bool still = detail == Detail::still;
   const auto segments = static_cast<int>(
-      std::clamp<std::size_t>((still ? 200'000 : 24'000) / (dressing.arcs.size() + 1), 6, still ? 48 : 20));
-  for (const Arc& arc : dressing.arcs) {
-    facets_.add_arc({project(arc.from), project(arc.control), project(arc.to)}, arc,
-                    static_cast<float>(ratio.y), segments);
-  }
+      std::clamp<std::size_t>((still ? 48'000 : 15'000) / (dressing.arcs.size() + 1), 6, still ? 48 : 20));
+  for (const Arc& arc : dressing.arcs) add_arc(arc, segments);
+  if (marked != nullptr && marked->slab) add_mark(*marked, dressing.marked->colour);
   starts_[batch_count] = facets_.indexes.size();
 }
 
-BlockMesh::Corners BlockMesh::corners_of(const glm::vec3& low, const glm::vec3& high) const {
+BlockMesh::Corners BlockMesh::corners_of(const Block& block) const {
   Corners corners;
-  corners[0] = project(low);
+  corners[0] = lens_.project(block.low);
   for (int axis = 0; axis < 3; ++axis) {
-    const glm::vec3 step = pixels_from_world_[axis] * (high[axis] - low[axis]);
+    const glm::vec3 step = lens_.pixels_from_world()[axis] * (block.high[axis] - block.low[axis]);
     for (int i = 0; i < 1 << axis; ++i) corners[(1 << axis) + i] = corners[i] + step;
   }
   return corners;
 }
 
-float BlockMesh::size_px(const Block& block) const {
-  const glm::vec3 size = block.high - block.low;
-  const float ahead = project(block.high).z;
-  return ahead > 0 ? std::max(size.x, size.z) * focal_px_ / ahead : std::numeric_limits<float>::infinity();
+const glm::vec3& BlockMesh::colour_of(const Blocks& blocks, std::uint32_t block) const {
+  const std::vector<Tint>& tints = blocks.dressing->tints;
+  const std::uint32_t place = tint_places_[block];
+  return place < tints.size() && tints[place].block == block ? tints[place].colour
+                                                             : blocks.model->blocks()[block].colour;
 }
 
-void BlockMesh::find_towers(const BlockModel& model, std::uint32_t cell, std::uint8_t hidden) {
-  const BlockModel::Cell& part = model.cells()[cell];
-  if (part.axis < 0) {
-    if ((model.blocks()[part.other].groups & hidden) == 0) towers_.push_back(part.other);
-    return;
+void BlockMesh::find_slabs(const Blocks& blocks, std::uint32_t index) {
+  const BlockCell& cell = blocks.model->slabs()[index];
+  if ((cell.groups & blocks.dressing->hidden) != 0 || lens_.misses(cell)) return;
+  if (slab_px(cell, lens_) <= blocks.grain.slabs_px) return;
+  if (cell.is_one_block()) {
+    slabs_.push_back(&cell);
+  } else {
+    find_slabs(blocks, index + 1);
+    find_slabs(blocks, cell.upper_half);
   }
-  // Small parts cost less to draw than to test. Shadows reach a little beyond their towers.
-  constexpr std::uint32_t tested_cells = 8;
-  if (part.other - cell > tested_cells &&
-      facets_.misses(corners_of(part.low - glm::vec3(0, 0, part.high.y / 2),
-                                part.high + glm::vec3(part.high.y / 2, 0, 0)))) {
-    return;
+}
+
+void BlockMesh::find_pieces(const Blocks& blocks, std::uint32_t index) {
+  const BlockCell& cell = blocks.model->towers()[index];
+  if ((cell.groups & blocks.dressing->hidden) != 0 || lens_.misses(cell)) return;
+  const float size_px = towers_px(cell, lens_);
+  if (cell.is_one_block() || size_px <= blocks.grain.towers_px) {
+    pieces_.push_back({&cell, size_px});
+  } else {
+    const bool lower_is_nearer = lens_.eye()[cell.axis] < cell.cut;
+    find_pieces(blocks, lower_is_nearer ? cell.upper_half : index + 1);
+    find_pieces(blocks, lower_is_nearer ? index + 1 : cell.upper_half);
   }
-  const bool lower_is_nearer = eye_[part.axis] < part.cut;
-  find_towers(model, lower_is_nearer ? part.other : cell + 1, hidden);
-  find_towers(model, lower_is_nearer ? cell + 1 : part.other, hidden);
 }
 
 /// Level by level, and the walls of a level before its tops, which can hide them but never the reverse.
-void BlockMesh::add_slabs(const BlockModel& model, std::uint8_t hidden) {
-  const std::span<const Block> blocks = model.blocks();
-  for (std::span<const std::uint32_t> rest = model.slabs(); !rest.empty();) {
-    const float top = blocks[rest[0]].high.y;
+void BlockMesh::add_slabs(const Blocks& blocks) {
+  slabs_.clear();
+  if (!blocks.model->slabs().empty()) find_slabs(blocks, 0);
+  std::ranges::sort(slabs_, {}, [](const BlockCell* slab) { return std::tuple{slab->high.y, slab->chief}; });
+  for (auto level = slabs_.begin(); level != slabs_.end();) {
+    const float top = (*level)->high.y;
     const auto end =
-        std::ranges::find_if(rest, [&](std::uint32_t slab) { return blocks[slab].high.y != top; });
+        std::find_if(level, slabs_.end(), [&](const BlockCell* slab) { return slab->high.y != top; });
     for (const auto add : {&BlockMesh::add_walls, &BlockMesh::add_top}) {
-      for (const std::uint32_t slab : std::span(rest.begin(), end)) {
-        const Block& block = blocks[slab];
-        if ((block.groups & hidden) == 0)
-          (this->*add)(block, corners_of(block.low, block.high), colours_[slab]);
+      for (const BlockCell* slab : std::span(level, end)) {
+        const Block& block = blocks.model->blocks()[slab->chief];
+        (this->*add)(block, corners_of(block), {colour_of(blocks, slab->chief), 1});
       }
     }
-    rest = {end, rest.end()};
+    level = end;
   }
 }
 
-void BlockMesh::add_walls(const Block& block, const Corners& corners, const glm::vec3& colour) {
+/// Several towers that are drawn as one take their chief's colour.
+void BlockMesh::add_towers(const Blocks& blocks, Detail detail) {
+  pieces_.clear();
+  if (!blocks.model->towers().empty()) find_pieces(blocks, 0);
+  const float least_box_px = std::max(blocks.grain.towers_px, needle_px(detail));
+  const auto is_box = [&](const Piece& piece) { return piece.size_px > least_box_px; };
+
+  starts_[shadows] = facets_.indexes.size();
+  const float least_shadow_px = std::max(least_box_px, shadowless_px);
+  for (const auto& [cell, size_px] : pieces_) {
+    if (size_px > least_shadow_px)
+      add_shadow(shape_of(*cell), size_px, std::min(size_px / least_shadow_px - 1, 1.0F));
+  }
+
+  // Specks go behind all the other towers, which can be wrong by a few pixels: stills have none.
+  starts_[specks] = facets_.indexes.size();
+  std::erase_if(pieces_, [&](const Piece& piece) {
+    return detail != Detail::still && !is_box(piece) &&
+           add_needle(shape_of(*piece.cell), colour_of(blocks, piece.cell->chief), true);
+  });
+
+  starts_[towers] = facets_.indexes.size();
+  for (const Piece& piece : pieces_) {
+    const Block block = shape_of(*piece.cell);
+    const glm::vec3& colour = colour_of(blocks, piece.cell->chief);
+    if (is_box(piece)) {
+      const Corners corners = corners_of(block);
+      add_walls(block, corners, {colour, 1});
+      add_top(block, corners, {colour, 1});
+    } else {
+      add_needle(block, colour, false);
+    }
+  }
+}
+
+void BlockMesh::add_arc(const Arc& arc, int most_segments) {
+  facets_.add_arc({lens_.project(arc.from), lens_.project(arc.control), lens_.project(arc.to)}, arc,
+                  pixel_ratio_, most_segments);
+}
+
+/// A tower is drawn again as glass, which shows only where something hid it.
+void BlockMesh::add_mark(const Block& block, const glm::vec3& colour) {
+  constexpr float least_css_px = 7;
+  const float least = least_css_px * pixel_ratio_ / lens_.px_per_unit(block.low, block.high);
+  const glm::vec3 lack = glm::max(least - (block.high - block.low), 0.0F);
+  Block grown = block;
+  grown.low -= lack * glm::vec3(0.5F, 0, 0.5F);
+  grown.high += lack * glm::vec3(0.5F, block.slab ? 0 : 1, 0.5F);
+  if (!block.slab) {
+    const Corners corners = corners_of(grown);
+    add_walls(grown, corners, {colour, 0.62F});
+    add_top(grown, corners, {colour, 0.8F});
+    return;
+  }
+  const auto corner = [&](int i) {
+    return glm::mix(grown.low, grown.high, glm::bvec3(i % 4 == 1 || i % 4 == 2, true, i % 4 >= 2));
+  };
+  for (int i = 0; i < 4; ++i) {
+    add_arc({corner(i), (corner(i) + corner(i + 1)) / 2.0F, corner(i + 1), {colour, 0.9F}, 2, false, true},
+            4);
+  }
+}
+
+void BlockMesh::add_walls(const Block& block, const Corners& corners, const glm::vec4& colour) {
+  const glm::vec3& eye = lens_.eye();
   constexpr float thinnest_px = 0.25F;
   const float ahead = corners[0].z;
-  if (block.slab && (block.high.y - block.low.y) * focal_px_ < thinnest_px * std::min(ahead, corners[5].z))
+  if (block.slab &&
+      (block.high.y - block.low.y) * lens_.focal_px() < thinnest_px * std::min(ahead, corners[5].z))
     return;
-  const Wall* first = eye_.x < block.low.x ? &west_wall : eye_.x > block.high.x ? &east_wall : nullptr;
-  const Wall* second = eye_.z < block.low.z ? &north_wall : eye_.z > block.high.z ? &south_wall : nullptr;
+  const Wall* first = eye.x < block.low.x ? &west_wall : eye.x > block.high.x ? &east_wall : nullptr;
+  const Wall* second = eye.z < block.low.z ? &north_wall : eye.z > block.high.z ? &south_wall : nullptr;
   for (const Wall* wall : {first, second}) {
     if (wall == nullptr) continue;
-    FacetStyle style{.colour = {colour * wall->light, 1},
+    FacetStyle style{.colour = {glm::vec3(colour) * wall->light, colour.a},
                      .fade = block.slab ? 0 : foot_fade,
                      .rim = block.slab ? 0 : 0.07F};
-    if (eye_.y > block.high.y) style.overlap[2] = 0.3F;
+    if (eye.y > block.high.y) style.overlap[2] = 0.3F;
     if (wall == first && second != nullptr) style.overlap[second == &south_wall ? 1 : 3] = 0.3F;
     const auto& [a, b, c, d] = wall->corners;
     facets_.add_quad({corners[a], corners[b], corners[c], corners[d]}, style);
   }
 }
 
-void BlockMesh::add_top(const Block& block, const Corners& corners, const glm::vec3& colour) {
-  if (eye_.y <= block.high.y) return;
-  facets_.add_quad(
-      {corners[2], corners[3], corners[7], corners[6]},
-      {.colour = {block.slab ? colour : colour * roof_light, 1}, .rim = block.slab ? 0.10F : 0.16F});
+void BlockMesh::add_top(const Block& block, const Corners& corners, const glm::vec4& colour) {
+  if (lens_.eye().y <= block.high.y) return;
+  facets_.add_quad({corners[2], corners[3], corners[7], corners[6]},
+                   {.colour = {glm::vec3(colour) * (block.slab ? 1 : roof_light), colour.a},
+                    .rim = block.slab ? 0.10F : 0.16F});
 }
 
 /// From the footprint's diagonal, fading as it goes.
-void BlockMesh::add_shadow(const Block& block, float size_px) {
-  if (size_px < shadowless_px) return;
+void BlockMesh::add_shadow(const Block& block, float size_px, float strength) {
   const glm::vec3 size = block.high - block.low;
   const glm::vec3 reach =
-      pixels_from_world_ * shadow_direction * (0.7F * std::max(size.x, size.z) + 0.5F * size.y);
-  const glm::vec3 a = project(block.low);
-  const glm::vec3 b = project({block.high.x, block.low.y, block.high.z});
-  facets_.add_quad({a, b, b + reach, a + reach},
-                   {.colour = {0, 0, 0, 0.6F * std::min(size_px / shadowless_px - 1, 1.0F)},
-                    .fade = 1,
-                    .blur = std::clamp(size_px / 12, 1.0F, 5.0F)});
+      lens_.pixels_from_world() * shadow_direction * (0.7F * std::max(size.x, size.z) + 0.5F * size.y);
+  const glm::vec3 a = lens_.project(block.low);
+  const glm::vec3 b = lens_.project({block.high.x, block.low.y, block.high.z});
+  facets_.add_quad(
+      {a, b, b + reach, a + reach},
+      {.colour = {0, 0, 0, 0.6F * strength}, .fade = 1, .blur = std::clamp(size_px / 12, 1.0F, 5.0F)});
 }
 
 /// Faces the eye and covers as much as the tower would, in the mean colour of its faces.
 bool BlockMesh::add_needle(const Block& block, const glm::vec3& colour, bool as_point) {
   const glm::vec3 size = block.high - block.low;
   const glm::vec3 foot = block.low + glm::vec3(size.x, 0, size.z) / 2.0F;
-  const glm::vec3 ray = foot - eye_ + glm::vec3(1e-4F, 0, 0);
+  const glm::vec3 ray = foot - lens_.eye() + glm::vec3(1e-4F, 0, 0);
   const float level = std::sqrt(ray.x * ray.x + ray.z * ray.z);
   const glm::vec3 away{ray.x / level, 0, ray.z / level};
   const float x_wall = std::abs(away.x) * size.z;
@@ -193,14 +238,14 @@ bool BlockMesh::add_needle(const Block& block, const glm::vec3& colour, bool as_
   const float roof = depth * std::max(-ray.y - size.y, 0.0F);
   const float roof_share = roof / (roof + size.y * level);
 
-  const glm::vec3 beyond = pixels_from_world_ * away * (depth / 2);
-  const glm::vec3 near = project(foot) - beyond;
-  const glm::vec3 far = near + 2.0F * beyond + pixels_from_world_[1] * size.y;
+  const glm::vec3 beyond = lens_.pixels_from_world() * away * (depth / 2);
+  const glm::vec3 near = lens_.project(foot) - beyond;
+  const glm::vec3 far = near + 2.0F * beyond + lens_.pixels_from_world()[1] * size.y;
   if (as_point) {
-    return facets_.add_speck({near, far, width * focal_px_ / near.z, roof_share, colour * roof_light,
+    return facets_.add_speck({near, far, width * lens_.focal_px() / near.z, roof_share, colour * roof_light,
                               wall_light * (1 - foot_fade / 3) / roof_light});
   }
-  const glm::vec3 aside = pixels_from_world_ * glm::vec3(-away.z, 0, away.x) * (width / 2);
+  const glm::vec3 aside = lens_.pixels_from_world() * glm::vec3(-away.z, 0, away.x) * (width / 2);
   const float light = glm::mix(wall_light, roof_light * 1.15F, roof_share);
   facets_.add_quad({near - aside, near + aside, far + aside, far - aside},
                    {.colour = {colour * light, 1}, .fade = foot_fade});

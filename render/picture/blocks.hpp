@@ -9,29 +9,14 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+#include "render/picture/block_tree.hpp"
+
 /// Upright boxes on a ground plane, with y up, and arcs between them. Colours are as displayed.
 namespace orrery::picture {
-
-struct Block {
-  glm::vec3 low{0};
-  glm::vec3 high{0};
-  glm::vec3 colour{1};
-  std::uint8_t groups = 0;  ///< Bits by which it can be hidden.
-  bool slab = false;        ///< It lies under the others, which are towers. Towers' footprints don't overlap.
-};
 
 /// Blocks, arranged so that they can be drawn from back to front and found along a ray. Immutable.
 class BlockModel {
  public:
-  /// A part of the towers. Its halves lie on either side of an upright plane; the lower half is the next
-  /// cell.
-  struct Cell {
-    glm::vec3 low{0};
-    glm::vec3 high{0};
-    float cut = 0;
-    int axis = -1;            ///< 0 or 2; -1 for one tower.
-    std::uint32_t other = 0;  ///< The upper half, or the tower.
-  };
   struct Hit {
     std::uint32_t block = 0;
     double distance = 0;  ///< In lengths of the ray's direction.
@@ -40,22 +25,22 @@ class BlockModel {
   explicit BlockModel(std::vector<Block> blocks);
 
   std::span<const Block> blocks() const { return blocks_; }
-  /// The lowest first.
-  std::span<const std::uint32_t> slabs() const { return slabs_; }
-  std::span<const Cell> cells() const { return cells_; }
+  /// Each is a block_tree().
+  std::span<const BlockCell> slabs() const { return slabs_; }
+  std::span<const BlockCell> towers() const { return towers_; }
   std::size_t bytes() const;
 
   std::optional<Hit> first_hit(const glm::dvec3& from, const glm::dvec3& direction,
                                std::uint8_t hidden) const;
   std::optional<Hit> first_tower(const glm::dvec3& from, const glm::dvec3& direction,
                                  std::uint8_t hidden) const;
+  /// Whatever stands before that block.
+  std::optional<Hit> hit_on(std::uint32_t block, const glm::dvec3& from, const glm::dvec3& direction) const;
 
  private:
-  void divide(std::span<std::uint32_t> towers, int depth);
-
   std::vector<Block> blocks_;
-  std::vector<std::uint32_t> slabs_;
-  std::vector<Cell> cells_;
+  std::vector<BlockCell> slabs_;
+  std::vector<BlockCell> towers_;
 };
 
 struct Tint {
@@ -71,6 +56,7 @@ struct Arc {
   glm::vec4 colour{1};
   float width = 1;
   bool dashed = false;
+  bool over_towers = false;
 };
 
 /// What changes with a selection, and not from frame to frame.
@@ -78,6 +64,15 @@ struct Dressing {
   std::uint8_t hidden = 0;  ///< Groups of blocks.
   std::vector<Tint> tints;  ///< A later one wins.
   std::vector<Arc> arcs;    ///< Towers hide them.
+  /// It shows through whatever stands before it, and is never too small to see. A slab does so by its
+  /// outline.
+  std::optional<Tint> marked;
+};
+
+/// In real pixels. Towers that together are no wider are drawn as one, and smaller slabs are left out.
+struct BlockGrain {
+  float towers_px = 0;
+  float slabs_px = 0;
 };
 
 struct Blocks {
@@ -85,6 +80,7 @@ struct Blocks {
   std::shared_ptr<const Dressing> dressing;
   glm::dvec3 eye{0};
   double near = 0.1;  ///< Depths are stored as `near` over the distance ahead, and arcs stop there.
+  BlockGrain grain;
 };
 
 }  // namespace orrery::picture

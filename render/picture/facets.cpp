@@ -39,8 +39,9 @@ Outline cut_by(const Outline& outline, const glm::dvec3& line) {
 
 }  // namespace
 
-void Facets::clear(const glm::vec2& size_px, float near) {
+void Facets::clear(const glm::vec2& size_px, const Band& band, float near) {
   size_ = size_px;
+  rows_ = {band.first, band.first + band.count};
   near_ = near;
   filled_px_ = 0;
   vertices.clear();
@@ -154,12 +155,11 @@ void Facets::add_clipped_quad(const std::array<glm::vec3, 4>& corners, const Fac
 }
 
 bool Facets::add_speck(const Speck& speck) {
-  constexpr float longest_px = 11;
   if (std::min(speck.foot.z, speck.head.z) < near_) return false;
   const glm::vec2 foot = glm::vec2(speck.foot) / speck.foot.z;
   const glm::vec2 along = glm::vec2(speck.head) / speck.head.z - foot;
   const float length = glm::length(along) + 1e-6F;
-  if (length > longest_px) return false;
+  if (length > Speck::longest_px) return false;
   const glm::vec2 axis = along / length;
   const glm::vec2 extent = glm::abs(along) + glm::abs(glm::vec2(axis.y, axis.x)) * speck.width_px;
   indexes.push_back(static_cast<std::uint32_t>(vertices.size()));
@@ -206,19 +206,27 @@ void Facets::add_ribbon(std::span<const glm::vec3> points, const Arc& arc, float
   const float half_px = std::max(arc.width * pixel_ratio, 1.0F) / 2;
   const glm::vec4 colour = arc.colour * glm::vec4(1, 1, 1, std::min(arc.width * pixel_ratio, 1.0F));
   const glm::vec2 finish{arc.dashed ? dash_period * pixel_ratio : 0, 0};
+  const auto shows = [&](std::size_t end) {
+    if (end == 0 || end == points.size()) return false;
+    const glm::vec2 low = glm::vec2(glm::min(points[end - 1], points[end])) - half_px - 1.0F;
+    const glm::vec2 high = glm::vec2(glm::max(points[end - 1], points[end])) + half_px + 1.0F;
+    return high.x > 0 && low.x < size_.x && high.y > rows_[0] && low.y < rows_[1];
+  };
   float along_px = 0;
   for (std::size_t i = 0; i < points.size(); ++i) {
     const glm::vec2 at(points[i]);
     const glm::vec2 before(points[i > 0 ? i - 1 : 0]);
+    along_px += glm::distance(before, at);
+    const bool ends_segment = shows(i);
+    if (!ends_segment && !shows(i + 1)) continue;
     const glm::vec2 heading = glm::vec2(points[std::min(i + 1, points.size() - 1)]) - before;
     const glm::vec2 out =
         glm::vec2(-heading.y, heading.x) * ((half_px + 0.5F) / (glm::length(heading) + 1e-6F));
-    along_px += glm::distance(before, at);
     const float dashes = arc.dashed ? along_px / finish.x : 0;
-    const float depth = std::min(points[i].z * lift, 1.0F);
+    const float depth = arc.over_towers ? 1 : std::min(points[i].z * lift, 1.0F);
     vertices.push_back({{at + out, depth}, {dashes, -0.5F, 0, 2 * half_px + 0.5F}, colour, finish});
     vertices.push_back({{at - out, depth}, {dashes, 2 * half_px + 0.5F, 0, -0.5F}, colour, finish});
-    if (i == 0) continue;
+    if (!ends_segment) continue;
     const auto first = static_cast<std::uint32_t>(vertices.size()) - 4;
     for (const std::uint32_t corner : {0, 1, 2, 2, 1, 3}) indexes.push_back(first + corner);
     filled_px_ += std::min(glm::distance(before, at), size_.y) * (2 * half_px + 1);

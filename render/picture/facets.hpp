@@ -8,6 +8,7 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+#include "render/picture/block_lens.hpp"
 #include "render/picture/blocks.hpp"
 
 /// Projected quadrilaterals and curves that carry their own distances to their edges, so that a shader
@@ -32,6 +33,8 @@ struct FacetStyle {
 
 /// A distant tower as one point, which costs a quarter of what two triangles do.
 struct Speck {
+  static constexpr float longest_px = 11;
+
   glm::vec3 foot;  ///< Homogeneous, as is the head.
   glm::vec3 head;
   float width_px = 1;
@@ -45,7 +48,8 @@ struct Speck {
 /// needs, so that a file of boxes all in one place cannot hold up the renderer.
 class Facets {
  public:
-  void clear(const glm::vec2& size_px, float near);
+  /// What lies outside the band will be left out. The rest is the same as in the whole picture.
+  void clear(const glm::vec2& size_px, const Band& band, float near);
 
   /// The corners go round, and the first two are the foot. They may lie behind the eye.
   void add_quad(const std::array<glm::vec3, 4>& corners, const FacetStyle& style);
@@ -54,15 +58,15 @@ class Facets {
   bool add_speck(const Speck& speck);
   void add_arc(const std::array<glm::vec3, 3>& points, const Arc& arc, float pixel_ratio, int most_segments);
 
-  /// Whether the points all lie beyond one edge of the picture.
+  /// Whether the points all lie beyond one edge of the band.
   template <std::size_t Count>
   bool misses(const std::array<glm::vec3, Count>& points) const {
-    constexpr float margin = 4;
+    constexpr float margin = 16;  // The soft edges of a sliver meet far beyond its tip.
     unsigned shared = ~0U;
     for (const glm::vec3& p : points) {
-      shared &= unsigned(p.x < -margin * p.z) | unsigned(p.y < -margin * p.z) << 1U |
+      shared &= unsigned(p.x < -margin * p.z) | unsigned(p.y < (rows_[0] - margin) * p.z) << 1U |
                 unsigned(p.x > (size_.x + margin) * p.z) << 2U |
-                unsigned(p.y > (size_.y + margin) * p.z) << 3U | unsigned(p.z <= 0) << 4U;
+                unsigned(p.y > (rows_[1] + margin) * p.z) << 3U | unsigned(p.z <= 0) << 4U;
     }
     return shared != 0;
   }
@@ -78,6 +82,7 @@ class Facets {
   void close_fan(std::uint32_t corners);
 
   glm::vec2 size_{1};
+  glm::vec2 rows_{0, 1};  ///< Where the band starts and ends.
   float near_ = 1;
   double filled_px_ = 0;
 };

@@ -1,1 +1,1 @@
-orrery_layer(city LAYERS protocol picture LIBRARIES lib::crypto)
+orrery_layer(city LAYERS assets picture protocol LIBRARIES lib::crypto)

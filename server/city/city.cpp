@@ -50,7 +50,7 @@ class CityReader {
 
   void read(std::string_view text) {
     using enum Section::Shape;
-    const std::array<Section, 10> sections{{
+    const std::array<Section, 11> sections{{
         {"view", value, [&](Value view) { view_name_ = city_.texts.keep(view["name"].text_or()); }},
         {"corpus", value, [&](Value corpus) { read_corpus(corpus); }},
         {"conventions", value, [&](Value conventions) { check_conventions(conventions); }},
@@ -59,6 +59,7 @@ class CityReader {
         {"buildings", required_list, [&](Value building) { read_building(building); }},
         {"arrows", required_list, [&](Value arrow) { city_.arrows.push_back(read_arrow(arrow)); }},
         {"districtArrows", list, [&](Value arrow) { city_.district_arrows.push_back(read_arrow(arrow)); }},
+        {"diagnostics", value, [&](Value diagnostics) { read_diagnostics(diagnostics); }},
         {"layout", value, [&](Value layout) { has_layout_ = layout.is_object(); }},
         {"bounds", value, [&](Value bounds) { read_bounds(bounds); }},
     }};
@@ -99,6 +100,12 @@ class CityReader {
         conventions[key].refuse(fmt::format("is {}, but Orrery draws only \"{}\"", in_quotes(theirs), ours));
     }
     has_conventions_ = true;
+  }
+
+  void read_diagnostics(Value diagnostics) {
+    if (!diagnostics.is_object()) return;
+    diagnostics["unplacedBuildings"].each_item([&](Value /*id*/) { ++city_.unplaced_buildings; });
+    if (const Value dropped = diagnostics["droppedArrows"]) city_.dropped_arrows = dropped.whole();
   }
 
   void read_bounds(Value bounds) {
@@ -255,6 +262,13 @@ class CityReader {
 std::uint32_t City::find(std::string_view id) const {
   const auto found = by_id.find(id);
   return found == by_id.end() ? none : found->second;
+}
+
+bool City::is_within(std::uint32_t element, std::uint32_t other) const {
+  constexpr int deepest = 64;
+  for (int step = 0; step < deepest && element != none && element != other; ++step)
+    element = elements[element].district;
+  return element == other;
 }
 
 std::size_t City::bytes() const {

@@ -91,6 +91,8 @@ struct City {
   bool is_building(std::uint32_t element) const { return element != none && element >= district_count; }
   /// `none` for an unknown id.
   std::uint32_t find(std::string_view id) const;
+  /// Whether it is the other, or stands on it at any depth that a real city has.
+  bool is_within(std::uint32_t element, std::uint32_t other) const;
   std::size_t bytes() const;
 
   std::string_view name;
@@ -102,6 +104,9 @@ struct City {
   std::vector<Arrow> arrows;           ///< Heaviest first.
   std::vector<Arrow> district_arrows;  ///< Likewise.
   std::size_t skipped_arrows = 0;      ///< Those with an unknown end.
+  // What the analyser says that it left out, and so what a navigator may have besides.
+  std::size_t unplaced_buildings = 0;
+  std::size_t dropped_arrows = 0;
   std::vector<Metric> metrics;
   std::vector<std::string_view> members;
   TextIndex by_id;

@@ -42,8 +42,7 @@ std::string hash_of(std::string_view text) {
   return fmt::format("{:02x}", fmt::join(std::span(digest).first(hash_digits / 2), ""));
 }
 
-Kind check_kind(std::string_view text, std::optional<Kind> wanted) {
-  const std::string kind = read_kind(text);
+Kind check_kind(std::string_view kind, std::optional<Kind> wanted) {
   if (kind == city_kind && wanted != Kind::navigator) return Kind::city;
   if (kind == navigator_kind && wanted != Kind::city) return Kind::navigator;
   const std::string right = !wanted ? fmt::format(R"("{}" or "{}")", city_kind, navigator_kind)
@@ -67,20 +66,27 @@ std::shared_ptr<const Document> read_document(std::string_view bytes, std::optio
     text.remove_prefix(mark.size());
 
   auto document = std::make_shared<Document>();
+  std::string kind;
   try {
-    wanted = check_kind(text, wanted);
+    kind = read_kind(text);
+    wanted = check_kind(kind, wanted);
     if (wanted == Kind::city) {
       document->model = std::make_unique<Model>(read_city(text));
     } else {
       document->navigator = read_navigator(text);
     }
   } catch (const protocol::Error& error) {
+    // Nothing is wrong with it, so there is nothing to make again.
+    if (kind.starts_with("codegraph.vocabulary/") && !wanted)
+      refuse_file("it is codegraph's vocabulary, and Orrery shows only a city and a navigator");
     refuse_file(fmt::format("{}. Make a right file with {}", error.what(),
                             wanted == Kind::navigator ? navigator_command : city_command));
   }
   document->hash = hash_of(text);
-  document->bytes =
-      sizeof(Document) + (document->model ? document->model->bytes() : document->navigator->bytes());
+  document->escaped_ids =
+      EscapedIds(document->model ? document->model->city().by_id : document->navigator->by_id);
+  document->bytes = sizeof(Document) + document->escaped_ids.bytes() +
+                    (document->model ? document->model->bytes() : document->navigator->bytes());
   return document;
 }
 

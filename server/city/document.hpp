@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "server/city/escaped_ids.hpp"
 #include "server/city/model.hpp"
 #include "server/city/navigator.hpp"
 
@@ -25,6 +26,7 @@ struct Document {
   std::string hash;
   std::unique_ptr<const Model> model;
   std::unique_ptr<const Navigator> navigator;
+  EscapedIds escaped_ids;
   std::size_t bytes = 0;  ///< The memory that it takes.
 };
 

@@ -43,7 +43,12 @@ std::vector<picture::Block> blocks_of(const City& city) {
 
 }  // namespace
 
-Model::Model(std::unique_ptr<const City> city) : city_(std::move(city)), shapes_(blocks_of(*city_)) {
+Model::Model(std::unique_ptr<const City> city)
+    : city_(std::move(city)),
+      shapes_(blocks_of(*city_)),
+      type_arrows_(city_->arrows, city_->elements),
+      district_arrows_(city_->district_arrows, city_->districts()),
+      has_external_buildings_(std::ranges::any_of(city_->buildings(), &Element::stub)) {
   for (std::uint32_t i = 0; i < city_->elements.size(); ++i) {
     if (block(i).high.y > highest_roof()) tallest_ = i;
   }

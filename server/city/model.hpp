@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "render/picture/blocks.hpp"
+#include "server/city/arrow_index.hpp"
 #include "server/city/city.hpp"
 
 namespace orrery::city {
@@ -21,7 +22,12 @@ class Model {
   const picture::BlockModel& shapes() const { return shapes_; }
   const picture::Block& block(std::uint32_t element) const { return shapes_.blocks()[element]; }
   const picture::Block& ground() const { return shapes_.blocks().back(); }
-  std::size_t bytes() const { return city_->bytes() + shapes_.bytes(); }
+  const ArrowIndex& type_arrows() const { return type_arrows_; }
+  const ArrowIndex& district_arrows() const { return district_arrows_; }
+  bool has_external_buildings() const { return has_external_buildings_; }
+  std::size_t bytes() const {
+    return city_->bytes() + shapes_.bytes() + type_arrows_.bytes() + district_arrows_.bytes();
+  }
 
   /// The middle of a roof, or of a plate's top.
   glm::vec3 top_of(std::uint32_t element) const;
@@ -35,6 +41,9 @@ class Model {
  private:
   std::unique_ptr<const City> city_;
   picture::BlockModel shapes_;
+  ArrowIndex type_arrows_;
+  ArrowIndex district_arrows_;
+  bool has_external_buildings_;
   std::uint32_t tallest_ = 0;
 };
 

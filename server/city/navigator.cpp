@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <numeric>
 #include <ranges>
 
 #include <fmt/core.h>
@@ -148,6 +149,10 @@ class NavigatorReader {
         value["tangleMetric"] ? value["tangleMetric"].number() : cut_weight / std::max(cycle.weight, 1.0);
     std::ranges::stable_sort(cycle.edges, std::greater{},
                              [](const CycleEdge& edge) { return std::pair{edge.cut, edge.count}; });
+    cycle.heaviest.resize(cycle.edges.size());
+    std::iota(cycle.heaviest.begin(), cycle.heaviest.end(), 0);
+    std::ranges::stable_sort(cycle.heaviest, std::greater{},
+                             [&](std::uint32_t edge) { return cycle.edges[edge].count; });
     return cycle;
   }
 
@@ -218,7 +223,8 @@ std::size_t Navigator::bytes() const {
   std::size_t total = bytes_of(files, nodes, preorder, dependencies, words) + texts.bytes() +
                       by_id.size() * Texts::index_entry_bytes;
   for (const std::vector<Cycle>& level : cycles) {
-    for (const Cycle& cycle : level) total += sizeof(cycle) + bytes_of(cycle.members, cycle.edges);
+    for (const Cycle& cycle : level)
+      total += sizeof(cycle) + bytes_of(cycle.members, cycle.edges, cycle.heaviest);
   }
   return total;
 }

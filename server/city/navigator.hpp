@@ -70,6 +70,8 @@ struct CycleEdge {
 struct Cycle {
   std::vector<std::uint32_t> members;
   std::vector<CycleEdge> edges;  ///< The proposed cuts first, then by count.
+  std::vector<std::uint32_t>
+      heaviest;  ///< The places of the edges by count alone, with cuts first among equals.
   double weight = 0;
   double tangle = 0;
 };

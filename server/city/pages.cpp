@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/city/cards.hpp"
+#include "server/city/search.hpp"
 
 namespace orrery::city {
 namespace {
@@ -56,19 +57,6 @@ void add_source(Json& json, const Navigator& navigator, const Anchor& anchor, co
                     {"url", source_url(repository, file, anchor.first_line, anchor.last_line)}};
 }
 
-/// Where the text is in the name, whatever the case of its ASCII letters.
-std::size_t find_folded(std::string_view name, std::string_view text) {
-  const auto folded = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
-  const auto found = std::ranges::search(name, text, {}, folded, folded);
-  return found.size() == text.size() ? static_cast<std::size_t>(found.begin() - name.begin())
-                                     : std::string_view::npos;
-}
-
-std::string_view without_spaces(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  return text.substr(0, text.find_last_not_of(' ') + 1);
-}
-
 template <typename Visit>
 void for_rows(const Navigator& navigator, const RowQuery& query, Visit visit) {
   const Node& node = navigator.nodes[query.node];
@@ -114,19 +102,25 @@ Json children_page(const Navigator& navigator, std::uint32_t parent, Externals e
 }
 
 Json search_page(const Navigator& navigator, std::string_view text, Externals externals, Page page) {
-  text = without_spaces(text);
-  const bool is_path = text.find_first_of("/:") != std::string_view::npos;
-  std::array<std::vector<std::uint32_t>, 6> by_rank;
-  for (std::uint32_t index = 0; index < navigator.nodes.size(); ++index) {
-    const Node& node = navigator.nodes[index];
-    const std::size_t at = find_folded(is_path && !node.id.empty() ? node.id : node.name, text);
-    if (at == std::string_view::npos || !is_listed(node, externals)) continue;
-    const int match = at > 0 ? 2 : node.name.size() > text.size() ? 1 : 0;
-    by_rank[2 * match + (node.category > Category::type ? 1 : 0)].push_back(index);
-  }
-  std::vector<std::uint32_t> found;
-  for (const auto& rank : by_rank) found.insert(found.end(), rank.begin(), rank.end());
+  std::vector<std::uint32_t> found = find_nodes(navigator, text);
+  std::erase_if(found, [&](std::uint32_t node) { return !is_listed(navigator.nodes[node], externals); });
   return nodes_page(navigator, found, page);
+}
+
+Json search_page(const City& city, std::string_view text, Externals externals, Page page) {
+  std::vector<std::uint32_t> found = find_elements(city, text);
+  if (externals == Externals::hidden)
+    std::erase_if(found, [&](std::uint32_t element) { return city.elements[element].stub; });
+  return page_of(found, page, [&](std::uint32_t index) {
+    const Element& element = city.elements[index];
+    Json json{{"id", element.id},
+              {"name", element.name},
+              {"kind", element.kind},
+              {"category", city.is_building(index) ? "type" : "module"},
+              {"external", element.stub}};
+    if (element.district != none) json["within"] = city.elements[element.district].name;
+    return json;
+  });
 }
 
 Json node_details(const Navigator& navigator, std::uint32_t node, Externals externals,
@@ -165,15 +159,12 @@ Json rows_page(const Navigator& navigator, const RowQuery& query, const Reposito
 
 Json coupling_page(const Navigator& navigator, const CouplingQuery& query, Page page) {
   const std::vector<Node>& nodes = navigator.nodes;
-  const std::string_view filter = without_spaces(query.filter);
-  std::vector<std::uint32_t> listed;
-  for (std::uint32_t index = 0; index < nodes.size(); ++index) {
+  std::vector<std::uint32_t> listed = find_nodes(navigator, query.filter);
+  std::erase_if(listed, [&](std::uint32_t index) {
     const Node& node = nodes[index];
-    if (node.category == query.level && node.coupling && is_listed(node, query.externals) &&
-        find_folded(node.name, filter) != std::string_view::npos) {
-      listed.push_back(index);
-    }
-  }
+    return node.category != query.level || !node.coupling || !is_listed(node, query.externals);
+  });
+  std::ranges::sort(listed);
   const auto key = [&](std::uint32_t index) {
     const Coupling& coupling = *nodes[index].coupling;
     const std::array<double, 4> columns{1.0 * coupling.fan_in, 1.0 * coupling.fan_out, coupling.instability,

@@ -23,8 +23,10 @@ enum class Direction : unsigned char { incoming, outgoing };
 /// The children of a node, or with `none` the roots.
 nlohmann::json children_page(const Navigator& navigator, std::uint32_t parent, Externals externals,
                              Page page);
-/// Nodes whose names hold the text, in any case: whole names first, then beginnings, and members last.
+/// What find_nodes() finds.
 nlohmann::json search_page(const Navigator& navigator, std::string_view text, Externals externals, Page page);
+/// The same among a city's districts and buildings, for when there is no navigator. They have no `node`.
+nlohmann::json search_page(const City& city, std::string_view text, Externals externals, Page page);
 
 /// A node with its ancestors, and how many rows of each role come in and go out. The rows of a module or a
 /// type are those that cross its boundary.

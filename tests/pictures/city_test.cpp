@@ -33,16 +33,41 @@ TEST_F(CityPicture, ShowsThePaletteAndShadesEachFaceDifferently) {
 }
 
 TEST_F(CityPicture, ANearTowerHidesAFarOneFromEitherSide) {
-  // Along the row of A and B, with the selected one violet.
-  const std::string keys = bare + ";sel=b:B;externals=0";
+  // Along the row of A and B. As X's fan-in, A is amber.
   for (const auto& [azimuth, sees_b] : {std::pair{90, true}, {-90, false}}) {
-    const auto view = scene->open(fmt::format("city@23,2,8;d=50;az={};el=1;city={}{}", azimuth,
-                                              store->add(city::samples::shop)->hash, keys),
+    const auto view = scene->open(fmt::format("city@23,2,8;d=50;az={};el=1;sel=b:X;city={}{}", azimuth,
+                                              store->add(city::samples::shop)->hash, bare),
                                   context);
     draw(*view);
     const glm::ivec3 colour = colour_at(*view, {38, 2.5, 9});
-    EXPECT_EQ(colour.b > colour.r, sees_b) << azimuth;
+    EXPECT_EQ(colour.g > colour.r, sees_b) << azimuth;
   }
+}
+
+TEST_F(CityPicture, ASelectionShowsThroughTowersAndFromAfar) {
+  const std::string keys =
+      ";externals=0;fanIn=0;fanOut=0;city=" + store->add(city::samples::shop)->hash + bare;
+  // B and its district lie wholly behind A from the first place, and are under a pixel from the second.
+  for (const char* camera : {"city@8,2,8;d=9;az=-90;el=1", "city@8,2,8;d=30000;az=0;el=40"}) {
+    for (const char* id : {"b:B", "d:core"}) {
+      draw(*scene->open(fmt::format("{};sel={}{}", camera, id, keys), context));
+      int violet = 0;
+      for (std::size_t i = 0; i < image.bytes.size(); i += 4)
+        violet += image.bytes[i + 2] > image.bytes[i + 1] + 40 && image.bytes[i] > image.bytes[i + 1] ? 1 : 0;
+      EXPECT_GT(violet, 25) << camera << " " << id;
+    }
+  }
+}
+
+TEST_F(CityPicture, TowersDrawnAsOneKeepTheCitysBrightness) {
+  const auto view = open_text(city::samples::grid(5000), bare + ";d=1600");
+  const auto light = [&](float grain_px) {
+    picture::Picture picture = shown(*view);
+    std::get<picture::Blocks>(picture.drawings[0]).grain.towers_px = grain_px;
+    const studio::Shot shot = studio::draw(picture);
+    return shot.brightness(shot.centre(), 25);
+  };
+  for (const float grain_px : {5, 10}) EXPECT_NEAR(light(grain_px), light(0), 15) << grain_px;
 }
 
 TEST_F(CityPicture, ATowerHidesAnArcBehindItButNotBeforeIt) {
@@ -88,12 +113,13 @@ TEST_F(CityPicture, FramesInMotionAllocateNothing) {
 }
 
 TEST_F(CityPicture, IsTheSameWhenDrawnInRows) {
-  const auto view = open();
-  draw(*view);
-  picture::Image in_rows;
-  for (int first = 0; first < 720; first += 90)
-    studio::renderer().draw_rows(shown(*view), first, 90, in_rows);
-  EXPECT_TRUE(in_rows.bytes == image.bytes);
+  for (const auto& view : {open(), open_text(city::samples::grid(3000), ";sel=0;d=200")}) {
+    draw(*view);
+    picture::Image in_rows;
+    for (int first = 0; first < 720; first += 90)
+      studio::renderer().draw_rows(shown(*view), first, 90, in_rows);
+    EXPECT_TRUE(in_rows.bytes == image.bytes);
+  }
 }
 
 template <auto& Function>

@@ -1,3 +1,4 @@
+#include <array>
 #include <cstddef>
 
 #include "render/gl/passes/passes.hpp"
@@ -14,6 +15,14 @@ void stream_to(GLenum target, const Buffer& buffer, const std::vector<Item>& ite
   glBufferData(target, static_cast<GLsizeiptr>(items.size() * sizeof(Item)), items.data(), GL_STREAM_DRAW);
 }
 
+/// Triangles cost as much outside the scissor's rows as inside, so only those rows' are made.
+picture::Band band_being_drawn(const picture::Viewport& viewport) {
+  if (glIsEnabled(GL_SCISSOR_TEST) == GL_FALSE) return {0, viewport.height_px};
+  std::array<GLint, 4> box{};
+  glGetIntegerv(GL_SCISSOR_BOX, box.data());
+  return {box[1], box[3]};
+}
+
 }  // namespace
 
 void draw(const picture::Blocks& blocks, Stage& stage) {
@@ -21,7 +30,8 @@ void draw(const picture::Blocks& blocks, Stage& stage) {
   using picture::FacetVertex;
   auto& [mesh, layout, vertices, indexes] = stage.block_buffers();
   mesh.build(blocks, stage.camera(), stage.viewport(),
-             stage.still() ? picture::Detail::still : picture::Detail::motion);
+             stage.still() ? picture::Detail::still : picture::Detail::motion,
+             band_being_drawn(stage.viewport()));
 
   glBindVertexArray(layout);
   stream_to(GL_ARRAY_BUFFER, vertices, mesh.facets().vertices);

@@ -42,6 +42,7 @@ void main() {
 #else
 #if BATCH == TOWERS
   shown *= 1.0 - finish.x * to_foot * to_foot;
+  cover *= ink.a;
 #endif
   vec2 nearest = min(inside.xy, inside.zw);
   shown += finish.y * clamp(2.0 - min(nearest.x, nearest.y), 0.0, 1.0);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <ranges>
 
 #include <glm/common.hpp>
@@ -31,35 +32,49 @@ class Dresser {
  public:
   Dresser(const city::Model& model, const Choice& choice)
       : model_(model), city_(model.city()), choice_(choice) {
-    if (!choice.shows(Layer::buildings)) out_.hidden |= city::building_group;
-    if (!choice.shows(Layer::externals)) out_.hidden |= city::stub_group;
+    out_.hidden = hidden_groups(choice.layers);
     focus_ = choice.selected != none || !choice.shows(Layer::arrows) ? choice.selected : choice.hovered;
     if (focus_ != none && !visible(focus_)) focus_ = none;
   }
 
   Appearance dress() {
+    if (focus_ != none) choose_focus_arrows();
     if (choice_.cycle != nullptr) {
       add_cycle(*choice_.cycle);
     } else {
-      if (choice_.shows(Layer::arrows)) add_resting();
-      if (choice_.shows(Layer::tangles)) {
-        add_tangles(city_.district_arrows);
-        add_tangles(city_.arrows);
-      }
+      if (choice_.shows(Layer::arrows) && choice_.shows(Layer::buildings)) add_resting();
+      if (choice_.shows(Layer::tangles)) out_.district_tangles = add_tangles(model_.district_arrows());
+      if (choice_.shows(Layer::tangles) && choice_.shows(Layer::buildings))
+        out_.type_tangles = add_tangles(model_.type_arrows());
     }
-    if (focus_ != none) add_focus(city_.is_building(focus_) ? city_.arrows : city_.district_arrows);
+    // Fan-in comes last, and so gives its colour to an element that is both.
+    add_focus(outward_, out_.arrows_out.drawn, false);
+    add_focus(inward_, out_.arrows_in.drawn, true);
     if (choice_.hovered != none) out_.tints.push_back({choice_.hovered, theme::text});
-    if (choice_.selected != none) tint(choice_.selected, theme::selection, Meaning::selection);
+    if (choice_.selected != none) {
+      tint(choice_.selected, theme::selection, Meaning::selection);
+      out_.marked = {choice_.selected, theme::selection};
+    }
     std::ranges::sort(out_.related);
+    out_.related.erase(std::ranges::unique(out_.related).begin(), out_.related.end());
     return std::move(out_);
   }
 
  private:
+  /// Of one of the city's lists, and in its order: the heaviest first.
+  using Arrows = std::vector<const Arrow*>;
+
   bool visible(std::uint32_t element) const { return (model_.block(element).groups & out_.hidden) == 0; }
   bool visible(const Arrow& arrow) const {
     return out_.hidden == 0 || (visible(arrow.from) && visible(arrow.to));
   }
-  bool in_focus(const Arrow& arrow) const { return arrow.from == focus_ || arrow.to == focus_; }
+  bool drawn_for_focus(const Arrow& arrow) const {
+    const auto among = [&](const Arrows& arrows, const Tally& tally) {
+      return std::ranges::binary_search(std::span(arrows).first(tally.drawn), &arrow);
+    };
+    return (arrow.to == focus_ && among(inward_, out_.arrows_in)) ||
+           (arrow.from == focus_ && among(outward_, out_.arrows_out));
+  }
   bool tangled(const Arrow& arrow) const { return arrow.feedback && choice_.shows(Layer::tangles); }
   void mean(Meaning meaning) { out_.meanings |= 1U << static_cast<unsigned>(meaning); }
 
@@ -67,7 +82,8 @@ class Dresser {
   void tint(std::uint32_t element, const glm::vec3& colour, Meaning meaning) {
     const float share = city_.is_building(element) ? 1 : meaning == Meaning::selection ? 0.45F : 0.26F;
     out_.tints.push_back({element, glm::mix(model_.block(element).colour, colour, share)});
-    mean(meaning);
+    // The legend would jump about if it followed the pointer.
+    if (choice_.selected != none || meaning == Meaning::cycle) mean(meaning);
   }
 
   void add(const Arrow& arrow, const glm::vec3& colour, float alpha, float width, Meaning meaning) {
@@ -86,68 +102,95 @@ class Dresser {
         arrow.inferred ? Meaning::inferred : Meaning::declared);
   }
 
-  /// Visits the first `most` that pass, the lightest first so that the heaviest end up on top.
-  template <typename Test, typename Visit>
-  Tally for_heaviest(std::span<const Arrow> arrows, std::size_t most, Test test, Visit visit) const {
-    std::vector<const Arrow*> chosen;
-    std::size_t passed = 0;
-    for (const Arrow& arrow : arrows) {
-      if (test(arrow) && visible(arrow) && ++passed <= most) chosen.push_back(&arrow);
+  /// Visits the heaviest `most` that show, of those whose `feedback` is one of these. The lightest come
+  /// first, so that the heaviest end up on top.
+  template <typename Visit>
+  Tally for_heaviest(const city::ArrowIndex& index, std::initializer_list<bool> feedbacks, std::size_t most,
+                     Visit visit) const {
+    std::vector<std::uint32_t> chosen;
+    std::size_t showing = 0;
+    for (const bool feedback : feedbacks) {
+      for (const bool external : {false, true}) {
+        if (external && !choice_.shows(Layer::externals)) continue;
+        const auto places = index.of_sort(feedback, external);
+        showing += places.size();
+        std::ranges::copy(places | std::views::take(most), std::back_inserter(chosen));
+      }
     }
-    for (const Arrow* arrow : chosen | std::views::reverse) {
-      visit(*arrow, weight_of(arrow->count, arrows.front().count), chosen.size());
+    std::ranges::sort(chosen);
+    chosen.resize(std::min(chosen.size(), most));
+    for (const std::uint32_t place : chosen | std::views::reverse) {
+      const Arrow& arrow = index.all()[place];
+      if (!drawn_for_focus(arrow)) visit(arrow, weight_of(arrow.count, index.all()[0].count), chosen.size());
     }
-    return {chosen.size(), passed};
+    return {chosen.size(), showing};
   }
 
   void add_resting() {
-    out_.arrows = for_heaviest(
-        city_.arrows, max_resting_arcs, [&](const Arrow& arrow) { return !tangled(arrow); },
-        [&](const Arrow& arrow, float weight, std::size_t count) {
-          if (in_focus(arrow)) return;
-          const float alpha = (0.3F + 0.55F * weight) * thinning_for(count, 70);
-          const bool faded = focus_ != none || (choice_.shows(Layer::tangles) && count == max_resting_arcs);
-          add_by_provenance(arrow, faded ? std::min(faded_alpha, alpha / 3) : alpha, count > 200 ? 1 : 1.3F);
-        });
+    const auto visit = [&](const Arrow& arrow, float weight, std::size_t count) {
+      const float alpha = (0.3F + 0.55F * weight) * thinning_for(count, 70);
+      const bool faded = focus_ != none || (choice_.shows(Layer::tangles) && count == max_resting_arcs);
+      add_by_provenance(arrow, faded ? std::min(faded_alpha, alpha / 3) : alpha, count > 200 ? 1 : 1.3F);
+    };
+    out_.arrows = choice_.shows(Layer::tangles)
+                      ? for_heaviest(model_.type_arrows(), {false}, max_resting_arcs, visit)
+                      : for_heaviest(model_.type_arrows(), {false, true}, max_resting_arcs, visit);
   }
 
-  void add_tangles(std::span<const Arrow> arrows) {
-    const Tally tally = for_heaviest(
-        arrows, max_resting_arcs / 2, [](const Arrow& arrow) { return arrow.feedback; },
-        [&](const Arrow& arrow, float weight, std::size_t count) {
-          if (in_focus(arrow)) return;
-          const float alpha = (0.3F + 0.55F * weight) * thinning_for(count, 120);
-          add(arrow, theme::tangle, focus_ != none ? faded_alpha : alpha, 1.3F * tangle_thickening,
-              Meaning::tangle);
-        });
-    out_.tangles = {out_.tangles.drawn + tally.drawn, out_.tangles.of + tally.of};
+  Tally add_tangles(const city::ArrowIndex& index) {
+    return for_heaviest(index, {true}, max_resting_arcs / 2,
+                        [&](const Arrow& arrow, float weight, std::size_t count) {
+                          const float alpha = (0.3F + 0.55F * weight) * thinning_for(count, 120);
+                          add(arrow, theme::tangle, focus_ != none ? faded_alpha : alpha,
+                              1.3F * tangle_thickening, Meaning::tangle);
+                        });
   }
 
-  void add_focus(std::span<const Arrow> arrows) {
+  const city::ArrowIndex& focus_index() const {
+    return city_.is_building(focus_) ? model_.type_arrows() : model_.district_arrows();
+  }
+
+  /// Each direction may have half of the arcs, and what the other leaves.
+  void choose_focus_arrows() {
+    const auto showing = [&](city::ArrowIndex::Places places, Layer layer) {
+      Arrows arrows;
+      for (const std::uint32_t place : places) {
+        const Arrow& arrow = focus_index().all()[place];
+        if ((city_.is_building(focus_) || choice_.shows(layer) || tangled(arrow)) && visible(arrow))
+          arrows.push_back(&arrow);
+      }
+      return arrows;
+    };
+    inward_ = showing(focus_index().into(focus_), Layer::fan_in);
+    outward_ = showing(focus_index().out_of(focus_), Layer::fan_out);
+    const auto tally = [](const Arrows& these, const Arrows& others) {
+      return Tally{std::min(these.size(), max_focus_arcs - std::min(others.size(), max_focus_arcs / 2)),
+                   these.size()};
+    };
+    out_.arrows_in = tally(inward_, outward_);
+    out_.arrows_out = tally(outward_, inward_);
+  }
+
+  /// Every far end takes the direction's colour, whether its arc is drawn or not.
+  void add_focus(const Arrows& arrows, std::size_t count, bool inward) {
     const bool of_building = city_.is_building(focus_);
-    // Fan-in comes last, and so gives its colour to an element that is both.
-    for (const bool inward : {false, true}) {
-      const bool wanted = of_building || choice_.shows(inward ? Layer::fan_in : Layer::fan_out);
-      const glm::vec3 hue = inward ? theme::fan_in : theme::fan_out;
-      const Meaning direction = inward ? Meaning::fan_in : Meaning::fan_out;
-      const auto test = [&](const Arrow& arrow) {
-        return (inward ? arrow.to : arrow.from) == focus_ && (wanted || tangled(arrow));
-      };
-      for_heaviest(arrows, arrows.size(), test, [&](const Arrow& arrow, float weight, std::size_t count) {
-        const float alpha = (0.3F + 0.7F * weight) * thinning_for(count, 150);
-        const float width = std::max((of_building ? 2.2F : 3) * thinning_for(count, 25), 1.0F);
-        if (tangled(arrow)) {
-          add(arrow, theme::tangle, alpha, width * tangle_thickening, Meaning::tangle);
-        } else if (of_building) {
-          add_by_provenance(arrow, alpha, width);
-        } else {
-          add(arrow, arrow.inferred ? glm::mix(hue, theme::inferred_grey, theme::inferred_greying) : hue,
-              alpha, width * (inward ? 1.3F : 1), arrow.inferred ? Meaning::inferred_module : direction);
-        }
-        const std::uint32_t far_end = inward ? arrow.from : arrow.to;
-        tint(far_end, hue, direction);
-        out_.related.push_back(far_end);
-      });
+    const glm::vec3 hue = inward ? theme::fan_in : theme::fan_out;
+    const Meaning direction = inward ? Meaning::fan_in : Meaning::fan_out;
+    for (const Arrow* arrow : arrows) tint(inward ? arrow->from : arrow->to, hue, direction);
+    for (const Arrow* drawn : std::span(arrows).first(count) | std::views::reverse) {
+      const Arrow& arrow = *drawn;
+      const float weight = weight_of(arrow.count, focus_index().all()[0].count);
+      const float alpha = (0.3F + 0.7F * weight) * thinning_for(count, 150);
+      const float width = std::max((of_building ? 2.2F : 3) * thinning_for(count, 25), 1.0F);
+      if (tangled(arrow)) {
+        add(arrow, theme::tangle, alpha, width * tangle_thickening, Meaning::tangle);
+      } else if (of_building) {
+        add_by_provenance(arrow, alpha, width);
+      } else {
+        add(arrow, arrow.inferred ? glm::mix(hue, theme::inferred_grey, theme::inferred_greying) : hue, alpha,
+            width * (inward ? 1.3F : 1), arrow.inferred ? Meaning::inferred_module : direction);
+      }
+      out_.related.push_back(inward ? arrow.from : arrow.to);
     }
   }
 
@@ -159,19 +202,26 @@ class Dresser {
       tint(element, theme::cycle, Meaning::cycle);
       out_.related.push_back(element);
     }
-    std::uint32_t largest = 0;
-    for (const city::CycleEdge& edge : cycle.edges) largest = std::max(largest, edge.count);
-    const std::size_t count = std::min(cycle.edges.size(), max_cycle_arcs);
-    out_.cycle_arcs = {count, cycle.edges.size()};
-    for (const city::CycleEdge& edge : std::span(cycle.edges).first(count) | std::views::reverse) {
-      const Arrow arrow{
-          element_of(edge.from), element_of(edge.to), edge.count, edge.inferred, edge.cut, true};
-      if (arrow.from == none || arrow.to == none || !visible(arrow)) continue;
-      const float alpha =
-          (0.4F + 0.6F * weight_of(edge.count, largest)) * thinning_for(count, edge.cut ? 200 : 25);
-      const float width = std::max(1.6F * thinning_for(count, 60), 1.0F) * (edge.cut ? tangle_thickening : 1);
-      add(arrow, edge.cut ? theme::tangle : theme::cycle, focus_ != none ? alpha / 3 : alpha, width,
-          edge.cut ? Meaning::tangle : Meaning::cycle);
+    const std::span<const std::uint32_t> drawn = drawn_edges(cycle);
+    out_.cycle_arcs.of = cycle.edges.size();
+    out_.cycle_cuts.of =
+        std::ranges::partition_point(cycle.edges, &city::CycleEdge::cut) - cycle.edges.begin();
+    // The cuts go on top.
+    for (const bool cuts : {false, true}) {
+      for (const std::uint32_t place : drawn | std::views::reverse) {
+        const city::CycleEdge& edge = cycle.edges[place];
+        if (edge.cut != cuts) continue;
+        const Arrow arrow{element_of(edge.from), element_of(edge.to), edge.count, edge.inferred, cuts, true};
+        if (arrow.from == none || arrow.to == none || !visible(arrow)) continue;
+        const float alpha = (0.4F + 0.6F * weight_of(edge.count, cycle.edges[drawn[0]].count)) *
+                            thinning_for(drawn.size(), cuts ? 200 : 25);
+        const float width =
+            std::max(1.6F * thinning_for(drawn.size(), 60), 1.0F) * (cuts ? tangle_thickening : 1);
+        add(arrow, cuts ? theme::tangle : theme::cycle, focus_ != none ? alpha / 3 : alpha, width,
+            cuts ? Meaning::tangle : Meaning::cycle);
+        ++out_.cycle_arcs.drawn;
+        if (cuts) ++out_.cycle_cuts.drawn;
+      }
     }
   }
 
@@ -179,10 +229,21 @@ class Dresser {
   const city::City& city_;
   const Choice& choice_;
   std::uint32_t focus_ = none;  ///< The element whose arcs stand out.
+  Arrows inward_;
+  Arrows outward_;
   Appearance out_;
 };
 
 }  // namespace
+
+std::span<const std::uint32_t> drawn_edges(const city::Cycle& cycle) {
+  return std::span(cycle.heaviest).first(std::min(cycle.heaviest.size(), max_cycle_arcs));
+}
+
+std::uint8_t hidden_groups(LayerBits layers) {
+  return ((layers & bit(Layer::buildings)) == 0 ? int{city::building_group} : 0) |
+         ((layers & bit(Layer::externals)) == 0 ? int{city::stub_group} : 0);
+}
 
 Appearance dress(const city::Model& model, const Choice& choice) { return Dresser(model, choice).dress(); }
 

@@ -7,9 +7,15 @@
 
 namespace orrery::scene::town {
 
-/// Beyond these, the lightest arcs are left out. A selection's own are always drawn.
+/// Beyond these, the lightest arcs are left out.
 inline constexpr std::size_t max_resting_arcs = 700;
 inline constexpr std::size_t max_cycle_arcs = 1200;
+inline constexpr std::size_t max_focus_arcs = 1000;  ///< Those in and out together.
+
+/// The places of the edges that are drawn of a cycle.
+std::span<const std::uint32_t> drawn_edges(const city::Cycle& cycle);
+/// The groups of blocks that these layers leave out.
+std::uint8_t hidden_groups(LayerBits layers);
 
 /// What the viewer has chosen. Elements are the city's.
 struct Choice {
@@ -44,10 +50,14 @@ struct Appearance : picture::Dressing {
 
   unsigned meanings = 0;
   Tally arrows;
-  Tally tangles;
+  Tally type_tangles;
+  Tally district_tangles;
   Tally cycle_arcs;
-  std::vector<std::uint32_t>
-      related;  ///< The far ends of the selection's arcs and a cycle's members, sorted.
+  Tally cycle_cuts;
+  Tally arrows_in;
+  Tally arrows_out;
+  /// The far ends of the selection's arcs that are drawn, and a cycle's members. Sorted, and each once.
+  std::vector<std::uint32_t> related;
 };
 
 Appearance dress(const city::Model& model, const Choice& choice);

@@ -51,8 +51,9 @@ std::string with_commas(std::size_t number) {
                        : fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
 }
 
-std::vector<LegendEntry> legend_of(const city::City& city, const Appearance& appearance) {
+std::vector<LegendEntry> legend_of(const city::Model& model, const Appearance& appearance) {
   namespace theme = city::theme;
+  const city::City& city = model.city();
   constexpr std::size_t most_bindings = 4;
   std::vector<LegendEntry> entries;
   if ((appearance.hidden & city::building_group) == 0) {
@@ -61,8 +62,7 @@ std::vector<LegendEntry> legend_of(const city::City& city, const Appearance& app
       entries.push_back({describe_binding(binding)});
     }
     entries.push_back({"own code", Sample::patch, theme::building});
-    if ((appearance.hidden & city::stub_group) == 0 &&
-        std::ranges::any_of(city.buildings(), &city::Element::stub)) {
+    if ((appearance.hidden & city::stub_group) == 0 && model.has_external_buildings()) {
       entries.push_back({"external", Sample::patch, theme::stub});
     }
   } else {
@@ -83,8 +83,12 @@ std::vector<LegendEntry> legend_of(const city::City& city, const Appearance& app
   explain(Meaning::tangle, "tangle: a proposed cut", Sample::thick_line, theme::tangle);
 
   for (const auto& [tally, what] : {std::pair{appearance.arrows, "arrows at rest"},
-                                    {appearance.tangles, "tangles"},
-                                    {appearance.cycle_arcs, "links of the cycle"}}) {
+                                    {appearance.type_tangles, "tangles of types"},
+                                    {appearance.district_tangles, "tangles of districts"},
+                                    {appearance.cycle_arcs, "links of the cycle"},
+                                    {appearance.cycle_cuts, "proposed cuts"},
+                                    {appearance.arrows_in, "arrows in"},
+                                    {appearance.arrows_out, "arrows out"}}) {
     if (tally.drawn == tally.of) continue;
     entries.push_back(
         {fmt::format("{} of {} {}, heaviest first", with_commas(tally.drawn), with_commas(tally.of), what)});

@@ -16,7 +16,7 @@ struct LegendEntry {
 };
 
 /// The file's own bindings, what the colours now in the picture mean, and what is left out.
-std::vector<LegendEntry> legend_of(const city::City& city, const Appearance& appearance);
+std::vector<LegendEntry> legend_of(const city::Model& model, const Appearance& appearance);
 
 /// Along the bottom, if there is room. Returns the y of its top.
 float draw_legend(const std::vector<LegendEntry>& entries, picture::Picture& picture);

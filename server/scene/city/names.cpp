@@ -5,6 +5,7 @@
 
 #include <glm/common.hpp>
 
+#include "render/picture/block_lens.hpp"
 #include "server/city/json_value.hpp"
 #include "server/city/theme.hpp"
 #include "server/scene/common/label_placer.hpp"
@@ -81,30 +82,80 @@ glm::dvec3 place_on_plate(const picture::Block& plate, const glm::dvec3& middle,
   return middle + towards * to_edge * glm::smoothstep(3.0, 7.0, std::max(to_margin_px, size_px / 70.0));
 }
 
-Strongest find_candidates(const city::Model& model, const Choice& choice, const Appearance& appearance,
-                          const glm::dvec3& eye, const picture::Picture& picture) {
-  const picture::Camera& camera = picture.camera;
-  const glm::vec3 forward = camera.forward();
-  const glm::vec3 from = eye;
-  const auto focal = static_cast<float>(camera.focal / picture.viewport.text_scale);
-  const std::span<const picture::Block> blocks = model.shapes().blocks();
-  auto related = appearance.related.begin();
-  Strongest strongest;
-  for (std::uint32_t element = 0; element + 1 < blocks.size(); ++element) {
-    const picture::Block& block = blocks[element];
-    const glm::vec3 size = block.high - block.low;
-    const float ahead = glm::dot((block.low + block.high) / 2.0F - from, forward);
-    if ((block.groups & appearance.hidden) != 0 || ahead <= 0 || size.y <= 0) continue;
-    const float size_px = (std::max(size.x, size.z) + size.y / 8) * focal / ahead;
-    float claim = size_px / (block.slab ? named_district_px : named_building_px);
-    while (related != appearance.related.end() && *related < element) ++related;
-    if (related != appearance.related.end() && *related == element) claim = 1 + 4 * claim;
-    if (element == choice.selected) claim = 1e9F;
-    if (claim <= strongest.least_claim()) continue;
-    const auto at = camera.project(glm::dvec3(model.top_of(element)) - eye);
-    if (at && camera.sees(*at, block.slab ? size_px : 0)) strongest.offer({element, size_px, claim});
+/// Looks only into those parts of the city that are in sight and could hold a stronger claim.
+class CandidateFinder {
+ public:
+  CandidateFinder(const city::Model& model, const Choice& choice, const Appearance& appearance,
+                  const glm::dvec3& eye, const picture::Picture& picture)
+      : model_(model),
+        appearance_(appearance),
+        camera_(picture.camera),
+        eye_(eye),
+        selected_(choice.selected),
+        lens_(eye, picture.camera, picture.viewport, {0, picture.viewport.height_px}),
+        text_px_(static_cast<float>(picture.viewport.pixel_ratio() * picture.viewport.text_scale)) {}
+
+  Strongest find() {
+    constexpr float selected_claim = 1e9F;
+    if (selected_ != city::none) offer(selected_, selected_claim, 0);
+    for (const std::uint32_t element : appearance_.related) {
+      const picture::Block& block = model_.block(element);
+      if (element != selected_ && (block.groups & appearance_.hidden) == 0 && block.high.y > block.low.y)
+        offer(element, 1, 4);
+    }
+    if (!model_.shapes().slabs().empty()) search(model_.shapes().slabs(), 0, named_district_px);
+    if (!model_.shapes().towers().empty()) search(model_.shapes().towers(), 0, named_building_px);
+    return strongest_;
   }
-  return strongest;
+
+ private:
+  void search(std::span<const picture::BlockCell> cells, std::uint32_t index, float named_px) {
+    const picture::BlockCell& cell = cells[index];
+    const float largest_px = cell.girth * lens_.px_per_unit(cell.low, cell.high) / text_px_;
+    if ((cell.groups & appearance_.hidden) != 0 || largest_px <= named_px * strongest_.least_claim() ||
+        lens_.misses(cell))
+      return;
+    if (!cell.is_one_block()) {
+      const bool lower_is_nearer = lens_.eye()[cell.axis] < cell.cut;
+      search(cells, lower_is_nearer ? index + 1 : cell.upper_half, named_px);
+      search(cells, lower_is_nearer ? cell.upper_half : index + 1, named_px);
+    } else if (cell.chief < model_.city().elements.size() && cell.chief != selected_ &&
+               !std::ranges::binary_search(appearance_.related, cell.chief)) {
+      offer(cell.chief, 0, 1);
+    }
+  }
+
+  /// Its claim is `head_start`, and `weight` times what its size earns.
+  void offer(std::uint32_t element, float head_start, float weight) {
+    const picture::Block& block = model_.block(element);
+    const float ahead = lens_.project((block.low + block.high) / 2.0F).z;
+    if (ahead <= 0) return;
+    const float size_px = block.girth() * lens_.focal_px() / text_px_ / ahead;
+    const float claim = head_start + weight * size_px / (block.slab ? named_district_px : named_building_px);
+    if (claim <= strongest_.least_claim()) return;
+    const auto at = camera_.project(glm::dvec3(model_.top_of(element)) - eye_);
+    if (at && camera_.sees(*at, block.slab ? size_px : 0)) strongest_.offer({element, size_px, claim});
+  }
+
+  const city::Model& model_;
+  const Appearance& appearance_;
+  const picture::Camera& camera_;
+  glm::dvec3 eye_;
+  std::uint32_t selected_;
+  picture::BlockLens lens_;
+  float text_px_;  ///< Real pixels to one of the text's.
+  Strongest strongest_;
+};
+
+/// Whether a name at that point would lie on another tower. A district's may lie on its own, or on small
+/// ones.
+bool is_behind_a_tower(const city::Model& model, std::uint32_t element, const glm::dvec3& point,
+                       const glm::dvec3& eye, std::uint8_t hidden, const picture::Camera& camera) {
+  const auto hit = model.shapes().first_tower(eye, point - eye, hidden);
+  if (!hit || hit->distance >= 1 || model.city().is_within(hit->block, element)) return false;
+  const double ahead = hit->distance * glm::dot(point - eye, camera.forward());
+  return model.city().is_building(element) ||
+         model.block(hit->block).girth() * camera.focal > named_building_px * ahead;
 }
 
 /// Lays a dark strip under the labels from `first` on, since they stand on pale roofs and among arcs.
@@ -136,7 +187,7 @@ void back_names(std::ptrdiff_t first, picture::Picture& picture) {
 void add_names(const city::Model& model, const Choice& choice, const Appearance& appearance,
                const glm::dvec3& eye, float bottom, picture::Picture& picture) {
   namespace theme = city::theme;
-  const Strongest strongest = find_candidates(model, choice, appearance, eye, picture);
+  const Strongest strongest = CandidateFinder(model, choice, appearance, eye, picture).find();
   const bool has_focus = choice.selected != city::none || choice.cycle != nullptr;
   picture::List<WantedLabel> wanted;
   wanted.reserve(most_names);
@@ -146,18 +197,19 @@ void add_names(const city::Model& model, const Choice& choice, const Appearance&
     const bool selected = element == choice.selected;
     const bool related = std::ranges::binary_search(appearance.related, element);
     const glm::dvec3 top = model.top_of(element);
-    const auto blocker = model.shapes().first_tower(eye, top - eye, appearance.hidden);
-    const bool hidden = !block.slab && blocker && blocker->block != element && blocker->distance < 1;
+    const glm::dvec3 place = block.slab && choice.shows(Layer::buildings)
+                                 ? place_on_plate(block, top, picture.camera, size_px)
+                                 : top;
+    // The selection shows through what stands before it.
+    const bool behind =
+        !selected && is_behind_a_tower(model, element, place, eye, appearance.hidden, picture.camera);
     if (const auto middle = picture.camera.project(top - eye);
         lists_objects && middle && picture.camera.sees(*middle)) {
       picture.objects.push_back({std::string(model.city().elements[element].id), *middle, size_px / 2,
-                                 glm::distance(top, eye), claim, hidden});
+                                 glm::distance(top, eye), claim, behind && !block.slab});
     }
-    const auto at = picture.camera.project((block.slab && choice.shows(Layer::buildings)
-                                                ? place_on_plate(block, top, picture.camera, size_px)
-                                                : top) -
-                                           eye);
-    if (!at || !choice.shows(Layer::labels) || (hidden && !selected)) continue;
+    const auto at = picture.camera.project(place - eye);
+    if (!at || !choice.shows(Layer::labels) || behind) continue;
 
     const glm::vec3 extent = block.high - block.low;
     const float size = selected ? 14 : block.slab ? 12.5F : 11.5F;

@@ -29,7 +29,8 @@ double side_of(const city::Model& model) {
 }
 
 /// The least distance from the pivot at which the box keeps within a share of the picture.
-double distance_to_fit(const Orbit& orbit, const Box& box, double share, const picture::Viewport& viewport) {
+double distance_to_fit(const Orbit& orbit, const Box& box, const glm::dvec2& share,
+                       const picture::Viewport& viewport) {
   const picture::Camera camera = orbit.camera(viewport);
   const glm::dvec2 slope = camera.centre / camera.focal * share;
   double distance = nearest;
@@ -90,12 +91,19 @@ void Orbit::keep_near(const city::Model& model) {
   turn(0, 0);
 }
 
-Orbit Orbit::framing(const Box& box, double share, const picture::Viewport& viewport) const {
+Orbit Orbit::framing(const Shot& shot, const picture::Viewport& viewport) const {
   constexpr double over_the_neighbours_rad = 0.7;
   Orbit framed = *this;
-  framed.pivot = (box.low + box.high) / 2.0F;
+  framed.pivot = (shot.box.low + shot.box.high) / 2.0F;
   framed.elevation_rad = std::max(elevation_rad, over_the_neighbours_rad);
-  framed.distance = distance_to_fit(framed, box, share, viewport);
+  const glm::dvec2 share = glm::min((shot.pane.high - shot.pane.low) * std::max(shot.share, 0.7), shot.share);
+  framed.distance =
+      std::clamp(shot.least_distance, distance_to_fit(framed, shot.box, share, viewport), farthest);
+  const picture::Camera seen = framed.camera(viewport);
+  const glm::dvec2 aside =
+      (shot.pane.low + shot.pane.high - 1.0) * seen.centre / seen.focal * framed.distance;
+  framed.pivot += seen.up() * aside.y - seen.right() * aside.x;
+  framed.turn(0, 0);
   return framed;
 }
 
@@ -112,8 +120,9 @@ Orbit home_orbit(const city::Model& model, const picture::Viewport& viewport) {
                                            {high.x, 0, high.z},
                                            model.top_of(model.tallest())}};
   const glm::dvec2 size{viewport.width, viewport.height};
-  orbit.distance = std::max(
-      orbit.distance, distance_to_fit(orbit, {low, {high.x, model.highest_roof(), high.z}}, 1, viewport));
+  orbit.distance =
+      std::max(orbit.distance,
+               distance_to_fit(orbit, {low, {high.x, model.highest_roof(), high.z}}, {1, 1}, viewport));
   for (int round = 0; round < 24; ++round) {
     const picture::Camera camera = orbit.camera(viewport);
     glm::dvec2 least(farthest);

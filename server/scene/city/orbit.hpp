@@ -15,6 +15,22 @@ struct Box {
   glm::vec3 high{0};
 };
 
+/// A part of the picture, in shares of its width and height from the top left.
+struct Pane {
+  bool operator==(const Pane&) const = default;
+
+  glm::dvec2 low{0};
+  glm::dvec2 high{1};
+};
+
+/// A box, in the middle of a pane. It fills that share of the picture, or less where the pane is too small.
+struct Shot {
+  Box box;
+  double share = 1;
+  Pane pane;
+  double least_distance = 0;
+};
+
 /// A level camera that looks at a pivot. Azimuth 0 stands towards +z of it, and 90 degrees towards +x.
 /// The pivot may lie under the ground, which lifts the city in the picture; the eye never does.
 struct Orbit {
@@ -32,8 +48,8 @@ struct Orbit {
   glm::dvec3 level_point(const glm::dvec2& at, const picture::Viewport& viewport) const;
   void keep_near(const city::Model& model);
 
-  /// From the same side, with the box filling that share of the picture.
-  Orbit framing(const Box& box, double share, const picture::Viewport& viewport) const;
+  /// From the same side.
+  Orbit framing(const Shot& shot, const picture::Viewport& viewport) const;
 
   glm::dvec3 pivot{0};
   double distance = 100;

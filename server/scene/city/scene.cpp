@@ -25,7 +25,7 @@ class CityScene : public Scene {
                             fmt::format("There is no {}. Write city;sel=ID to choose a part of the city.",
                                         city::in_quotes(link.target)));
     }
-    return std::make_unique<CityView>(link, *store_, font_, context);
+    return std::make_unique<CityView>(link, text, *store_, font_, context);
   }
 
  private:

@@ -1,7 +1,11 @@
 #include "server/scene/city/sources.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+
+#include "protocol/error.hpp"
 
 namespace orrery::scene::town {
 namespace {
@@ -29,6 +33,7 @@ Sources::Sources(const protocol::Link& link, const city::Store& store)
   for (const auto& [source, kind] :
        {std::pair{&city_, city::Kind::city}, {&navigator_, city::Kind::navigator}}) {
     source->document = are_own() ? store.own(kind).document : store.find(source->named, kind);
+    source->own = source->document == store.own(kind).document;
   }
 }
 
@@ -54,6 +59,39 @@ bool Sources::knows(std::string_view id) const {
          (navigator() != nullptr && navigator()->find(id) != city::none);
 }
 
+std::string Sources::id_named(std::string_view value, std::string_view link_text) const {
+  std::string unescaped(value);
+  try {
+    unescaped = protocol::unescape_link_text(value);
+  } catch (const protocol::Error&) {
+    return unescaped;  // Its % is the id's own.
+  }
+
+  std::vector<std::string_view> ids;
+  if (knows(unescaped)) ids.emplace_back(unescaped);
+  for (const Source* source : {&city_, &navigator_}) {
+    if (source->document)
+      std::ranges::copy(source->document->escaped_ids.like(value), std::back_inserter(ids));
+  }
+  // Where several differ in their escapes alone: the one that a written link means, then the nearest
+  // spelling.
+  const auto remoteness = [&](std::string_view id) {
+    const auto is_written_as = [&](std::string_view text) {
+      return fmt::format("{};", link_text).find(fmt::format("={};", text)) != std::string::npos;
+    };
+    return is_written_as(protocol::escape_link_text(id)) ? 0 : is_written_as(id) ? 1 : id == value ? 2 : 3;
+  };
+  return ids.empty() ? unescaped : std::string(std::ranges::min(ids, {}, remoteness));
+}
+
+std::vector<std::string> Sources::hashes() const {
+  std::vector<std::string> all;
+  for (const Source* source : {&city_, &navigator_}) {
+    if (source->document) all.push_back(source->document->hash);
+  }
+  return all;
+}
+
 void Sources::write(protocol::Link& link) const {
   if (!city_.named.empty()) link.keys.emplace_back("city", city_.named);
   if (!navigator_.named.empty()) link.keys.emplace_back("nav", navigator_.named);
@@ -64,7 +102,8 @@ void Sources::describe(nlohmann::json& status) const {
   for (const auto& [source, key] : {std::pair{&city_, "city"}, {&navigator_, "navigator"}}) {
     if (source->missing()) status["missing"].push_back(source->named);
     if (source->document)
-      status[key] = {{"hash", source->document->hash}, {"name", source->document->name()}};
+      status[key] = {
+          {"hash", source->document->hash}, {"name", source->document->name()}, {"own", source->own}};
   }
 }
 

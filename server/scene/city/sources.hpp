@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -25,6 +26,11 @@ class Sources {
   /// A sentence about what is missing, if anything is.
   std::optional<std::string> lack() const;
   bool knows(std::string_view id) const;
+  /// The id that the value of `sel` stands for, whether it was written raw in the link's text, escaped once,
+  /// or twice as links are written.
+  std::string id_named(std::string_view value, std::string_view link_text) const;
+  /// Of the documents that are there.
+  std::vector<std::string> hashes() const;
 
   void write(protocol::Link& link) const;
   /// Adds `city`, `navigator` and `missing`.
@@ -35,6 +41,7 @@ class Sources {
     bool missing() const;
     std::string named;
     std::shared_ptr<const city::Document> document;
+    bool own = false;  ///< It is one of the server's own files.
   };
   Source city_;
   Source navigator_;

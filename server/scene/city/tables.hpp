@@ -22,6 +22,7 @@ inline constexpr auto command_rows = std::to_array<CommandRow>({
     {"select", "", "Select by id"},
     {"go", "", "Select by id, and fly there"},
     {"cycle", "", "Mark a cycle"},
+    {"covered", "", "Say where panels cover the picture"},
 });
 
 /// In the order of `layer_rows`.

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/error.hpp"
+#include "render/picture/block_grain.hpp"
 #include "server/city/json_value.hpp"
 #include "server/city/theme.hpp"
 #include "server/scene/city/names.hpp"
@@ -14,7 +15,7 @@
 
 namespace orrery::scene::town {
 
-CityView::CityView(const protocol::Link& link, const city::Store& store,
+CityView::CityView(const protocol::Link& link, std::string_view text, const city::Store& store,
                    std::shared_ptr<const picture::Font> font, const Context& context)
     : sources_(link, store),
       model_(sources_.model()),
@@ -22,18 +23,17 @@ CityView::CityView(const protocol::Link& link, const city::Store& store,
       utc_(fmt::format("{:%FT%TZ}", fmt::gmtime(static_cast<std::time_t>(context.unix_s)))),
       placed_(model_ || link.position),
       layers_(read_layers(link, layer_rows)),
-      selected_(protocol::unescape_link_text(link.key("sel").value_or(""))) {
-  if (const auto text = link.key("landscape"); text && protocol::read_switch("landscape", *text)) {
+      selected_(sources_.id_named(link.key("sel").value_or(""), text)) {
+  if (const auto on = link.key("landscape"); on && protocol::read_switch("landscape", *on)) {
     layers_ &= ~off_in_landscape;
   }
-  if (const auto text = link.key("cycle")) {
-    cycle_ = city::CycleRank::read(protocol::link_name(*text));
+  if (const auto name = link.key("cycle")) {
+    cycle_ = city::CycleRank::read(protocol::link_name(*name));
     if (!cycle_)
-      protocol::refuse_link_value("cycle", *text, "a level and a rank, such as module-1 or type-3");
+      protocol::refuse_link_value("cycle", *name, "a level and a rank, such as module-1 or type-3");
   }
-  dress_again();
   orbit_ = read_orbit(link, model_ ? home_orbit(*model_, context.viewport) : Orbit{});
-  if (const auto framed = framing(orbit_, context.viewport); framed && !link.position)
+  if (const auto framed = link.position ? std::nullopt : framing(orbit_, context.viewport))
     orbit_ = read_orbit(link, *framed);
 }
 
@@ -60,38 +60,9 @@ Choice CityView::choice() const {
   return {layers_, model_->city().find(selected_), hovered_, sources_.navigator(), find_cycle(cycle_)};
 }
 
-void CityView::dress_again() {
-  if (!model_) return;
-  auto look = std::make_shared<Look>(Look{dress(*model_, choice())});
-  // The legend would jump about if it followed the pointer.
-  look->legend = hovered_ != city::none && selected_.empty() && look_
-                     ? look_->legend
-                     : legend_of(model_->city(), look->appearance);
-  look_ = std::move(look);
-}
-
 std::optional<Orbit> CityView::framing(const Orbit& from, const picture::Viewport& viewport) const {
   if (!model_) return std::nullopt;
-  const std::uint32_t selected = choice().selected;
-  const std::span<const std::uint32_t> elements =
-      selected != city::none ? std::span(&selected, 1) : look_->appearance.related;
-  if (elements.empty() || (selected == city::none && !cycle_)) return std::nullopt;
-  Box box{model_->block(elements[0]).low, model_->block(elements[0]).high};
-  for (const std::uint32_t element : elements) {
-    box = {glm::min(box.low, model_->block(element).low), glm::max(box.high, model_->block(element).high)};
-  }
-  if (selected == city::none) {
-    for (const picture::Arc& arc : look_->appearance.arcs) {
-      box.high.y = std::max(box.high.y, (arc.from.y + 2 * arc.control.y + arc.to.y) / 4);
-    }
-  }
-  // With some of its surroundings, however small it is.
-  constexpr glm::vec3 surroundings{5, 0, 5};
-  return from.framing({box.low - surroundings, box.high + surroundings},
-                      model_->city().is_building(selected) ? 0.5
-                      : selected != city::none             ? 0.75
-                                                           : 0.95,
-                      viewport);
+  return Framer{*model_, choice(), panels_, viewport}.framing(from);
 }
 
 Orbit CityView::present_orbit() const {
@@ -118,12 +89,15 @@ picture::Picture CityView::picture(const picture::Viewport& viewport, picture::D
     place_labels({&notice, 1}, picture);
     return picture;
   }
-  picture.drawings.emplace_back(picture::Blocks{
-      {model_, &model_->shapes()}, {look_, &look_->appearance}, orbit.eye(), orbit.distance / 400});
   const Choice chosen = choice();
+  const auto& [appearance, legend] = look_->parts(*model_, chosen);
+  picture::Blocks blocks{
+      {model_, &model_->shapes()}, {look_, &appearance}, orbit.eye(), orbit.distance / 400};
+  blocks.grain = picture::affordable_grain(blocks, picture.camera, viewport, detail);
+  picture.drawings.emplace_back(std::move(blocks));
   const float bottom =
-      chosen.shows(Layer::legend) ? draw_legend(look_->legend, picture) : static_cast<float>(viewport.height);
-  add_names(*model_, chosen, look_->appearance, orbit.eye(), bottom, picture);
+      chosen.shows(Layer::legend) ? draw_legend(legend, picture) : static_cast<float>(viewport.height);
+  add_names(*model_, chosen, appearance, orbit.eye(), bottom, picture);
   return picture;
 }
 

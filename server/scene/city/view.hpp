@@ -1,9 +1,8 @@
 #pragma once
 
 #include "render/picture/font.hpp"
-#include "server/scene/city/appearance.hpp"
-#include "server/scene/city/legend.hpp"
-#include "server/scene/city/orbit.hpp"
+#include "server/scene/city/framing.hpp"
+#include "server/scene/city/look.hpp"
 #include "server/scene/city/sources.hpp"
 #include "server/scene/common/scene.hpp"
 
@@ -11,14 +10,16 @@ namespace orrery::scene::town {
 
 class CityView : public View {
  public:
-  CityView(const protocol::Link& link, const city::Store& store, std::shared_ptr<const picture::Font> font,
-           const Context& context);
+  /// `link` is what `text` reads as.
+  CityView(const protocol::Link& link, std::string_view text, const city::Store& store,
+           std::shared_ptr<const picture::Font> font, const Context& context);
 
   std::unique_ptr<View> clone() const override { return std::make_unique<CityView>(*this); }
   Outcome apply(const protocol::Input& input, const Context& context) override;
   void advance(double elapsed_s, const Context& context) override;
   void arrive_from(const View& earlier) override;
   void require_whole() const override;
+  std::vector<std::string> documents() const override { return sources_.hashes(); }
 
   bool in_transit() const override { return flight_.has_value() || held_ != 0; }
   double seconds_until_moved(const picture::Viewport& viewport) const override;
@@ -34,11 +35,6 @@ class CityView : public View {
   struct Flight {
     Orbit from;
     double progress = 0;
-  };
-  /// All that follows from the choice. Clones share it.
-  struct Look {
-    Appearance appearance;
-    std::vector<LegendEntry> legend;
   };
 
   // view_input.cpp
@@ -57,11 +53,14 @@ class CityView : public View {
   std::uint32_t element_at(const protocol::Point& at, const picture::Viewport& viewport) const;
   void fly_to(const Orbit& orbit);
   void stop_flight();
+  /// Returns whether the selection was under a panel.
+  bool uncover_selection(const picture::Viewport& viewport);
 
   const city::Cycle* find_cycle(const std::optional<city::CycleRank>& cycle) const;
   std::optional<std::string> fault() const;
   Choice choice() const;
-  void dress_again();
+  /// Follows each change to the choice.
+  void dress_again() { look_ = std::make_shared<Look>(); }
   /// Where the camera is now; `orbit_` is where it is going.
   Orbit present_orbit() const;
   /// The selection or else the cycle, or nothing when the city has neither.
@@ -79,7 +78,8 @@ class CityView : public View {
   std::string selected_;  ///< An id.
   std::optional<city::CycleRank> cycle_;
   std::uint32_t hovered_ = city::none;
-  std::shared_ptr<const Look> look_;
+  std::vector<Pane> panels_;  ///< Those of the page that steers. No link holds them.
+  std::shared_ptr<const Look> look_ = std::make_shared<Look>();
 };
 
 }  // namespace orrery::scene::town

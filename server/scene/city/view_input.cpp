@@ -53,10 +53,21 @@ void CityView::stop_flight() {
   flight_.reset();
 }
 
+bool CityView::uncover_selection(const picture::Viewport& viewport) {
+  const auto moved = model_ ? Framer{*model_, choice(), panels_, viewport}.uncovering(orbit_) : std::nullopt;
+  if (moved) fly_to(*moved);
+  return moved.has_value();
+}
+
 std::optional<picture::BlockModel::Hit> CityView::hit_at(const glm::dvec2& at,
                                                          const picture::Viewport& viewport) const {
   const Orbit orbit = present_orbit();
-  return model_->shapes().first_hit(orbit.eye(), orbit.camera(viewport).ray(at), look_->appearance.hidden);
+  const glm::dvec3 ray = orbit.camera(viewport).ray(at);
+  // A selected building shows through whatever stands before it.
+  if (const std::uint32_t selected = choice().selected; model_->city().is_building(selected)) {
+    if (const auto hit = model_->shapes().hit_on(selected, orbit.eye(), ray)) return hit;
+  }
+  return model_->shapes().first_hit(orbit.eye(), ray, hidden_groups(layers_));
 }
 
 std::uint32_t CityView::element_at(const protocol::Point& at, const picture::Viewport& viewport) const {
@@ -114,6 +125,7 @@ Outcome CityView::take(const protocol::Click& click, const picture::Viewport& vi
   hovered_ = city::none;
   dress_again();
   if (click.count > 1 && !id.empty()) fly_to(*framing(present_orbit(), viewport));
+  uncover_selection(viewport);
   return {};
 }
 
@@ -130,6 +142,10 @@ Outcome CityView::take(const protocol::Hover& hover, const picture::Viewport& vi
 }
 
 Outcome CityView::take(const protocol::Command& command, const picture::Viewport& viewport) {
+  if (command.id == "covered") {
+    const std::vector<Pane> before = std::exchange(panels_, read_panels(text_of(command)));
+    return {.changed = panels_ != before && uncover_selection(viewport)};
+  }
   if (take_camera_command(command, viewport)) return {};
   if (!take_choice_command(command, viewport)) {
     throw protocol::Error("bad_command",
@@ -190,10 +206,8 @@ bool CityView::take_choice_command(const protocol::Command& command, const pictu
   } else {
     return false;
   }
-  if (id == "go" || id == "parent" || (id == "cycle" && cycle_)) {
-    dress_again();
-    take_camera_command({"frame"}, viewport);
-  }
+  if (id == "go" || id == "parent" || (id == "cycle" && cycle_)) take_camera_command({"frame"}, viewport);
+  if (id == "select") uncover_selection(viewport);
   return true;
 }
 

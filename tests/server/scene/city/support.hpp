@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "render/picture/picture.hpp"
 #include "server/city/store.hpp"
@@ -25,6 +26,11 @@ class CityTest : public testing::Test {
   }
   picture::Blocks blocks(const View& view) const {
     return std::get<picture::Blocks>(shown(view).drawings[0]);
+  }
+  std::vector<std::string> texts(const View& view) const {
+    std::vector<std::string> all;
+    for (const picture::Label& label : shown(view).labels) all.emplace_back(label.text);
+    return all;
   }
   protocol::Point place_of(const View& view, const glm::dvec3& point) const {
     const glm::dvec2 at = *shown(view).camera.project(point - blocks(view).eye);

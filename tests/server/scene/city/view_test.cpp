@@ -31,12 +31,6 @@ class CityView : public CityTest {
     return all;
   }
 
-  std::vector<std::string> texts(const View& view) const {
-    std::vector<std::string> all;
-    for (const picture::Label& label : shown(view).labels) all.emplace_back(label.text);
-    return all;
-  }
-
   static std::string selection(const View& view) {
     return view.status().value("/selection/id"_json_pointer, "");
   }
@@ -66,14 +60,20 @@ TEST_F(CityView, ADistrictShowsAmberInAndBlueOutPaledWhenInferred) {
   EXPECT_THAT(arcs(*open(";arrows=0;sel=d:core;fanIn=0")), ElementsAre("3fb6ff 1.00"));
 }
 
-TEST_F(CityView, ABigCityDrawsItsHeaviestArcsButAllOfASelections) {
+TEST_F(CityView, ABigCityDrawsItsHeaviestArcsAndSaysHowMany) {
   const auto view = open_text(grid(1500));
   ASSERT_EQ(arcs(*view).size(), 700);
   // The lightest drawn leaves building 800, in a square of 39.
   EXPECT_EQ(blocks(*view).dressing->arcs.front().from.x, 2.5F + 5 * (800 % 39));
   EXPECT_THAT(texts(*view), Contains(StartsWith("700 of 1,499 arrows")));
   view->apply(Command{"select", "0"}, context);
-  EXPECT_EQ(arcs(*view).size(), 1499);
+  EXPECT_EQ(arcs(*view).size(), 1000);
+  EXPECT_EQ(blocks(*view).dressing->arcs.front().from.x, 2.5F + 5 * (500 % 39));
+  EXPECT_THAT(texts(*view), Contains("1,000 of 1,499 arrows in, heaviest first"));
+  EXPECT_EQ(blocks(*view).dressing->tints.size(), 1500);
+  // The lightest of all is drawn when it is the selection's.
+  view->apply(Command{"select", "1"}, context);
+  EXPECT_EQ(arcs(*view).size(), 701);
 }
 
 TEST_F(CityView, TheLegendComesFromTheBindings) {

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "render/picture/block_lens.hpp"
+#include "render/picture/blocks.hpp"
+
+/// The level of detail, which holds a frame of any number of blocks to one budget of work.
+namespace orrery::picture {
+
+/// The finest grain that the picture can afford. Finding it takes time in proportion to the budget.
+BlockGrain affordable_grain(const Blocks& blocks, const Camera& camera, const Viewport& viewport,
+                            Detail detail);
+
+/// What is held against the grain: the pixels across a cell of towers, and across a cell's largest slab.
+inline float towers_px(const BlockCell& cell, const BlockLens& lens) {
+  return std::max(cell.high.x - cell.low.x, cell.high.z - cell.low.z) * lens.px_per_unit(cell.low, cell.high);
+}
+inline float slab_px(const BlockCell& cell, const BlockLens& lens) {
+  return cell.girth * lens.px_per_unit(cell.low, cell.high);
+}
+
+/// Up to this size a tower is one point or one quad, however fine the grain.
+constexpr float needle_px(Detail detail) { return detail == Detail::still ? 1.2F : 4; }
+/// Under this size it casts no shadow.
+inline constexpr float shadowless_px = 4;
+
+}  // namespace orrery::picture
