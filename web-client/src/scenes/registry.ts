@@ -1,4 +1,5 @@
 import { icons } from "../ui/icons";
+import { lastCityLink } from "./city/last-link";
 import type { SceneModule } from "./scene";
 
 interface SceneRow {
@@ -15,5 +16,13 @@ interface SceneRow {
 export const sceneRows: readonly SceneRow[] = [
   { name: "space", title: "Solar system", icon: icons.planet, link: "", load: () => import("./space/scene") },
   { name: "globe", title: "Globe", icon: icons.globe, link: "globe/earth", load: () => import("./globe/scene") },
-  { name: "city", title: "Code city", icon: icons.city, link: "city", load: () => import("./city/scene") },
+  {
+    name: "city",
+    title: "Code city",
+    icon: icons.city,
+    get link(): string {
+      return lastCityLink.value;
+    },
+    load: () => import("./city/scene"),
+  },
 ];

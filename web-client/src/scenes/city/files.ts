@@ -3,119 +3,124 @@ import { signal } from "@preact/signals";
 
 import { replaceAddress } from "../../address";
 import { session } from "../../page";
+import { asSentence } from "../../sentence";
 import { messageOf } from "../../ui/api";
 import { sourcesIn } from "./first-link";
-import type { CityStatus, StoredFile } from "./status";
+import { type CityStatus, type KnownFile, openFilesOf } from "./status";
+import { progress, transfer } from "./transfer";
 
-/** As the server's; a browser often hides a refusal that comes in the middle of an upload. */
-const mostBytes = 200_000_000;
+export const failure = signal<{ text: string; offer?: KnownFile[] } | undefined>(undefined);
 
-type Uploaded = StoredFile & { kind: "city" | "navigator" };
+const sent = new Map<string, { name: string; file: Blob }>();
+let running: AbortController | undefined;
 
-/** `share` runs from 0 to 1, and is undefined when there is no telling. */
-export const progress = signal<{ doing: string; share?: number } | undefined>(undefined);
-export const failure = signal<{ text: string; offer?: Uploaded[] } | undefined>(undefined);
+/** What this page sent it as, or else what codegraph calls it. */
+export const fileNameOf = ({ hash, kind }: KnownFile): string => sent.get(hash)?.name ?? `${kind}.json`;
 
-const sent = new Map<string, Blob>();
+type Task = readonly [name: string, run: (stop: AbortSignal) => Promise<KnownFile>];
 
-function transfer(method: string, url: string, doing: string, body?: Blob): Promise<XMLHttpRequest> {
-  progress.value = { doing };
-  // Unlike fetch, this tells how an upload is going.
-  const request = new XMLHttpRequest();
-  request.open(method, url);
-  request.responseType = body ? "json" : "blob";
-  return new Promise((resolve, reject) => {
-    (body ? request.upload : request).onprogress = ({ loaded, total }) => {
-      progress.value = { doing, share: loaded < total ? loaded / total : undefined };
-      if (Math.max(loaded, total) <= mostBytes) return;
-      reject(new Error(`it is larger than the limit of ${mostBytes / 1e6} MB`));
-      request.abort();
-    };
-    request.onload = () => resolve(request);
-    request.onerror = () => {
-      const fetchFault = "it could not be fetched. Its site may be down, or may not let other sites read it (CORS)";
-      reject(new Error(body ? "the server did not take it. It may be busy, or take no uploads" : fetchFault));
-    };
-    request.send(body);
-  });
-}
-
-async function upload(name: string, file: Blob): Promise<Uploaded> {
-  if (file.size > mostBytes) throw new Error(`it is larger than the limit of ${mostBytes / 1e6} MB`);
-  const request = await transfer("POST", session.url("api/city/files"), `Sending ${name}`, file);
-  const answer = request.response as (Uploaded & { detail?: string }) | null;
+async function upload(name: string, file: Blob, stop: AbortSignal): Promise<KnownFile> {
+  const request = await transfer(session.url("api/city/files"), `Sending ${name}`, stop, file);
+  const answer = request.response as (KnownFile & { detail?: string }) | null;
   if (request.status !== 201 || !answer) throw new Error(answer?.detail ?? `the server answered ${request.status}`);
-  sent.set(answer.hash, file);
+  sent.set(answer.hash, { name, file });
   return answer;
 }
 
-async function fetchAndUpload(src: string): Promise<Uploaded> {
-  const request = await transfer("GET", src, `Fetching ${src}`);
+async function fetchAndUpload(src: string, stop: AbortSignal): Promise<KnownFile> {
+  const request = await transfer(src, `Fetching ${src}`, stop);
   if (request.status !== 200) throw new Error(`its site answered ${request.status}`);
-  return upload(src, request.response as Blob);
+  const name = new URL(src, location.href).pathname.split("/").pop() || src;
+  return upload(name, request.response as Blob, stop);
 }
 
-type Task = readonly [name: string, run: () => Promise<Uploaded>];
+const fileTask = (name: string, file: Blob): Task => [name, (stop) => upload(name, file, stop)];
+const sourceTasks = (): Task[] => sourcesIn(location.search).map((src) => [src, (stop) => fetchAndUpload(src, stop)]);
 
-/** Undefined after a failure, which it shows. */
-async function runAll(tasks: Task[]): Promise<Uploaded[] | undefined> {
-  if (progress.peek()) return undefined;
+export function cancel(): void {
+  running?.abort();
+  running = progress.value = undefined;
+}
+
+/** Takes the place of what was under way. Cancelled, it has neither files nor faults. */
+async function run(tasks: Task[], goesOnAfterFault: boolean): Promise<{ uploaded: KnownFile[]; faults: string[] }> {
+  cancel();
+  const { signal: stop } = (running = new AbortController());
   failure.value = undefined;
-  const uploaded: Uploaded[] = [];
-  for (const [name, run] of tasks) {
-    try {
-      uploaded.push(await run());
-    } catch (error) {
-      failure.value = { text: `${name} did not open: ${messageOf(error)}` };
-      break;
-    }
+  const uploaded: KnownFile[] = [];
+  const faults: string[] = [];
+  for (const [name, task] of tasks) {
+    await task(stop).then(
+      (file) => uploaded.push(file),
+      (error: unknown) => faults.push(asSentence(`${name} did not open: ${messageOf(error)}`)),
+    );
+    if (stop.aborted) return { uploaded: [], faults: [] };
+    if (faults.length > 0 && !goesOnAfterFault) break;
   }
-  progress.value = undefined;
-  return uploaded.length === tasks.length ? uploaded : undefined;
+  running = progress.value = undefined;
+  return { uploaded, faults };
 }
 
-const sourceTasks = (): Task[] => sourcesIn(location.search).map((src) => [src, () => fetchAndUpload(src)]);
+/** For what the page does unasked, which waits its turn. All the files, or none and a failure. */
+async function runAll(tasks: Task[]): Promise<KnownFile[]> {
+  if (running || tasks.length === 0) return [];
+  const { uploaded, faults } = await run(tasks, false);
+  if (faults.length === 0) return uploaded;
+  failure.value = { text: faults.join(" ") };
+  return [];
+}
 
 /** A later key of a link overrides an earlier one. */
-export function show(uploaded: Uploaded[], link = "city"): void {
+export function show(uploaded: KnownFile[], link = "city"): void {
   failure.value = undefined;
   session.open(link + uploaded.map(({ kind, hash }) => `;${kind === "city" ? "city" : "nav"}=${hash}`).join(""));
 }
 
+/** Once the user has chosen other files, a reload must not bring back those of the address. */
+function forgetInAddress(...names: string[]): void {
+  const query = new URLSearchParams(location.search);
+  for (const name of names) query.delete(name);
+  replaceAddress({ search: query.toString() && `?${query.toString()}` });
+}
+
+/** codegraph writes other files beside these two, and people pick them all. */
 export async function openFiles(files: File[], status: CityStatus): Promise<void> {
-  const uploaded = files.length > 0 && (await runAll(files.map((file) => [file.name, () => upload(file.name, file)])));
-  if (!uploaded) return;
+  if (files.length === 0) return;
+  const { uploaded, faults } = await run(files.map((file) => fileTask(file.name, file)), true);
+  if (uploaded.length === 0) {
+    if (faults.length > 0) failure.value = { text: faults.join(" ") };
+    return;
+  }
+  if (faults.length > 0) session.say(`Opened ${uploaded.map(fileNameOf).join(" and ")}. ${faults.join(" ")}`);
   if (uploaded.every(({ hash }) => status.missing.includes(hash))) {
     session.open(session.link);
     return;
   }
   // A file of the same code joins the one that is open.
-  const partners = (["city", "navigator"] as const).flatMap((kind) => {
-    const open = status[kind];
-    const joins = open && uploaded.every((file) => file.kind !== kind && file.name === open.name);
-    return joins ? [{ ...open, kind }] : [];
-  });
-  const query = new URLSearchParams(location.search);
-  if (partners.length === 0) query.delete("src");
-  query.delete("landscape");
-  replaceAddress({ search: query.toString() && `?${query.toString()}` });
+  const partners = openFilesOf(status).filter((open) => uploaded.every(({ kind, name }) => kind !== open.kind && name === open.name));
+  forgetInAddress("landscape", ...(partners.length === 0 ? ["src"] : []));
   show([...partners, ...uploaded]);
 }
 
+/** With the last one closed, the server's own files show. */
+export function closeFile(kind: KnownFile["kind"], status: CityStatus): void {
+  const rest = openFilesOf(status).filter((file) => file.kind !== kind);
+  if (rest.length === 0) forgetInAddress("src");
+  show(rest);
+}
+
 export async function openSources(): Promise<void> {
-  const tasks = sourceTasks();
-  const uploaded = tasks.length > 0 && (await runAll(tasks));
-  if (uploaded) show(uploaded, session.link);
+  const uploaded = await runAll(sourceTasks());
+  if (uploaded.length > 0) show(uploaded, session.link);
 }
 
 export async function sendAgain(missing: string[]): Promise<void> {
   const kept = missing.flatMap((hash): Task[] => {
-    const file = sent.get(hash);
-    return file ? [["the file", () => upload("the file again", file)]] : [];
+    const earlier = sent.get(hash);
+    return earlier ? [fileTask(earlier.name, earlier.file)] : [];
   });
-  const tasks = kept.length === missing.length ? kept : [...kept, ...sourceTasks()];
-  const uploaded = tasks.length > 0 && (await runAll(tasks));
-  if (!uploaded) return;
+  const uploaded = await runAll(kept.length === missing.length ? kept : [...kept, ...sourceTasks()]);
+  if (uploaded.length === 0) return;
   if (uploaded.some(({ hash }) => missing.includes(hash))) session.open(session.link);
   else failure.value = { text: "The file at this link's address has changed since the link was made.", offer: uploaded };
 }

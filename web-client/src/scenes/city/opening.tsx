@@ -5,8 +5,9 @@ import { session } from "../../page";
 import { useDomEvent } from "../../ui/hooks";
 import { icons } from "../../ui/icons";
 import { Button, type ButtonProps, Problem } from "../../ui/widgets";
-import { failure, openFiles, openSources, progress, sendAgain, show } from "./files";
+import { cancel, failure, openFiles, openSources, sendAgain, show } from "./files";
 import type { Props } from "./status";
+import { progress } from "./transfer";
 
 export function OpenButton({ status, look }: Props & Pick<ButtonProps, "look">): JSX.Element {
   const pick = (): void => {
@@ -45,6 +46,8 @@ export function Opening({ status }: Props): JSX.Element | null {
     if (steering && missing) void sendAgain(status.missing);
     else if (steering && empty) void openSources();
   }, [steering, empty, status.missing.join()]);
+  // A file that arrived later would pull the user out of another scene.
+  useEffect(() => cancel, []);
 
   const [going, failed] = [progress.value, failure.value];
   if (dragging) return <p class="city-drop">Drop a city.json, a navigator.json or both</p>;
@@ -53,6 +56,10 @@ export function Opening({ status }: Props): JSX.Element | null {
       <div class="bar city-opening" role="status">
         <p>{going.doing}…</p>
         <progress aria-label="Progress" {...(going.share !== undefined && { value: going.share })} />
+        <div class="line">
+          <OpenButton status={status} look="filled" />
+          <Button look="filled" label="Cancel" onClick={cancel} />
+        </div>
       </div>
     );
   }

@@ -4,22 +4,26 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 
 import { session } from "../../page";
-import { onDemand, useClientCommand } from "../../ui/hooks";
+import { onDemand, useClientCommand, useMessage } from "../../ui/hooks";
 import { icons } from "../../ui/icons";
 import { openSheet, Sheet, SheetButton, toggleSheet } from "../../ui/sheet";
 import { Button, Switch } from "../../ui/widgets";
 import { defineScene } from "../scene";
 import { Card } from "./card";
+import { useCoveredReports } from "./covered";
+import { lastCityLink } from "./last-link";
+import { FilesButton, OpenFiles } from "./open-files";
 import { OpenButton, Opening } from "./opening";
 import type { CityStatus, Props } from "./status";
 import { Tooltip } from "./tooltip";
 
 const Navigator = onDemand(async () => (await import("./navigator/panel")).Navigator);
+const CitySearch = onDemand(async () => (await import("./navigator/panel")).CitySearch);
 
 function Title({ status }: Props): JSX.Element {
   return (
     <>
-      <strong class="city-title words">{(status.city ?? status.navigator)?.name ?? "Code city"}</strong>
+      <FilesButton status={status} />
       {status.cycle && (
         <Button look="filled" icon={icons.close} label={`Cycle ${status.cycle}`} title="Stop marking it" onClick={() => session.command("cycle", "")} />
       )}
@@ -30,7 +34,9 @@ function Title({ status }: Props): JSX.Element {
 function Tools({ status }: Props): JSX.Element {
   return (
     <>
-      {status.navigator && <SheetButton sheet="navigator" look="tool" icon={icons.search} label="Navigator" />}
+      {(status.navigator ?? status.city) && (
+        <SheetButton sheet="navigator" look="tool" icon={icons.search} label={status.navigator ? "Navigator" : "Search"} />
+      )}
       <OpenButton status={status} look="tool" />
     </>
   );
@@ -51,9 +57,19 @@ function UploadNote(): JSX.Element | null {
   );
 }
 
+function useRememberedLink(): void {
+  const remember = (): void => {
+    if (session.steering.peek() && session.link.startsWith("city")) lastCityLink.value = session.link;
+  };
+  useEffect(remember, []);
+  useMessage("state", remember);
+}
+
 function Overlay({ status }: Props): JSX.Element {
   const { city, navigator } = status;
-  useClientCommand("navigator", () => (navigator ? toggleSheet("navigator") : session.say("This city has no navigator.json.")));
+  useClientCommand("navigator", () => ((navigator ?? city) ? toggleSheet("navigator") : session.say("No city is open.")));
+  useRememberedLink();
+  useCoveredReports(status);
   useEffect(() => {
     if (navigator && !city) openSheet.value = "navigator";
   }, [navigator?.hash, city?.hash]);
@@ -70,6 +86,12 @@ function Overlay({ status }: Props): JSX.Element {
           <Navigator key={navigator.hash} status={status} />
         </Sheet>
       )}
+      {city && !navigator && (
+        <Sheet name="navigator" title="Search" place="left">
+          <CitySearch status={status} />
+        </Sheet>
+      )}
+      <OpenFiles status={status} />
       <Opening status={status} />
     </>
   );

@@ -4,7 +4,11 @@ import type { SceneStatus } from "../../stream/messages";
 export interface StoredFile {
   hash: string;
   name: string;
+  /** Whether the server was started with it. */
+  own?: boolean;
 }
+
+export type KnownFile = StoredFile & { kind: "city" | "navigator" };
 
 export interface CityStatus extends SceneStatus {
   city?: StoredFile;
@@ -23,6 +27,9 @@ export interface Props {
 export function filesQuery({ city, navigator }: CityStatus): Record<string, string> {
   return { ...(city && { city: city.hash }), ...(navigator && { nav: navigator.hash }) };
 }
+
+export const openFilesOf = (status: CityStatus): KnownFile[] =>
+  (["city", "navigator"] as const).flatMap((kind) => (status[kind] ? [{ ...status[kind], kind }] : []));
 
 export const goTo = (id: string): void => session.command("go", id);
 

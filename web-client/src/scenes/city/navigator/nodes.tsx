@@ -4,17 +4,22 @@ import { useContext, useState } from "preact/hooks";
 import { useAnswer } from "../../../ui/hooks";
 import { Problem } from "../../../ui/widgets";
 
-export interface NodeBrief {
-  node: number;
+/** A node, or with no navigator a district or a building. */
+export interface Listed {
+  node?: number;
   name: string;
   kind: string;
   category: string;
   external: boolean;
-  children: number;
   /** Its parent's name. */
   within?: string;
   /** What the city shows for it. */
   id?: string;
+}
+
+export interface NodeBrief extends Listed {
+  node: number;
+  children: number;
   fanIn?: number;
   fanOut?: number;
   instability?: number;
@@ -31,8 +36,8 @@ export const levels = [
 interface Shared {
   /** Goes with every request: the files, and whether externals are listed. */
   query: Query;
-  focus?: number;
-  choose: (node: NodeBrief) => void;
+  focus?: Pick<Listed, "node" | "id">;
+  choose: (node: Listed) => void;
 }
 
 export const NavigatorContext = createContext<Shared>({ query: {}, choose: () => undefined });
@@ -48,7 +53,7 @@ interface PagedProps<Item> {
   /** For a table: how many columns a note spans. */
   columns?: number;
   /** Shown after the loaded items while it is not among them. */
-  pinned?: Item & { node: number };
+  pinned?: { item: Item; is: (other: Item) => boolean };
 }
 
 function Page<Item>(props: PagedProps<Item> & { offset: number }): JSX.Element {
@@ -68,7 +73,7 @@ function Page<Item>(props: PagedProps<Item> & { offset: number }): JSX.Element {
   if (body.reported === false) return note(<small>This file is too old to have that report. Make it again.</small>);
 
   const left = body.total - offset - body.items.length;
-  const pinned = body.items.some((item) => (item as NodeBrief).node === props.pinned?.node) ? undefined : props.pinned;
+  const pinned = props.pinned && body.items.some(props.pinned.is) ? undefined : props.pinned;
   return (
     <>
       {body.items.map((item, index) => (
@@ -81,7 +86,7 @@ function Page<Item>(props: PagedProps<Item> & { offset: number }): JSX.Element {
           Show more ({left.toLocaleString("en")} left)
         </button>,
       )}
-      {left > 0 && !more && pinned && children(pinned)}
+      {left > 0 && !more && pinned && children(pinned.item)}
     </>
   );
 }
@@ -92,19 +97,33 @@ export function Paged<Item>(props: PagedProps<Item>): JSX.Element {
   return <Page key={JSON.stringify(query)} {...props} query={query} offset={0} />;
 }
 
+/** Qualified names start alike, so one that does not fit loses its start. */
+const CutAtStart = ({ text }: { text: string }): JSX.Element => (
+  <span class="city-cut-start">
+    <bdi>{text}</bdi>
+  </span>
+);
+
 /** Chooses a node. `placed` adds its parent's name, for lists in which names repeat. */
-export function NodeButton({ node, placed }: { node: NodeBrief; placed?: boolean }): JSX.Element {
+export function NodeButton({ node, placed }: { node: Listed; placed?: boolean }): JSX.Element {
   const { focus, choose } = useContext(NavigatorContext);
+  const { name, within } = node;
+  const isModule = node.category === "module";
   return (
     <button
       type="button"
       class={`city-node ${node.category} ${node.external ? "external" : ""}`}
-      aria-current={node.node === focus}
-      title={[node.external && "external", node.kind, node.id ?? node.name].filter(Boolean).join(" ")}
+      aria-current={node.node === undefined ? node.id === focus?.id : node.node === focus?.node}
+      title={[node.external && "external", node.kind, node.id ?? name].filter(Boolean).join(" ")}
       onClick={() => choose(node)}
     >
-      {node.name}
-      {placed && node.within && <small> in {node.within}</small>}
+      {isModule || /[./:].*[./:]/.test(name) ? <CutAtStart text={name} /> : <span>{name}</span>}
+      {placed && within && !(isModule && name.startsWith(within)) && (
+        <small>
+          <span> in </span>
+          <CutAtStart text={within} />
+        </small>
+      )}
     </button>
   );
 }

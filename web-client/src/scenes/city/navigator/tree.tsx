@@ -4,13 +4,15 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { icons } from "../../../ui/icons";
 import { Icon } from "../../../ui/widgets";
 import { type NodeBrief, NodeButton, Paged } from "./nodes";
+import { Search } from "./search";
 
 /** `path` leads from one of these children down to the focused node. */
 function Branches({ parent, path }: { parent?: number; path: NodeBrief[] }): JSX.Element {
+  const [next] = path;
   return (
     <ul>
-      <Paged<NodeBrief> route="tree" query={parent === undefined ? {} : { node: String(parent) }} pinned={path[0]}>
-        {(node) => <Branch key={node.node} node={node} path={node.node === path[0]?.node ? path : []} root={parent === undefined} />}
+      <Paged<NodeBrief> route="tree" query={parent === undefined ? {} : { node: String(parent) }} pinned={next && { item: next, is: ({ node }) => node === next.node }}>
+        {(node) => <Branch key={node.node} node={node} path={node.node === next?.node ? path : []} root={parent === undefined} />}
       </Paged>
     </ul>
   );
@@ -39,26 +41,10 @@ function Branch({ node, path, root }: { node: NodeBrief; path: NodeBrief[]; root
   );
 }
 
-export function Tree({ path }: { path: NodeBrief[] }): JSX.Element {
-  const [text, setText] = useState("");
+export function Tree({ path, halved }: { path: NodeBrief[]; halved: boolean }): JSX.Element {
   return (
-    <>
-      <input type="search" aria-label="Search the code" placeholder="Search by name" value={text} onInput={(event) => setText(event.currentTarget.value)} />
-      <div class={`city-tree ${path.length > 0 ? "halved" : ""}`}>
-        {text.trim() ? (
-          <ul>
-            <Paged<NodeBrief> route="search" query={{ q: text }} empty="Nothing has that in its name.">
-              {(node) => (
-                <li>
-                  <NodeButton node={node} placed />
-                </li>
-              )}
-            </Paged>
-          </ul>
-        ) : (
-          <Branches path={path} />
-        )}
-      </div>
-    </>
+    <Search halved={halved}>
+      <Branches path={path} />
+    </Search>
   );
 }
