@@ -40,7 +40,7 @@ struct Grain {
   float near_ground = 0;  ///< 1 where the waves of a sea show.
 };
 
-/// The shadow of another sphere.
+/// The shadow of another body, taken for a sphere.
 struct Shadow {
   glm::vec3 centre{0};         ///< The point of its axis that is nearest to this body's centre.
   float radius = 0;            ///< The other sphere's.
@@ -76,6 +76,8 @@ struct Sky {
   SphereView view;
   HazeTable table;
   double max_rise = 1;
+  glm::vec3 to_sun{1, 0, 0};
+  std::vector<Shadow> shadows;  ///< Those that the table lacks.
 };
 
 struct RingProfile {

@@ -44,6 +44,27 @@ struct Glow {
   glm::vec3 colour{1};
   float streamers = 0;  ///< 1 for a corona.
   float turn_rad = 0;   ///< Of the corona's equator on the screen.
+  /// A point p from `at` counts as p + flattening · dot(p, flattening), so a disc is narrower that way.
+  glm::vec2 flattening{0};
+};
+
+/// What another disc leaves of a bright one whose middle it covers, with the bloom round that.
+struct Sliver {
+  glm::vec2 at{0};
+  float radius = 1;
+  glm::vec2 cover{0};       ///< The other's centre from `at`, in radii.
+  float cover_radius = 1;   ///< In radii.
+  glm::vec2 flattening{0};  ///< As a Glow's.
+  glm::vec3 colour{1};
+};
+
+/// The sunlit part of a disc, evenly bright.
+struct Phase {
+  glm::vec2 at{0};
+  float radius = 1;
+  glm::vec2 sunwards{1, 0};
+  float terminator = 0;  ///< Where it crosses the middle, in radii sunwards: -1 is full.
+  glm::vec3 colour{1};
 };
 
 }  // namespace orrery::picture

@@ -38,8 +38,8 @@ struct Label {
 };
 
 /// Each has a `draw` in gl/passes.
-using Drawing =
-    std::variant<Blocks, SkyMap, GalaxyGlow, Sprites, Lines, Glow, Sky, Globe, Rings, StarDisc, MappedGlobe>;
+using Drawing = std::variant<Blocks, SkyMap, GalaxyGlow, Sprites, Lines, Glow, Sliver, Phase, Sky, Globe,
+                             Rings, StarDisc, MappedGlobe>;
 
 /// One picture as plain data. Lengths are CSS pixels from the top left.
 struct Picture {

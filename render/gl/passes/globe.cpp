@@ -2,6 +2,7 @@
 
 #include "render/gl/cover.hpp"
 #include "render/gl/passes/passes.hpp"
+#include "render/gl/passes/shadows.hpp"
 
 namespace orrery::gl {
 namespace {
@@ -13,15 +14,6 @@ enum GlobeUnit : unsigned char { map_unit, normals_unit, clouds_unit, haze_unit,
 /// How wide a map would have to be for a texel to be a pixel, where the ground is nearest.
 double map_width_wanted(const picture::SphereView& view, const Stage& stage) {
   return 2 * std::numbers::pi * stage.camera().focal * stage.viewport().pixel_ratio() / (view.distance - 1);
-}
-
-void set_shadows(const Program& program, std::span<const picture::Shadow> shadows) {
-  std::vector<glm::vec4> rows;
-  for (const picture::Shadow& shadow : shadows) {
-    rows.emplace_back(shadow.centre, shadow.radius);
-    rows.emplace_back(shadow.sun_radius, shadow.sun_radius_slope, shadow.refracted, 0);
-  }
-  program.set("shadows", rows);
 }
 
 void set_haze(const Program& program, const picture::GroundHaze& haze, Stage& stage) {
@@ -64,7 +56,7 @@ void draw(const picture::Globe& globe, Stage& stage) {
   const bool still = stage.still();
   const bool has_clouds = surface.clouds && globe.cloud_opacity > 0;
   const bool clouds_in_map = has_clouds && !still && globe.cloud_opacity == 1;
-  const MipTexture& map = stage.texture(clouds_in_map ? surface.clouded_map : surface.map);
+  const MipTexture& map = stage.texture(clouds_in_map ? surface.clouded_map : surface.map, wanted_width);
   const Program& program =
       stage.use("globe", Blend::over,
                 {{"STILL", still},
@@ -85,8 +77,10 @@ void draw(const picture::Globe& globe, Stage& stage) {
     program.set(size, glm::vec2(texture.width(), texture.height()));
   };
   bind("map", "map_size", map_unit, map);
-  if (still && surface.normals) bind("normals", "normals_size", normals_unit, stage.texture(surface.normals));
-  if (has_clouds && !clouds_in_map) bind("clouds", "clouds_size", clouds_unit, stage.texture(surface.clouds));
+  if (still && surface.normals)
+    bind("normals", "normals_size", normals_unit, stage.texture(surface.normals, wanted_width));
+  if (has_clouds && !clouds_in_map)
+    bind("clouds", "clouds_size", clouds_unit, stage.texture(surface.clouds, wanted_width));
 
   set_sphere(program, globe.view);
   program.set("shape", glm::vec3(globe.view.shape));

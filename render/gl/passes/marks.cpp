@@ -3,6 +3,29 @@
 #include "render/gl/passes/passes.hpp"
 
 namespace orrery::gl {
+namespace {
+
+/// The part of a square that is in the picture: see shaders/patch.glsl.
+class Patch {
+ public:
+  Patch(Stage& stage, const glm::vec2& centre, float reach)
+      : stage_(stage),
+        low_(glm::max(centre - reach, glm::vec2(0))),
+        high_(glm::min(centre + reach, glm::vec2(stage.viewport().width, stage.viewport().height))) {}
+
+  bool empty() const { return low_.x >= high_.x || low_.y >= high_.y; }
+  void draw() const {
+    const std::array<glm::vec2, 4> corners{low_, {high_.x, low_.y}, {low_.x, high_.y}, high_};
+    stage_.draw<glm::vec2>(GL_TRIANGLE_STRIP, corners, {2});
+  }
+
+ private:
+  Stage& stage_;
+  glm::vec2 low_;
+  glm::vec2 high_;
+};
+
+}  // namespace
 
 void draw(const picture::Sprites& sprites, Stage& stage) {
   stage.use("sprite", Blend::add);
@@ -38,10 +61,8 @@ void draw(const picture::Lines& lines, Stage& stage) {
 }
 
 void draw(const picture::Glow& glow, Stage& stage) {
-  const glm::vec2 low = glm::max(glow.at - glow.reach, glm::vec2(0));
-  const glm::vec2 high =
-      glm::min(glow.at + glow.reach, glm::vec2(stage.viewport().width, stage.viewport().height));
-  if (low.x >= high.x || low.y >= high.y) return;
+  const Patch patch(stage, glow.at, glow.reach);
+  if (patch.empty()) return;
   const Program& program = stage.use("glow", Blend::screen, {{"CORONA", glow.streamers > 0}});
   program.set("centre", glow.at);
   program.set("radius", glow.radius);
@@ -50,8 +71,35 @@ void draw(const picture::Glow& glow, Stage& stage) {
   program.set("colour", glow.colour);
   program.set("turn", glow.turn_rad);
   program.set("grain", stage.still() ? 1.0 : 0.0);
-  const std::array<glm::vec2, 4> corners{low, {high.x, low.y}, {low.x, high.y}, high};
-  stage.draw<glm::vec2>(GL_TRIANGLE_STRIP, corners, {2});
+  program.set("flattening", glow.flattening);
+  patch.draw();
+}
+
+void draw(const picture::Sliver& sliver, Stage& stage) {
+  const float reach = 8 + 0.2F * sliver.radius;
+  const Patch patch(stage, sliver.at, sliver.radius + reach);
+  if (patch.empty()) return;
+  const Program& program = stage.use("sliver", Blend::screen);
+  program.set("centre", sliver.at);
+  program.set("flattening", sliver.flattening);
+  program.set("radius", sliver.radius);
+  program.set("reach", reach);
+  program.set("cover", sliver.cover);
+  program.set("cover_radius", sliver.cover_radius);
+  program.set("colour", sliver.colour);
+  patch.draw();
+}
+
+void draw(const picture::Phase& phase, Stage& stage) {
+  const Patch patch(stage, phase.at, phase.radius + 2);
+  if (patch.empty()) return;
+  const Program& program = stage.use("phase", Blend::screen);
+  program.set("centre", phase.at);
+  program.set("radius", phase.radius);
+  program.set("sunwards", phase.sunwards);
+  program.set("terminator", phase.terminator);
+  program.set("colour", phase.colour);
+  patch.draw();
 }
 
 }  // namespace orrery::gl

@@ -2,6 +2,7 @@
 
 #include "render/gl/cover.hpp"
 #include "render/gl/passes/passes.hpp"
+#include "render/gl/passes/shadows.hpp"
 
 namespace orrery::gl {
 
@@ -32,11 +33,14 @@ void draw(const picture::Sky& sky, Stage& stage) {
   if (cover.empty()) return;
 
   stage.bind_table(0, sky.table);
-  const Program& program = stage.use("sky", Blend::screen, {{"STILL", stage.still()}});
+  const Program& program = stage.use(
+      "sky", Blend::screen, {{"STILL", stage.still()}, {"SHADOWS", static_cast<int>(sky.shadows.size())}});
   set_sphere(program, view);
   program.set("haze_inset", 0.5F / glm::vec2(sky.table.columns, sky.table.rows));
   program.set("over_max_rise", 1 / sky.max_rise);
-
+  program.set("shape", glm::vec3(view.shape));
+  program.set("to_sun", sky.to_sun);
+  set_shadows(program, sky.shadows);
   cover.draw();
 }
 

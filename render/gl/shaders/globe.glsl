@@ -13,7 +13,7 @@ uniform vec3 shape, over_shape, map_stretch, to_sun, sunlight, to_planet, planet
 uniform float lunar, cloud_opacity, lights, opacity;
 uniform vec3 zenith_depth, skylight, twilight;
 uniform float max_air_mass, haze_shadowed;
-uniform float horizon_term;  // (2 / the horizon's air mass)²
+uniform float horizon_term;  // (2 / the horizon's air mass) squared
 uniform vec3 grain_u, grain_v;
 uniform vec4 grain_sizes[3];
 uniform float near_ground;
@@ -126,7 +126,7 @@ void main() {
   vec3 wave = up;
 #endif
   direct += glint(wave, hit.to_eye, hit.facing) * clamp(level_cosine * 12.0, 0.0, 1.0) * water * (1.0 - cloud) * (1.0 - cloud);
-  glow += sodium_light * (city * (0.25 + 1.6 * city) * lights * (1.0 - 0.8 * cloud) * smoothstep(0.03, -0.12, level_cosine));
+  glow += sodium_light * (city * (0.25 + 1.6 * city) * lights * (1.0 - 0.8 * cloud) * (1.0 - smoothstep(-0.12, 0.03, level_cosine)));
 #endif
 
 #if HAZE

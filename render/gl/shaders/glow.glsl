@@ -1,15 +1,11 @@
-#ifdef VERTEX
-layout(location = 0) in vec2 at;
-
-void main() { gl_Position = clip_position(at); }
-#else
+#include "patch.glsl"
+#ifdef FRAGMENT
 #include "noise.glsl"
-uniform vec2 centre;
 uniform float radius, falloff, reach, turn, grain;
 uniform vec3 colour;
 
 void main() {
-  vec2 away = gl_FragCoord.xy / pixel_ratio - centre;
+  vec2 away = rounded(from_centre());
   float height = max(length(away) - radius, 0.0);
   float spread = falloff;
 #if CORONA

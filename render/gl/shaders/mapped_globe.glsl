@@ -14,8 +14,8 @@ uniform int samples;
 const vec3 moonlight = vec3(0.042, 0.058, 0.10);
 const vec3 sodium_light = vec3(1.0, 0.62, 0.26);
 
-// Mollweide's y = sin θ, where 2θ + sin 2θ = π sin φ. It is smooth in (1 - sin φ)^(2/3), and this
-// least-squares fit is within 1e-4: a tenth of a row.
+// Mollweide's y = sin t, where 2t + sin 2t = pi sin(latitude). It is smooth in (1 - sin(latitude))^(2/3),
+// and this least-squares fit is within 1e-4: a tenth of a row.
 float mollweide_y(float sine) {
   float q = pow(max(1.0 - abs(sine), 1e-9), 2.0 / 3.0);
   float y = (1.0 - q) * (1.0 + q * (0.11585508 + q * (0.02684615 + q * 0.0327922)));

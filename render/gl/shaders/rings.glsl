@@ -26,7 +26,7 @@ void main() {
   float softness = fwidth(from_axis) + 0.003;
   float lit = dot(point, sun_axis) < 0.0 ? clamp((from_axis - 1.0) / softness + 0.5, 0.002, 1.0) : 1.0;
 
-  float seen = 1.0 - (dot(point, camera) < 1.0 ? coverage(second_ray) : 0.0);
+  float seen = 1.0 - coverage(second_ray) * float(dot(point, camera) < 1.0);
   float alpha = 1.0 - through_eye;
   // The blend is of displayed values, so the light is mapped as if the ring were solid.
   vec3 shown = tone_mapped(ring.rgb * sunlight * (3.3 * scattered * lit / max(alpha, 1e-3)));
