@@ -1,4 +1,5 @@
 #include <map>
+#include <numbers>
 
 #include "tests/pictures/studio.hpp"
 
@@ -13,15 +14,6 @@ void expect_labels_apart(const picture::Picture& picture) {
       EXPECT_TRUE(&a == &b || !meet) << std::string_view(a.text) << " meets " << std::string_view(b.text);
     }
   }
-}
-
-std::vector<picture::Segment> segments_of(const picture::Picture& picture) {
-  std::vector<picture::Segment> all;
-  for (const picture::Drawing& drawing : picture.drawings) {
-    if (const auto* lines = std::get_if<picture::Lines>(&drawing))
-      all.insert(all.end(), lines->segments.begin(), lines->segments.end());
-  }
-  return all;
 }
 
 TEST(Labels, TheBrighterOfAlphaCentauriWins) {
@@ -139,6 +131,16 @@ TEST(Schematic, ShowsEveryPlanetLargeEvenlySpacedAndAtItsTrueLongitude) {
     const glm::dvec2 true_way = glm::normalize(real.object("sun/" + planet).at - real.centre());
     EXPECT_GT(glm::dot(glm::normalize(shown.at - schematic.centre()), true_way), std::cos(glm::radians(3.0)))
         << planet;
+  }
+}
+
+TEST(Schematic, NightSidesReadAsNight) {
+  const Shot shot = shoot_white("earth@66.5,162,250Gm;t=2024-04-15T18:00Z;scale=0;mag=-5" + bare, 960, 720);
+  for (const char* id : {"sun/earth", "sun/earth/moon"}) {
+    const picture::Object& body = shot.object(id);
+    const double disc = std::numbers::pi * body.radius * body.radius;
+    EXPECT_NEAR(shot.pixels_above(55, body.at, body.radius) / disc, 0.5, 0.15) << id << " is half lit";
+    EXPECT_GT(shot.pixels_above(10, body.at, body.radius) / disc, 0.9) << id << " keeps its shape";
   }
 }
 

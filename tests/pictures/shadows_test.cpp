@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "tests/pictures/studio.hpp"
 
 namespace orrery::studio {
@@ -48,6 +50,59 @@ TEST(SolarEclipse, PutsTheUmbraWhereTheTablesDo) {
   const double km_per_px = 2000 / shot.picture.camera.focal;
   EXPECT_LT(glm::distance(umbra, shot.centre()) * km_per_px, 0.5 * 111);
   EXPECT_GT(shot.brightness({5, 5}), 2 * shot.brightness(shot.centre())) << "the penumbra";
+}
+
+/// The brightest pixel near the Sun's limb, at each of 36 angles.
+std::vector<double> round_the_limb(const Shot& shot) {
+  const picture::Object& sun = shot.object("sun");
+  std::vector<double> greys;
+  for (int degrees = 0; degrees < 360; degrees += 10) {
+    const glm::dvec2 way{std::cos(glm::radians<double>(degrees)), std::sin(glm::radians<double>(degrees))};
+    const auto grey = [&](glm::dvec2 at) { return shot.brightness(at, 0); };
+    greys.push_back(grey(best_place(sun.at + way * sun.radius, 2, 1, grey)));
+  }
+  return greys;
+}
+
+TEST(SolarEclipse, TheLastSliverIsADiamondThatOutshinesTheCorona) {
+  const std::string luxor = "sun;from=earth/luxor;fov=1.5;s=alpoU;t=2027-08-02T";
+  const Shot before = shoot(luxor + "10:01:45Z");
+  const Shot total = shoot(luxor + "10:05:00Z");
+  const picture::Object& sun = before.object("sun");
+  const glm::dvec2 to_moon = glm::normalize(before.object("sun/earth/moon").at - sun.at);
+  EXPECT_GT(before.brightness(sun.at - to_moon * sun.radius), 250);
+  EXPECT_LT(before.brightness(sun.at + to_moon * (1.25 * sun.radius)), 130) << "the corona";
+  EXPECT_GT(before.brightness(sun.at + to_moon * (1.25 * sun.radius)), before.brightness({5, 5}) + 15);
+  EXPECT_LT(before.brightness({5, 5}), 45) << "the sky";
+  EXPECT_EQ(total.pixels_above(250, sun.at, 2 * sun.radius), 0);
+}
+
+TEST(SolarEclipse, ARingThinnerThanAPixelIsWholeAndDrownsTheCorona) {
+  const Shot shot = shoot("sun@39.2,26.4,2m;from=earth;t=1966-05-20T09:38:25Z;fov=1deg" + bare);
+  const std::vector<double> limb = round_the_limb(shot);
+  EXPECT_GT(std::ranges::count_if(limb, [](double grey) { return grey > 220; }), 27);
+  const double radius = shot.object("sun").radius;
+  EXPECT_LT(shot.brightness(shot.centre() + glm::dvec2(1.2 * radius, 0)), shot.brightness({5, 5}) + 15);
+}
+
+TEST(Titan, IsEclipsedOnlyByTheFlattenedShadowOfSaturn) {
+  const auto lit_share = [](const std::string& time) {
+    const Shot shot = shoot_white("titan;from=earth;fov=0.0005deg;mag=-5;t=" + time + bare);
+    const double radius = 0.95 * shot.object("sun/saturn/titan").radius;
+    return shot.pixels_above(60, shot.centre(), radius) / (std::numbers::pi * radius * radius);
+  };
+  EXPECT_GT(lit_share("2024-10-11T22:55Z"), 0.99);
+  EXPECT_GT(lit_share("2024-10-27T22:08Z"), 0.05);
+  EXPECT_LT(lit_share("2024-10-27T22:08Z"), 0.95);
+}
+
+TEST(Titan, HasNoRingOfLitAirInATotalEclipse) {
+  const auto lit_pixels = [](const std::string& time) {
+    const Shot shot = shoot("titan@0,0,9Mm;mag=-5;t=" + time + bare);
+    return shot.pixels_above(20, shot.centre(), 1.2 * shot.object("sun/saturn/titan").radius);
+  };
+  EXPECT_GT(lit_pixels("2025-04-21T06:00Z"), 10000);
+  EXPECT_EQ(lit_pixels("2025-04-21T12:30Z"), 0);
 }
 
 TEST(LunarEclipse, LeavesTheMoonDimAndRed) {
@@ -119,9 +174,9 @@ TEST(Saturn, IsShadedByItsRingsInTheWinterHemisphere) {
 TEST(Saturn, RingsAreSteadyEdgeOn) {
   double last = -1;
   for (int frame = 0; frame < 20; ++frame) {
-    const Shot shot = shoot(
-        fmt::format("saturn@0,0,50Mm;from=earth;fov=0.012;mag=-5;t={:.7f}{}", 9213.25 + frame / 86400.0, bare),
-        240, 240, picture::Detail::motion);
+    const Shot shot = shoot(fmt::format("saturn@0,0,50Mm;from=earth;fov=0.012;mag=-5;t={:.7f}{}",
+                                        9213.25 + frame / 86400.0, bare),
+                            240, 240, picture::Detail::motion);
     const double mean = shot.brightness(shot.centre(), 119);
     EXPECT_LT(last < 0 ? 0 : std::abs(mean - last), 0.02);
     const double radius = shot.object("sun/saturn").radius;

@@ -55,6 +55,16 @@ struct Shot {
     return glm::dvec2(sum) / sum.z;
   }
 
+  /// How many pixels within `reach` of a point are brighter than a grey.
+  int pixels_above(double level, const glm::dvec2& at, double reach) const {
+    int count = 0;
+    for (int y = 0; y < image.height; ++y) {
+      for (int x = 0; x < image.width; ++x)
+        count += glm::distance(glm::dvec2(x + 0.5, y + 0.5), at) <= reach && grey(x, y) > level ? 1 : 0;
+    }
+    return count;
+  }
+
   const picture::Object& object(const std::string& id) const {
     const auto found = std::ranges::find(picture.objects, id, &picture::Object::id);
     if (found == picture.objects.end()) throw std::runtime_error("not in the picture: " + id);
@@ -83,8 +93,13 @@ inline glm::dvec2 best_place(const glm::dvec2& around, int reach, int step,
   return best;
 }
 
+inline const std::shared_ptr<const assets::Library>& library() {
+  static const auto loaded = assets::load_library("data");
+  return loaded;
+}
+
 inline const scene::Registry& registry() {
-  static const scene::Registry scenes(assets::load_library("data"));
+  static const scene::Registry scenes(library());
   return scenes;
 }
 
@@ -95,6 +110,15 @@ inline picture::Viewport viewport(int width, int height) {
 inline picture::Picture picture_of(const std::string& link, int width = 1280, int height = 720,
                                    picture::Detail detail = picture::Detail::still) {
   return registry().open(link, {viewport(width, height), 0}).view->picture(viewport(width, height), detail);
+}
+
+inline std::vector<picture::Segment> segments_of(const picture::Picture& picture) {
+  std::vector<picture::Segment> all;
+  for (const picture::Drawing& drawing : picture.drawings) {
+    if (const auto* lines = std::get_if<picture::Lines>(&drawing))
+      all.insert(all.end(), lines->segments.begin(), lines->segments.end());
+  }
+  return all;
 }
 
 inline gl::Renderer& renderer() {
@@ -114,14 +138,18 @@ inline Shot shoot(const std::string& link, int width = 480, int height = 360,
   return draw(picture_of(link, width, height, detail));
 }
 
+inline picture::Texture white_map() {
+  static const auto white = std::make_shared<picture::TextureSource>(
+      picture::TextureSource{[] { return picture::Image{1, 1, 4, {255, 255, 255, 255}}; }});
+  return white;
+}
+
 /// With every globe white and airless, so that only light and shadow mark it.
 inline Shot shoot_white(const std::string& link, int width = 480, int height = 360) {
   picture::Picture picture = picture_of(link, width, height);
-  const auto white = std::make_shared<picture::TextureSource>(
-      picture::TextureSource{[] { return picture::Image{1, 1, 4, {255, 255, 255, 255}}; }});
   for (picture::Drawing& drawing : picture.drawings) {
     if (auto* globe = std::get_if<picture::Globe>(&drawing)) {
-      globe->surface = {.map = white};
+      globe->surface = {.map = white_map()};
       globe->haze.reset();
       globe->ambient = {};
     }

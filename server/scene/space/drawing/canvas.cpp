@@ -4,12 +4,21 @@
 #include <cmath>
 
 #include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+#include "server/scene/common/turning.hpp"
 
 namespace orrery::scene::space {
 namespace {
 
+constexpr double limb_fade_px = 6;
+
 Solid solid_of(const Target& target, const Canvas& canvas) {
-  const Seen seen = canvas.system.seen(target);
+  Seen seen = canvas.system.seen(target);
+  if (target.kind == Target::Kind::body) {
+    const double drift_rad = canvas.library.bodies[target.index].drift.east_rad(seen.time.tdb_days);
+    if (drift_rad != 0) seen.icrf_from_body *= turn_about({0, 0, 1}, drift_rad);
+  }
   const glm::dvec3 centre_m = seen.position_m - canvas.sight.offset_m;
   const glm::dvec3 to_sun_m = canvas.system.body(0).position_m - seen.position_m;
   const auto view = picture::SphereView::of(centre_m, seen.icrf_from_body, seen.radii_m, to_sun_m);
@@ -17,46 +26,107 @@ Solid solid_of(const Target& target, const Canvas& canvas) {
   // Near a pole the camera can be inside the equatorial radius.
   const double radii = distance_m / view.radius_m;
   const double tangent = std::sqrt(std::max(radii * radii - 1, view.tangent * view.tangent / 2));
-  return {target, seen, centre_m, distance_m, canvas.camera().focal / tangent, view};
+  Solid solid{.target = target,
+              .seen = seen,
+              .centre_m = centre_m,
+              .sightline_m = centre_m,
+              .distance_m = distance_m,
+              .depth_m = distance_m * view.tangent / view.distance,
+              .radius_px = canvas.camera().focal / tangent,
+              .view = view};
+  if (canvas.lens.bends() && target != canvas.sight.anchor) {
+    solid.sightline_m = canvas.lens.seen(centre_m);
+    solid.lensing =
+        canvas.lens.seen_from_actual(centre_m, std::atan2(1, tangent), canvas.ahead, canvas.reach_rad);
+    solid.view.cone_from_world *= glm::inverse(solid.lensing);
+  }
+  return solid;
 }
 
-float clear_of_rings(const assets::Library& library, const Solid& solid, const glm::dvec3& direction) {
-  if (solid.target.kind != Target::Kind::body || solid.radius_px < 1) return 1;
-  const assets::Body& body = library.bodies[solid.target.index];
-  const glm::dvec3 camera = solid.on_body(-solid.centre_m) / solid.view.radius_m;
+/// From where a body is now, which costs a fraction of working out how it is seen.
+bool may_matter(const Canvas& canvas, int index) {
+  /// The most that light time and aberration shift a body: a comet at the Sun's surface.
+  constexpr double lag_rad = 2.5e-3;
+  constexpr double point_reach_px = 40;
+  if (canvas.is_chosen(index) || index == 0 || !canvas.system.scale().is_true()) return true;
+  const assets::Body& body = canvas.library.bodies[index];
+  const glm::dvec3 centre_m = canvas.system.geometric_m({Target::Kind::body, index}) - canvas.sight.offset_m;
+  const double distance_m = glm::length(centre_m);
+  const double radius_m = extent_m(body) + distance_m * (lag_rad + canvas.lens.most_rad());
+  if (canvas.may_show(centre_m, radius_m + distance_m * point_reach_px / canvas.camera().focal)) return true;
+  // From outside the picture it may still cover the Sun, whose glare reaches in.
+  const Solid& sun = canvas.body(0);
+  return glm::length(glm::cross(centre_m, sun.centre_m / sun.distance_m)) <
+         radius_m + distance_m * sun.view.radius_m / sun.distance_m;
+}
+
+float clear_of_limb(const Solid& cover, const glm::dvec3& direction, double focal) {
+  return static_cast<float>(std::clamp(cover.view.clearance_rad(direction) * focal / limb_fade_px, 0.0, 1.0));
+}
+
+float clear_of_rings(const assets::Body& body, const Solid& solid, const glm::dvec3& direction) {
+  const glm::dvec3 camera = solid.on_body(-solid.sightline_m) / solid.view.radius_m;
   const glm::dvec3 ray = solid.on_body(direction);
-  if (!body.rings || camera.z * ray.z >= 0) return 1;
+  if (camera.z * ray.z >= 0) return 1;
   return fade(glm::length(camera - ray * (camera.z / ray.z)) * body.radii_m.x / body.rings->outer_m, 1, 1.1);
 }
 
 }  // namespace
 
-Canvas::Canvas(const assets::Library& library, const Sight& sight, const picture::Viewport& viewport,
-               picture::Detail detail)
+glm::dvec3 Solid::limb_m(const glm::dvec3& towards) const {
+  const glm::dvec3 outwards = across(centre_m, towards);
+  return lensing * (centre_m + outwards * (glm::length(seen.radii_m * on_body(outwards)) * view.distance /
+                                           view.tangent));
+}
+
+Canvas::Canvas(const assets::Library& library, const Roster& roster, const Sight& sight,
+               const picture::Viewport& viewport, picture::Detail detail)
     : library(library),
+      roster(roster),
       sight(sight),
       system(library, sight),
+      lens(system.lens()),
+      stars(system.stars()),
       picture{.viewport = viewport,
               .detail = detail,
               .camera = picture::Camera::with_field(sight.icrf_from_eye, sight.fov_rad, viewport)},
-      half_diagonal_rad(std::atan(glm::length(camera().centre) / camera().focal)) {
-  solids.reserve(library.bodies.size() + 1);
+      half_diagonal_rad(std::atan(glm::length(camera().centre) / camera().focal)),
+      ahead(lens.actual(camera().forward())),
+      reach_rad(half_diagonal_rad + std::min(half_diagonal_rad / 4, lens.most_rad())) {
   for (int index = 0; index < std::ssize(library.bodies); ++index) {
-    solids.push_back(solid_of({Target::Kind::body, index}, *this));
+    if (may_matter(*this, index)) solids.push_back(&body(index));
   }
-  if (sight.anchor.kind == Target::Kind::star) solids.push_back(solid_of(sight.anchor, *this));
-  for (const Solid& solid : solids) {
-    if (solid.radius_px > 1 && may_show(solid.centre_m, solid.view.radius_m)) occluders.push_back(&solid);
+  if (sight.anchor.kind == Target::Kind::star)
+    solids.push_back(&star_.emplace(solid_of(sight.anchor, *this)));
+  std::ranges::sort(solids, std::greater{}, &Solid::depth_m);
+  for (const Solid* solid : solids) {
+    if (solid->radius_px <= 1) continue;
+    if (may_show(solid->sightline_m, solid->view.radius_m)) occluders.push_back(solid);
+    if (solid->target.kind == Target::Kind::body && library.bodies[solid->target.index].rings)
+      ringed_.push_back(solid);
   }
 }
 
-const Solid& Canvas::anchor() const {
-  return sight.anchor.kind == Target::Kind::star ? solids.back() : solids[sight.anchor.index];
+const Solid& Canvas::body(int index) const {
+  const auto known = bodies_.find(index);
+  if (known != bodies_.end()) return known->second;
+  return bodies_.emplace(index, solid_of({Target::Kind::body, index}, *this)).first->second;
+}
+
+bool Canvas::is_chosen(int body) const {
+  const bool on_body = sight.target.kind == Target::Kind::body || sight.target.kind == Target::Kind::place;
+  return (on_body && sight.target.index == body) || sight.anchor == Target{Target::Kind::body, body};
 }
 
 std::optional<glm::dvec2> Canvas::on_screen(const glm::dvec3& point_m, double margin) const {
   const auto at = camera().project(point_m);
   return at && camera().sees(*at, margin) ? at : std::nullopt;
+}
+
+glm::dvec2 Canvas::screen_direction(const glm::dvec3& point_m, const glm::dvec3& towards) const {
+  const glm::dvec3 point = point_m * camera().world_from_eye;
+  const glm::dvec3 step = across(point_m, towards) * camera().world_from_eye;
+  return glm::normalize((glm::dvec2(step) - glm::dvec2(point) * (step.z / point.z)) * glm::dvec2(1, -1));
 }
 
 bool Canvas::may_show(const glm::dvec3& centre_m, double radius_m) const {
@@ -69,18 +139,31 @@ bool Canvas::may_show(const glm::dvec3& centre_m, double radius_m) const {
   return inside(eye.x, camera().centre.x + 4) && inside(eye.y, camera().centre.y + 4);
 }
 
-float Canvas::in_the_clear(const glm::dvec3& point_m, const Solid* own) const {
-  constexpr double fade_px = 6;
-  double clear = 1;
+bool Canvas::hides(const glm::dvec3& point_m) const {
+  return std::ranges::any_of(occluders, [&](const Solid* solid) { return solid->view.hides(point_m); });
+}
+
+float Canvas::in_the_clear(const glm::dvec3& point_m, const Solid* ground) const {
+  float clear = 1;
   for (const Solid* solid : occluders) {
-    // An eclipsed Sun keeps its name.
-    if (own != nullptr && solid->radius_px < 1.2 * own->radius_px) continue;
+    if (solid == ground) continue;
     if (solid->view.hides(point_m)) return 0;
-    if (glm::length(point_m) < solid->view.tangent * solid->view.radius_m) continue;
-    const double clearance_px = solid->view.clearance_rad(point_m) * camera().focal;
-    if (clearance_px > 0) clear = std::min(clear, clearance_px / fade_px);
+    if (glm::length(point_m) < solid->depth_m) continue;
+    if (const float share = clear_of_limb(*solid, point_m, camera().focal); share > 0)
+      clear = std::min(clear, share);
   }
-  return static_cast<float>(clear);
+  return clear;
+}
+
+float Canvas::in_the_clear(const Solid& solid) const {
+  // An eclipsed Sun still shows its corona.
+  const double least_px = solid.radius_px * (solid.is_sun() ? 1.2 : 1);
+  float clear = 1;
+  for (const Solid* cover : occluders) {
+    if (cover->depth_m >= solid.depth_m || cover->radius_px < least_px) continue;
+    clear = std::min(clear, clear_of_limb(*cover, solid.limb_m(-cover->centre_m), camera().focal));
+  }
+  return clear;
 }
 
 float Canvas::clear_for_caption(const glm::dvec3& point_m, double left, double right) const {
@@ -89,9 +172,16 @@ float Canvas::clear_for_caption(const glm::dvec3& point_m, double left, double r
   float clear = 1;
   for (const glm::dvec3& end_m : {point_m, point_m - left * pixel_m, point_m + right * pixel_m}) {
     clear = std::min(clear, in_the_clear(end_m));
-    for (const Solid& solid : solids) clear = std::min(clear, clear_of_rings(library, solid, end_m));
+    for (const Solid* solid : ringed_)
+      clear = std::min(clear, clear_of_rings(library.bodies[solid->target.index], *solid, end_m));
   }
   return clear;
+}
+
+void Canvas::add(const picture::Sprite& sprite) {
+  if (picture.drawings.empty() || !std::holds_alternative<picture::Sprites>(picture.drawings.back()))
+    add(picture::Sprites{});
+  std::get<picture::Sprites>(picture.drawings.back()).sprites.push_back(sprite);
 }
 
 void Canvas::add_object(const Target& target, const glm::dvec3& point_m, double radius_px, double importance,
@@ -102,9 +192,17 @@ void Canvas::add_object(const Target& target, const glm::dvec3& point_m, double 
       {id_of(library, target), *at, radius_px, glm::length(point_m), importance, hidden});
 }
 
+double extent_m(const assets::Body& body) {
+  const double radius_m = std::max({body.radii_m.x, body.radii_m.y, body.radii_m.z});
+  return std::max(body.rings ? body.rings->outer_m : 0,
+                  radius_m + (body.atmosphere ? body.atmosphere->height_m : 0));
+}
+
 float fade(double value, double from, double to) {
-  const double share = std::log(std::max(value, 1e-300) / from) / std::log(to / from);
-  return static_cast<float>(glm::smoothstep(0.0, 1.0, share));
+  // Most values lie beyond an end, and need no logarithm.
+  if (value <= std::min(from, to)) return from < to ? 0 : 1;
+  if (value >= std::max(from, to)) return from < to ? 1 : 0;
+  return static_cast<float>(glm::smoothstep(0.0, 1.0, std::log(value / from) / std::log(to / from)));
 }
 
 }  // namespace orrery::scene::space

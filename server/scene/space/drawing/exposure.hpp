@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <algorithm>
 
 #include "server/scene/space/drawing/air/lit_air.hpp"
 
@@ -17,12 +17,19 @@ struct Exposure {
     return air != nullptr ? glm::sqrt(air->transmittance(direction)) : glm::vec3(1);
   }
 
+  /// For point_of_light().
+  double excess_mag(double magnitude) const {
+    const double excess = star_limit_mag - magnitude;
+    return excess - 0.7 * dazzled * std::max(excess - 4.5, 0.0);
+  }
+
   const LitAir* air;
   float gain;                 ///< Of linear light.
   double zoom_mag;            ///< How much deeper this field of view reaches than the usual one.
   double star_limit_mag;      ///< Where a point of light fades to nothing.
   double sky_limit_mag = 99;  ///< The same, as the sky's light alone would have it.
   float darkness = 1;         ///< 1 under a black sky, and 0 once twilight hides the Milky Way.
+  float dazzled = 0;  ///< 1 with the Moon in the picture at night, so that no point of light rivals it.
 };
 
 }  // namespace orrery::scene::space

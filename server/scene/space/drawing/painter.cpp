@@ -10,7 +10,9 @@
 #include "server/scene/space/drawing/sky/milky_way.hpp"
 #include "server/scene/space/drawing/sky/stars.hpp"
 #include "server/scene/space/drawing/solids/globes.hpp"
+#include "server/scene/space/drawing/solids/moonlight.hpp"
 #include "server/scene/space/drawing/solids/names.hpp"
+#include "server/scene/space/drawing/solids/places.hpp"
 #include "server/scene/space/drawing/solids/suns.hpp"
 
 namespace orrery::scene::space {
@@ -19,9 +21,13 @@ struct Painter::Materials {
   explicit Materials(std::shared_ptr<const assets::Library> shared)
       : library(std::move(shared)),
         font(std::make_shared<const picture::Font>(library->font)),
+        roster(*library),
         stars(*library),
         milky_way(*library) {
-    for (const assets::Body& body : library->bodies) bodies.emplace_back(body);
+    for (const assets::Body& body : library->bodies) {
+      bodies.emplace_back(body);
+      places.emplace_back(body);
+    }
   }
 
   std::optional<LitAir> air_round_camera(const Canvas& canvas) const {
@@ -35,35 +41,33 @@ struct Painter::Materials {
   }
 
   void draw_solids(Canvas& canvas, const Exposure& exposure) const {
-    std::vector<const Solid*> far_first;
-    far_first.reserve(canvas.solids.size());
-    for (const Solid& solid : canvas.solids) far_first.push_back(&solid);
-    // The distance to the limb orders spheres rightly even when the camera stands on one.
-    std::ranges::sort(far_first, std::greater{},
-                      [](const Solid* solid) { return solid->view.tangent * solid->view.radius_m; });
-
     std::vector<Sun> suns;
     std::vector<double> magnitudes;
-    for (const Solid* solid : far_first) {
-      if (solid->target.kind == Target::Kind::star || solid->target.index == 0) {
+    magnitudes.reserve(canvas.solids.size());
+    for (const Solid* solid : canvas.solids) {
+      if (solid->is_sun()) {
         suns.emplace_back(canvas, exposure, *solid).draw_disc(canvas);
         magnitudes.push_back(suns.back().magnitude());
       } else {
         magnitudes.push_back(draw_body(canvas, exposure, *solid, bodies[solid->target.index], grain));
+        for (const Sun& sun : suns) sun.draw_sliver_past(*solid, canvas);
       }
     }
     for (const Sun& sun : suns) sun.draw_glare(canvas);
-    for (std::size_t index = 0; index < far_first.size(); ++index) {
-      name_solid(canvas, exposure, *far_first[index], magnitudes[index]);
-      name_places(canvas, *far_first[index]);
+    for (std::size_t index = 0; index < canvas.solids.size(); ++index) {
+      const Solid& solid = *canvas.solids[index];
+      name_solid(canvas, exposure, solid, magnitudes[index]);
+      if (solid.target.kind == Target::Kind::body) places[solid.target.index].draw(canvas, solid);
     }
   }
 
   std::shared_ptr<const assets::Library> library;
   std::shared_ptr<const picture::Font> font;
+  Roster roster;
   StarField stars;
   MilkyWay milky_way;
   std::deque<Material> bodies;
+  std::deque<PlaceNames> places;
   picture::Texture grain = grain_tile();
 };
 
@@ -74,10 +78,12 @@ Painter::~Painter() = default;
 
 picture::Picture Painter::paint(const Sight& sight, const picture::Viewport& viewport,
                                 picture::Detail detail) const {
-  Canvas canvas(*materials_->library, sight, viewport, detail);
+  Canvas canvas(*materials_->library, materials_->roster, sight, viewport, detail);
   canvas.picture.font = materials_->font;
   const std::optional<LitAir> air = materials_->air_round_camera(canvas);
-  const Exposure exposure(canvas, air ? &*air : nullptr);
+  Exposure exposure(canvas, air ? &*air : nullptr);
+  for (const Solid* solid : canvas.solids)
+    exposure.dazzled = std::max(exposure.dazzled, Moonlight(canvas, exposure, *solid).dazzle());
 
   if (sight.shows(Layer::milky_way)) materials_->milky_way.draw(canvas, exposure);
   draw_grids(canvas);
@@ -89,7 +95,7 @@ picture::Picture Painter::paint(const Sight& sight, const picture::Viewport& vie
   draw_horizon(canvas);
 
   if (sight.target.kind == Target::Kind::constellation || sight.target.kind == Target::Kind::galaxy) {
-    canvas.add_object(sight.target, canvas.system.position_m(sight.target) - sight.offset_m, 0, 0, true);
+    canvas.add_object(sight.target, canvas.system.sightline_m(sight.target), 0, 0, true);
   }
   place_labels(canvas.labels, canvas.picture);
   return std::move(canvas.picture);

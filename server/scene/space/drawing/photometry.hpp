@@ -8,7 +8,7 @@
 namespace orrery::scene::space {
 
 inline constexpr double sun_magnitude = -26.74;  ///< V, from 1 au.
-inline constexpr float sun_b_minus_v = 0.65F;
+inline constexpr float sun_effective_k = 5772;
 
 /// The V magnitude of a sunlit body. The vectors are from its centre, on its own axes.
 double body_magnitude(const assets::Body& body, const glm::dvec3& to_sun_m, const glm::dvec3& to_camera_m);

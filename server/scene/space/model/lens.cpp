@@ -50,11 +50,8 @@ Lens::Lens(const assets::Body& body, const glm::dvec3& up, double height_m) : up
   const double at_top = std::exp(-air.height_m / air.rayleigh_scale_height_m);
   const double density = (std::exp(-height_m / air.rayleigh_scale_height_m) - at_top) / (1 - at_top);
   refraction_ = {bending_strength(body) * density, std::acos(1 / (1 + height_m / body.radii_m.x))};
-}
-
-double Lens::most_rad() const {
   const double lowest_rad = -astro::degree - refraction_.dip_rad;
-  return bends() ? refraction_.seen_altitude_rad(lowest_rad) - lowest_rad : 0;
+  most_rad_ = refraction_.seen_altitude_rad(lowest_rad) - lowest_rad;
 }
 
 glm::dvec3 Lens::lifted(const glm::dvec3& actual) const {
@@ -72,7 +69,7 @@ glm::dmat3 Lens::seen_from_actual(const glm::dvec3& centre, double radius_rad, c
                                   double field_rad) const {
   if (!bends()) return glm::dmat3(1);
   const VerticalPlane plane(up_, centre);
-  const double ahead_rad = VerticalPlane(up_, actual(ahead)).altitude_rad;
+  const double ahead_rad = VerticalPlane(up_, ahead).altitude_rad;
   const auto on_disc = [&](double rad) {
     return std::clamp(rad, plane.altitude_rad - radius_rad, plane.altitude_rad + radius_rad);
   };

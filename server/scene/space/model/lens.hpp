@@ -20,13 +20,13 @@ class Lens {
 
   bool bends() const { return refraction_.strength > 0; }
   /// No direction moves further than this.
-  double most_rad() const;
+  double most_rad() const { return most_rad_; }
 
   glm::dvec3 seen(const glm::dvec3& actual) const { return bends() ? lifted(actual) : actual; }
   glm::dvec3 actual(const glm::dvec3& seen) const;
 
   /// `seen` as a linear map, which lifts and flattens a disc. It fits best over the part of the disc that is
-  /// within `field_rad` of `ahead`, a seen direction.
+  /// within `field_rad` of `ahead`. Both directions are actual ones.
   glm::dmat3 seen_from_actual(const glm::dvec3& centre, double radius_rad, const glm::dvec3& ahead,
                               double field_rad) const;
 
@@ -35,6 +35,7 @@ class Lens {
 
   glm::dvec3 up_{0, 0, 1};
   astro::Refraction refraction_{.strength = 0};
+  double most_rad_ = 0;
 };
 
 }  // namespace orrery::scene::space

@@ -19,6 +19,11 @@ bool has_own_circle(const assets::Body& body) {
 /// Sizes stay large for more of the slider than distances do, or the planets would vanish at once.
 double size_weight(double scale) { return 1 - std::pow(scale, 4); }
 
+/// 1, or less where so many children would not fit round a schematic parent.
+double room_among(const assets::Body& parent) {
+  return std::min(static_cast<double>(uncrowded_children) / static_cast<double>(parent.children.size()), 1.0);
+}
+
 }  // namespace
 
 RealityScale::RealityScale(const assets::Library& library, double scale) : library_(library), scale_(scale) {
@@ -33,7 +38,8 @@ double RealityScale::schematic_radius_m(int index) const {
   const assets::Body& body = library_.bodies[index];
   if (body.parent < 0) return 1.05 * au_m;
   const double earths = body.radii_m.x / 6.378e6;
-  return has_own_circle(body) ? 0.33 * au_m * std::pow(earths, 0.15) : 0.08 * au_m * std::pow(earths, 0.25);
+  if (has_own_circle(body)) return 0.33 * au_m * std::pow(earths, 0.15);
+  return 0.08 * au_m * std::pow(earths, 0.25) * std::sqrt(room_among(library_.bodies[body.parent]));
 }
 
 glm::dvec3 RealityScale::radii_m(int body) const {
@@ -64,7 +70,8 @@ glm::dvec3 RealityScale::from_parent_m(int index, const glm::dvec3& true_m) cons
   const assets::Body& parent = library_.bodies[body.parent];
   const auto rank = static_cast<double>(std::ranges::find(parent.children, index) - parent.children.begin());
   const double clear = parent.rings ? parent.rings->outer_m / parent.radii_m.x - 0.35 : 1;
-  const double schematic_m = schematic_radius_m(body.parent) * (clear + 0.5 + 0.13 * rank);
+  const double schematic_m =
+      schematic_radius_m(body.parent) * (clear + 0.5 + 0.13 * rank * room_among(parent));
   return true_m * std::pow(schematic_m / glm::length(true_m), size_weight(scale_));
 }
 

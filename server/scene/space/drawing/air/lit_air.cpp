@@ -29,7 +29,7 @@ LitAir::LitAir(const AirModel& model, const Canvas& canvas, const Solid& solid)
       detailed_(canvas.still() && solid.radius_px > 40),
       to_sun_(sun_direction(canvas, solid)),
       immersion_(fade((solid.view.distance - 1) / (model.top() - 1), 0.9, 0.03)) {
-  const glm::dvec3 sun = solid.view.axis_direction(canvas.body(0).centre_m - solid.centre_m);
+  const glm::dvec3 sun = glm::normalize(to_sun_ / solid.view.shape * solid.view.body_from_axis);
   sun_ = {sun.x, -sun.z};
   // From space, the eye takes the colour of the light for white, and looks through some of the haze.
   ground_gain_ = glm::exp(glm::min(model.path(1, 1, 8).depth, 0.4F) * (1.5F - immersion_));
@@ -48,11 +48,12 @@ LitAir::LitAir(const AirModel& model, const Canvas& canvas, const Solid& solid)
   sky_gain_ *= static_cast<float>(std::pow(adapted * shown_noon_sky / noon / haze_from_space, immersion_));
   ground_gain_ *= static_cast<float>(std::pow(adapted * 1.25, immersion_));
 
-  // The filter that shows the Sun's face darkens the sky round it too. Sunsets and totality need none.
+  // The filter that shows the Sun's face darkens the sky round it too. Sunsets and totality need none,
+  // and it comes off as fast as the last of the Sun goes.
   const Solid& sun_disc = canvas.body(0);
   const double off_axis = glm::distance(glm::normalize(sun_disc.centre_m), canvas.camera().forward());
   sky_gain_ *= std::pow(0.02F, sun_filter(sun_disc) * fade(off_axis / canvas.half_diagonal_rad, 2, 1) *
-                                   fade(sun_.y, 0.05, 0.25) * fade(sunlit, 0.002, 0.03));
+                                   fade(sun_.y, 0.05, 0.25) * fade(sunlit, 1e-4, 0.03));
 }
 
 LitAir::Ray LitAir::ray(double radius, double cosine, int steps) const {

@@ -6,8 +6,7 @@
 namespace orrery::scene::space {
 
 void draw_figures(Canvas& canvas, const Exposure& exposure) {
-  const glm::dvec3 origin_m = canvas.origin_m();
-  const double travelled_ly = glm::length(origin_m) / astro::light_year_m;
+  const double travelled_ly = glm::length(canvas.origin_m()) / astro::light_year_m;
   // They give way to a day sky, to a telescope's field, and to the planets of the schematic view.
   const float presence =
       fade(travelled_ly, 3000, 25) * fade(canvas.sight.fov_rad / astro::degree, 1.5, 6) *
@@ -16,21 +15,27 @@ void draw_figures(Canvas& canvas, const Exposure& exposure) {
   if (presence <= 0) return;
   const double gap_rad = 5 / canvas.camera().focal;
   Tracer tracer(canvas, 1, false);
+  const auto towards = [&](int star) {
+    return glm::normalize(canvas.stars.apparent_m(canvas.library.stars[star]));
+  };
   for (int index = 0; index < std::ssize(canvas.library.constellations); ++index) {
     const assets::Constellation& constellation = canvas.library.constellations[index];
     const bool is_target = canvas.sight.target == Target{Target::Kind::constellation, index};
     const glm::vec4 ink{0.42F, 0.58F, 0.9F, presence * (is_target ? 0.75F : 0.3F)};
     glm::dvec3 middle{0};
     for (const auto& [from, to] : constellation.lines) {
-      const glm::dvec3 start = glm::normalize(origin_m + canvas.library.stars[from].position_m);
-      const glm::dvec3 end = glm::normalize(origin_m + canvas.library.stars[to].position_m);
-      middle += start + end;
+      const glm::dvec3 first = towards(from);
+      const glm::dvec3 second = towards(to);
+      middle += first + second;
+      if (!canvas.may_show(first, glm::distance(first, second) + canvas.lens.most_rad())) continue;
+      const glm::dvec3 start = canvas.lens.seen(first);
+      const glm::dvec3 end = canvas.lens.seen(second);
       // Each line stops short of its stars.
       const double gap = gap_rad / glm::distance(start, end);
       if (gap < 0.5) tracer.line({glm::mix(start, end, gap), ink}, {glm::mix(end, start, gap), ink});
     }
 
-    const glm::dvec3 middle_m = middle * astro::parsec_m;
+    const glm::dvec3 middle_m = canvas.lens.seen(middle) * astro::parsec_m;
     if (const auto at = canvas.on_screen(middle_m)) {
       canvas.labels.push_back({.text = constellation.name,
                                .at = *at,

@@ -50,10 +50,10 @@ std::string sexagesimal(int seconds, const std::array<const char*, 3>& units) {
 void draw_grid(Canvas& canvas, const Grid& grid) {
   constexpr double arcseconds = 3600 / astro::degree;
   constexpr std::array degree_units{"°", "′", "″"};
-  const glm::dvec3 ahead = canvas.camera().forward() * grid.icrf_from_grid;
+  const glm::dvec3 ahead = canvas.ahead * grid.icrf_from_grid;
   const double latitude = std::asin(std::clamp(ahead.z, -1.0, 1.0));
   const double longitude = std::atan2(ahead.y, ahead.x) * arcseconds;
-  const double reach = canvas.half_diagonal_rad;
+  const double reach = canvas.reach_rad;
   const bool pole_in_view = std::abs(latitude) + reach >= astro::pi / 2;
   const double across =
       (pole_in_view ? astro::pi : std::asin(std::sin(reach) / std::cos(latitude))) * arcseconds;
@@ -64,6 +64,9 @@ void draw_grid(Canvas& canvas, const Grid& grid) {
   const int run = round_step(std::min(spacing / std::max(std::cos(latitude), reach), 54000.0), grid.in_hours);
 
   Tracer tracer(canvas, 1, false);
+  const auto shown_m = [&](double along, double above) {
+    return canvas.lens.seen(grid.point_m(along, above));
+  };
   const auto label = [&](std::string_view text, const glm::dvec3& point_m) {
     const auto at = canvas.on_screen(point_m);
     if (!at) return;
@@ -73,19 +76,19 @@ void draw_grid(Canvas& canvas, const Grid& grid) {
   const auto ink = [&](int angle) { return glm::vec4(grid.colour, angle == 0 ? 0.55F : 0.24F); };
   for (int line = static_cast<int>(std::ceil(south / rise)) * rise; line <= north; line += rise) {
     if (std::abs(line) == quarter_turn) continue;
-    tracer.curve([&](double along) { return Tracer::Point{grid.point_m(along, line), ink(line)}; },
+    tracer.curve([&](double along) { return Tracer::Point{shown_m(along, line), ink(line)}; },
                  longitude - across, longitude + across, 8);
-    label(sexagesimal(line, degree_units), grid.point_m((std::floor(longitude / run) + 0.5) * run, line));
+    label(sexagesimal(line, degree_units), shown_m((std::floor(longitude / run) + 0.5) * run, line));
   }
   for (int line = static_cast<int>(std::ceil((longitude - across) / run)) * run; line < longitude + across;
        line += run) {
     const int angle = (line % whole_turn + whole_turn) % whole_turn;
     // Only four meridians go right to the pole, or they would make a blot.
     const double end = angle % quarter_turn == 0 ? quarter_turn : quarter_turn - rise;
-    tracer.curve([&](double along) { return Tracer::Point{grid.point_m(line, along), ink(angle)}; },
+    tracer.curve([&](double along) { return Tracer::Point{shown_m(line, along), ink(angle)}; },
                  std::max(south, -end), std::min(north, end), 4);
     label(grid.in_hours ? sexagesimal(angle / 15, {"h", "m", "s"}) : sexagesimal(angle, degree_units),
-          grid.point_m(line, (std::floor(latitude * arcseconds / rise) + 0.5) * rise));
+          shown_m(line, (std::floor(latitude * arcseconds / rise) + 0.5) * rise));
   }
   canvas.add(tracer.take());
 }

@@ -32,8 +32,7 @@ void Tracer::line(const Point& from, const Point& to) {
   };
   for (std::size_t cut = 1; cut < cuts_.size(); ++cut) {
     const glm::dvec3 middle_m = point_m((cuts_[cut - 1] + cuts_[cut]) / 2);
-    const auto hides = [&](const Solid* solid) { return solid->view.hides(middle_m); };
-    if (occluded_ && std::ranges::any_of(canvas_.occluders, hides)) continue;
+    if (occluded_ && canvas_.hides(middle_m)) continue;
     const auto start = camera.project(point_m(cuts_[cut - 1]));
     const auto end = camera.project(point_m(cuts_[cut]));
     if (start && end)

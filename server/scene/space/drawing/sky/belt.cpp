@@ -38,10 +38,9 @@ void draw_belt(Canvas& canvas) {
       point_m = scale.on_circle_m(schematic_ring_m(asteroid, scale),
                                   point_m - pole * (glm::dot(point_m, pole) * flattening));
     }
-    point_m += sun_m;
+    point_m = canvas.lens.seen(point_m + sun_m);
     const auto at = canvas.on_screen(point_m);
-    const auto hides = [&](const Solid* solid) { return solid->view.hides(point_m); };
-    if (!at || std::ranges::any_of(canvas.occluders, hides)) continue;
+    if (!at || canvas.hides(point_m)) continue;
     const float size = std::clamp((13.5F - asteroid.absolute_magnitude) / 6, 0.15F, 1.0F);
     const glm::vec3 colour = asteroid.trojan ? glm::vec3(0.9F, 0.66F, 0.52F) : glm::vec3(0.86F, 0.78F, 0.66F);
     rocks.sprites.push_back(

@@ -11,8 +11,8 @@ namespace orrery::scene::space {
 StarField::StarField(const assets::Library& library) {
   entries_.reserve(library.stars.size());
   for (const assets::Star& star : library.stars) {
-    entries_.push_back(
-        {std::pow(10, -0.4 * star.magnitude) * glm::dot(star.position_m, star.position_m), Naming::none});
+    entries_.push_back({std::pow(10, -0.4 * star.magnitude) * glm::dot(star.position_m, star.position_m),
+                        black_body_colour(star.temperature_k), Naming::none});
   }
   for (const auto& [index, names] : library.star_names) {
     entries_[index].naming = names.proper.empty() ? Naming::designation : Naming::proper;
@@ -25,35 +25,33 @@ void StarField::draw(Canvas& canvas, const Exposure& exposure) const {
   constexpr double left_out_in_motion_mag = 1.0;
   constexpr double pickable_excess_mag = 2.5;
   const std::vector<assets::Star>& stars = canvas.library.stars;
-  const glm::dvec3 origin_m = canvas.origin_m();
-  const glm::dvec3 forward = canvas.camera().forward();
   const double faintest_mag = exposure.star_limit_mag - (canvas.still() ? 0 : left_out_in_motion_mag);
   const double faintest = std::pow(10, -0.4 * faintest_mag);
-  const double widest =
-      std::pow(std::cos(std::min(canvas.half_diagonal_rad + 20 / canvas.camera().focal, 1.57)), 2);
+  // Stars are culled before aberration and the lens, which cost more.
+  const double margin_rad = 20 / canvas.camera().focal + glm::length(canvas.stars.speed);
+  const double widest = std::pow(std::cos(std::min(canvas.reach_rad + margin_rad, 1.57)), 2);
+  const auto in_cone = [&](const glm::dvec3& point_m) {
+    const double depth_m = glm::dot(point_m, canvas.ahead);
+    return depth_m * std::abs(depth_m) >= widest * glm::dot(point_m, point_m);
+  };
   const int ridden = canvas.sight.anchor.kind == Target::Kind::star ? canvas.sight.anchor.index : -1;
   const int targeted = canvas.sight.target.kind == Target::Kind::star ? canvas.sight.target.index : -1;
   // Near the Sun, the catalogue's order is the order of brightness.
   const auto end =
-      glm::length(origin_m) < 0.05 * astro::light_year_m
+      glm::length(canvas.origin_m()) < 0.05 * astro::light_year_m
           ? std::ranges::upper_bound(stars, faintest_mag, {}, &assets::Star::magnitude) - stars.begin()
           : std::ssize(stars);
 
   picture::Sprites sprites;
   for (int index = 0; index < end; ++index) {
-    const glm::dvec3 point_m = origin_m + stars[index].position_m;
-    const double depth_m = glm::dot(point_m, forward);
-    const double squared = glm::dot(point_m, point_m);
-    if (depth_m * std::abs(depth_m) < widest * squared || entries_[index].luminosity < faintest * squared)
-      continue;
+    const glm::dvec3 geometric_m = canvas.stars.geometric_m(stars[index]);
+    const double squared = glm::dot(geometric_m, geometric_m);
+    if (!in_cone(geometric_m) || entries_[index].luminosity < faintest * squared) continue;
+    const glm::dvec3 point_m = canvas.lens.seen(canvas.stars.aberrated(geometric_m));
     const auto at = canvas.on_screen(point_m, 20);
-    const auto hides = [&](const Solid* solid) {
-      return solid->radius_px > 30 && solid->view.hides(point_m);
-    };
-    if (!at || index == ridden || std::ranges::any_of(canvas.occluders, hides)) continue;
-    const double excess = exposure.star_limit_mag + 2.5 * std::log10(entries_[index].luminosity / squared);
-    sprites.sprites.push_back(
-        point_of_light(*at, excess, star_colour(stars[index].b_minus_v) * exposure.tint(point_m)));
+    if (!at || index == ridden || canvas.hides(point_m)) continue;
+    const double excess = exposure.excess_mag(-2.5 * std::log10(entries_[index].luminosity / squared));
+    sprites.sprites.push_back(point_of_light(*at, excess, entries_[index].colour * exposure.tint(point_m)));
     if (excess > pickable_excess_mag && entries_[index].naming == Naming::designation && index != targeted) {
       name(canvas, exposure, index);
     }
@@ -61,7 +59,7 @@ void StarField::draw(Canvas& canvas, const Exposure& exposure) const {
   canvas.add(std::move(sprites));
 
   for (const int index : proper_) {
-    if (index != ridden && index != targeted && canvas.on_screen(origin_m + stars[index].position_m)) {
+    if (index != ridden && index != targeted && in_cone(canvas.stars.geometric_m(stars[index]))) {
       name(canvas, exposure, index);
     }
   }
@@ -71,10 +69,9 @@ void StarField::draw(Canvas& canvas, const Exposure& exposure) const {
 void StarField::name(Canvas& canvas, const Exposure& exposure, int index) const {
   const Target target{Target::Kind::star, index};
   const bool is_target = target == canvas.sight.target;
-  const assets::Star& star = canvas.library.stars[index];
-  const glm::dvec3 point_m = canvas.origin_m() + star.position_m;
+  const glm::dvec3 point_m = canvas.lens.seen(canvas.stars.apparent_m(canvas.library.stars[index]));
   const double magnitude = -2.5 * std::log10(entries_[index].luminosity / glm::dot(point_m, point_m));
-  const double excess = exposure.star_limit_mag - magnitude;
+  const double excess = exposure.excess_mag(magnitude);
   const float clear = canvas.in_the_clear(point_m);
   canvas.add_object(target, point_m, 0, -magnitude, clear <= 0 || excess < 1.5);
 
@@ -92,7 +89,7 @@ void StarField::name(Canvas& canvas, const Exposure& exposure, int index) const 
        .at = *at,
        .gap = 5 + 1.6F * point_of_light(*at, excess, {}).sigma,
        .size = 12,
-       .colour = {glm::mix(star_colour(star.b_minus_v), glm::vec3(1), 0.4F), is_target ? 0.95F : 0.7F},
+       .colour = {glm::mix(entries_[index].colour, glm::vec3(1), 0.4F), is_target ? 0.95F : 0.7F},
        .priority = is_target ? rank::target : rank::star - magnitude,
        .presence =
            static_cast<float>(wanted) * (is_target ? clear : canvas.clear_for_caption(point_m, 0, 70))});

@@ -17,6 +17,7 @@ class StarField {
   enum class Naming : unsigned char { none, designation, proper };
   struct Entry {
     double luminosity;  ///< Over the square of the distance, it is 1 for magnitude 0.
+    glm::vec3 colour;
     Naming naming;
   };
 

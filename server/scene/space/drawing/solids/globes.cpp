@@ -5,6 +5,7 @@
 #include "server/astro/units.hpp"
 #include "server/scene/space/drawing/photometry.hpp"
 #include "server/scene/space/drawing/shadows.hpp"
+#include "server/scene/space/drawing/solids/moonlight.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -48,9 +49,10 @@ std::optional<picture::Grain> grain_below(const Solid& solid, const picture::Tex
 void add_planetshine(picture::Globe& globe, const Canvas& canvas, const Solid& solid, float gain) {
   const int parent = canvas.library.bodies[solid.target.index].parent;
   if (!canvas.system.scale().is_true()) {
-    // A model is also lit from the front, so that the near planets are not black.
+    // A model is also lit from the front, just enough to give a night side its shape.
     globe.to_planet = solid.on_body(glm::normalize(-solid.centre_m));
-    globe.planetshine = glm::vec3(0.3F * gain * static_cast<float>(1 - canvas.sight.scale));
+    globe.planetshine =
+        glm::vec3(0.012F, 0.017F, 0.03F) * (gain * static_cast<float>(1 - canvas.sight.scale));
     return;
   }
   if (parent <= 0) return;
@@ -63,7 +65,7 @@ void add_planetshine(picture::Globe& globe, const Canvas& canvas, const Solid& s
 }
 
 void draw_globe(Canvas& canvas, const Exposure& exposure, const Solid& solid, const Material& material,
-                const picture::Texture& grain, float opacity) {
+                const picture::Texture& grain, float opacity, float gain) {
   const bool ridden = exposure.air != nullptr && &exposure.air->solid() == &solid;
   // Far away, air is too thin to see, but it still colours the disc.
   std::optional<LitAir> own_air;
@@ -71,8 +73,8 @@ void draw_globe(Canvas& canvas, const Exposure& exposure, const Solid& solid, co
     own_air.emplace(*material.air(), canvas, solid);
   }
   const LitAir* air = ridden ? exposure.air : own_air ? &*own_air : nullptr;
-  const glm::vec3 tint = ridden ? glm::vec3(1) : exposure.tint(solid.centre_m);
-  const float sunlight = material.daylight() * exposure.gain;
+  const glm::vec3 tint = ridden ? glm::vec3(1) : exposure.tint(solid.limb_m(-canvas.anchor().centre_m));
+  const float sunlight = material.daylight() * exposure.gain * gain;
   const float night = ridden ? 1 - air->immersion() : exposure.darkness;
   const double altitude = solid.view.distance - 1;
 
@@ -94,7 +96,12 @@ void draw_globe(Canvas& canvas, const Exposure& exposure, const Solid& solid, co
   add_planetshine(globe, canvas, solid, exposure.gain * dusk);
   if (air != nullptr) {
     globe.haze = air->ground_haze(sunlight);
-    if (solid.radius_px > 6) canvas.add(air->sky(sunlight));
+    if (solid.radius_px > 6) {
+      picture::Sky sky = air->sky(sunlight);
+      sky.to_sun = globe.to_sun;
+      if (!globe.haze->shadowed) sky.shadows = globe.shadows;
+      canvas.add(std::move(sky));
+    }
   }
   const glm::vec3 to_sun = globe.to_sun;
   canvas.add(std::move(globe));
@@ -119,29 +126,33 @@ double draw_body(Canvas& canvas, const Exposure& exposure, const Solid& solid, c
                  const picture::Texture& grain) {
   const assets::Body& body = canvas.library.bodies[solid.target.index];
   double magnitude = apparent_magnitude(canvas, solid);
-  const double extent = std::max(material.rings() ? material.rings()->outer : 1.0,
-                                 body.atmosphere ? 1 + body.atmosphere->height_m / body.radii_m.x : 1.0);
-  const float disc = fade(solid.radius_px, 0.5, 1.5);
-  if (disc > 0 && canvas.may_show(solid.centre_m, solid.view.radius_m * extent)) {
-    draw_globe(canvas, exposure, solid, material, grain, disc);
+  const Moonlight moonlight(canvas, exposure, solid);
+  // A globe costs as much as hundreds of points, so one of a crowd stays a point for longer.
+  const double size_px = solid.radius_px * (canvas.is_featured(solid.target.index) ? 1 : 0.4);
+  const float disc = fade(size_px, 0.5, 1.5);
+  if (disc > 0 &&
+      canvas.may_show(solid.sightline_m, extent_m(body) * solid.seen.radii_m.x / body.radii_m.x)) {
+    draw_globe(canvas, exposure, solid, material, grain, disc, moonlight.gain());
   }
+  moonlight.draw(canvas, magnitude);
 
-  const float point = fade(solid.radius_px, 3.5, 0.7);
-  const auto at = canvas.on_screen(solid.centre_m, 30);
-  if (point == 0 || !at || magnitude >= exposure.star_limit_mag) return magnitude;
+  const float point = fade(size_px, 3.5, 0.7) * (1 - moonlight.presence());
+  const auto at = canvas.on_screen(solid.sightline_m, 30);
+  if (point == 0 || !at || magnitude >= exposure.star_limit_mag || canvas.in_the_clear(solid) == 0)
+    return magnitude;
   if (body.parent > 0) {
     const double lit =
         sunlit_share(shadows_on(canvas, solid.target.index), {0, 0, 0}, sun_direction(canvas, solid));
     magnitude -= 2.5 * std::log10(std::max(lit, 1e-4));
   }
-  const bool seen_from_planet = canvas.sight.landed && canvas.sight.anchor.index == body.parent;
-  const bool beside_planet = body.parent > 0 && !seen_from_planet;
   // Moons must not outshine the planet beside them, nor enlarged bodies their own discs.
-  const double brightest_excess = glm::mix(4.0, beside_planet ? 5.5 : 99, std::pow(canvas.sight.scale, 16));
+  const double in_its_sky =
+      canvas.sight.anchor == Target{Target::Kind::body, body.parent} ? nearness_to_ground(canvas) : 0;
+  const double brightest_excess = glm::mix(4.0, body.parent == 0 ? 99 : glm::mix(5.5, 12.5, in_its_sky),
+                                           std::pow(canvas.sight.scale, 16));
   const glm::vec3 colour = body.colour / std::max({body.colour.r, body.colour.g, body.colour.b, 0.01F});
-  canvas.add(
-      picture::Sprites{{point_of_light(*at, std::min(exposure.star_limit_mag - magnitude, brightest_excess),
-                                       colour * exposure.tint(solid.centre_m) * point)}});
+  canvas.add(point_of_light(*at, std::min(exposure.excess_mag(magnitude), brightest_excess),
+                            colour * exposure.tint(solid.sightline_m) * point));
   return magnitude;
 }
 

@@ -7,7 +7,4 @@ namespace orrery::scene::space {
 /// Lists a solid as an object, and names it if it is bright, or large, or its orbit is in view.
 void name_solid(Canvas& canvas, const Exposure& exposure, const Solid& solid, double magnitude);
 
-/// Names the cities and features that are large enough on the screen.
-void name_places(Canvas& canvas, const Solid& solid);
-
 }  // namespace orrery::scene::space
