@@ -10,12 +10,12 @@ x-node: &node
     ORRERY_ALLOWED_HOSTS: "${ORRERY_DOMAIN:-localhost},${ORRERY_ALLOWED_HOSTS:-}"
 
 services:
-  node1: *node
+  node1:
+    <<: *node
+    extends: { file: node.yaml, service: builder }
   # These run the image that node1 builds.
   node2: &copy
     <<: *node
-    pull_policy: never
-    build: !reset null
     depends_on: [node1]
   node3: *copy
 
@@ -28,6 +28,8 @@ services:
     ulimits: { nofile: 65536 }
     logging: { driver: local }
     depends_on: [node1, node2, node3]
+    # Each takes IPv4 too.
+    environment: { ORRERY_PROXY_HTTP: ":::8080", ORRERY_PROXY_HTTPS: ":::8443" }
     ports: ["80:8080", "443:8443"]
     volumes:
       - ./haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
@@ -35,6 +37,7 @@ services:
       - { source: certificate, target: /etc/haproxy/orrery.pem }
     networks:
       default: { ipv4_address: "${ORRERY_SUBNET:-172.29.42}.2" }
+      edge: {}
 
 secrets:
   certificate:
@@ -48,3 +51,6 @@ networks:
         - subnet: "${ORRERY_SUBNET:-172.29.42}.0/24"
           gateway: "${ORRERY_SUBNET:-172.29.42}.1"
           ip_range: "${ORRERY_SUBNET:-172.29.42}.128/25"
+  # Without IPv6 here, Docker relays IPv6 visitors, and they all get the gateway's address.
+  edge:
+    enable_ipv6: ${ORRERY_IPV6:-true}

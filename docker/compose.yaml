@@ -4,7 +4,7 @@ name: orrery
 
 services:
   orrery:
-    extends: { file: node.yaml, service: node }
+    extends: { file: node.yaml, service: builder }
     ports:
       - "${ORRERY_HOST:-0.0.0.0}:${ORRERY_PORT:-4177}:4177"
     environment:
@@ -17,14 +17,17 @@ services:
   tls:
     profiles: [tls]
     image: docker.io/library/caddy:2
-    command: caddy reverse-proxy --from ${ORRERY_DOMAIN:-localhost} --to orrery:4177
+    environment:
+      ORRERY_DOMAIN: ${ORRERY_DOMAIN:-localhost}
     restart: unless-stopped
     depends_on: [orrery]
     ports: ["80:80", "443:443"]
     volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
     networks:
       default: { ipv4_address: "${ORRERY_SUBNET:-172.29.41}.2" }
+      edge: {}
 
 volumes:
   state:
@@ -38,3 +41,6 @@ networks:
         - subnet: "${ORRERY_SUBNET:-172.29.41}.0/24"
           gateway: "${ORRERY_SUBNET:-172.29.41}.1"
           ip_range: "${ORRERY_SUBNET:-172.29.41}.128/25"
+  # Without IPv6 here, Docker relays IPv6 visitors, and they all get the gateway's address.
+  edge:
+    enable_ipv6: ${ORRERY_IPV6:-true}

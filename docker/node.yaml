@@ -2,12 +2,7 @@
 services:
   node:
     image: orrery
-    pull_policy: build
-    build:
-      context: ..
-      dockerfile: docker/Dockerfile
-      args:
-        BASE: ${ORRERY_BASE_IMAGE:-docker.io/library/debian:bookworm-slim}
+    pull_policy: never
     env_file:
       - { path: .env, required: false }
     # In .env, these two say where the port is published.
@@ -18,3 +13,13 @@ services:
     security_opt: ["no-new-privileges:true"]
     ulimits: { nofile: 65536 }
     logging: { driver: local }
+
+  # The same, for the one node that builds the image.
+  builder:
+    extends: node
+    pull_policy: build
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+      args:
+        BASE: ${ORRERY_BASE_IMAGE:-docker.io/library/debian:bookworm-slim}

@@ -2,12 +2,25 @@
 # The Compose files and the image, checked with no container engine and no image registry.
 
 prove_compose() {
-  local compose=build/compose/bin/docker-compose
-  [[ -x $compose ]] || micromamba create -y -q -p "$root/build/compose" -c conda-forge docker-compose
-  "$compose" -f docker/compose.yaml --profile tls config --quiet
-  "$compose" -f docker/compose.yaml -f docker/compose.nvidia.yaml config --quiet
-  ORRERY_SECRET=some "$compose" -f docker/compose.cluster.yaml config --quiet
-  fails_saying "must share a secret" env ORRERY_SECRET= "$compose" -f docker/compose.cluster.yaml config
+  local version compose builders
+  for version in 2.29 '*'; do
+    compose=$root/build/compose-${version/\*/newest}
+    [[ -d $compose ]] || micromamba create -y -q -p "$compose" -c conda-forge "docker-compose=$version"
+    compose+=/bin/docker-compose
+    "$compose" -f docker/compose.yaml --profile tls config --quiet
+    "$compose" -f docker/compose.yaml -f docker/compose.nvidia.yaml config --quiet
+    builders=$(ORRERY_SECRET=some "$compose" -f docker/compose.cluster.yaml config | grep -c '^    build:')
+    ((builders == 1)) || { say "$builders nodes build the image with Compose $version"; return 1; }
+    fails_saying "must share a secret" env ORRERY_SECRET= "$compose" -f docker/compose.cluster.yaml config
+  done
+}
+
+# Debian's Caddy with the shipped file, in front of a real node.
+prove_caddy() {
+  [[ -x build/caddy/usr/bin/caddy ]] ||
+    (mkdir -p build/caddy && cd build/caddy && apt-get download -qq caddy && dpkg -x caddy_*.deb .)
+  build orrery
+  node tests/install/caddy.js build/caddy/usr/bin/caddy
 }
 
 fails_saying() {
