@@ -83,6 +83,7 @@ export class Client extends EventEmitter {
     while (this.frames.at(-1).seq < this.seq) await this.next("frame");
     return {
       fps: (1000 * frames.length) / (end - start),
+      longestGapMs: Math.max(...[...frames, { at: end }].map(({ at }, index) => at - (frames[index - 1]?.at ?? start))),
       leastWidth: Math.min(...frames.map(({ width }) => width)),
       // Of every input, those that were folded into a later one's frame too.
       delaysMs: inputs.map((input) => this.frames.find(({ seq }) => seq >= input.seq).at - input.at),
@@ -100,5 +101,5 @@ export async function openClass(server, hello, size) {
   const teacher = await Client.open(server, { room: code, token, ...hello });
   const pupils = [];
   while (pupils.length < size) pupils.push(await Client.open(server, { room: code, name: `Pupil ${pupils.length}` }));
-  return { teacher, pupils };
+  return { teacher, pupils, code };
 }

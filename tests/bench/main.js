@@ -6,6 +6,7 @@ import { stolenMs, withServer } from "./measure.js";
 import * as capacity from "./parts/capacity.js";
 import * as city from "./parts/city.js";
 import * as classes from "./parts/classes.js";
+import * as crowds from "./parts/crowds.js";
 import * as delivery from "./parts/delivery.js";
 import * as globe from "./parts/globe.js";
 import * as motion from "./parts/motion.js";
@@ -17,7 +18,7 @@ import { isMissed, medians, table } from "./report.js";
 // made from those, `once` limits it to one run, and `extra` leaves it out unless it is named.
 const parts = Object.assign(
   {},
-  ...[motion, city, globe, video, rest, classes, delivery, capacity].map((file) => file.parts),
+  ...[motion, city, globe, video, rest, classes, crowds, delivery, capacity].map((file) => file.parts),
 );
 
 const usage = `scripts/bench [--runs 3] [--no-peers] [--city FILE] [PART...]

@@ -1,43 +1,9 @@
 // The code city of Boost's headers, or that of --city.
 import { readFile, writeFile } from "node:fs/promises";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 
+import { boostCity, copies } from "../cities.js";
 import { Client } from "../client.js";
-import { elapsedMs, memoryMb, quantile, run, withFolder, withServer } from "../measure.js";
-
-async function boostCity(folder) {
-  await run(fileURLToPath(new URL("../../../data/tools/make-city", import.meta.url)), ["/usr/include/boost", folder]);
-  return join(folder, "city.json");
-}
-
-/** So many copies of a city side by side. Ids are shortened, to keep ten of Boost within the limit on size. */
-function copies(city, count) {
-  const numbers = new Map([...city.districts, ...city.buildings].map(({ id }, index) => [id, index]));
-  const each = (list, change) => Array.from({ length: count }, (_, copy) => list.map((item) => change(item, copy))).flat();
-  const id = (name, copy) => name && `${copy}.${numbers.get(name)}`;
-  const moved = (corner, copy) => ({ ...corner, x: corner.x + copy * city.bounds.width });
-  const arrows = (list) => each(list, (arrow, copy) => ({ ...arrow, from: id(arrow.from, copy), to: id(arrow.to, copy) }));
-  return JSON.stringify({
-    ...city,
-    districts: each(city.districts, (district, copy) => ({
-      ...district,
-      id: id(district.id, copy),
-      parent: id(district.parent, copy),
-      buildings: [],
-      bounds: moved(district.bounds, copy),
-    })),
-    buildings: each(city.buildings, (building, copy) => ({
-      ...building,
-      id: id(building.id, copy),
-      district: id(building.district, copy),
-      position: moved(building.position, copy),
-    })),
-    arrows: arrows(city.arrows),
-    districtArrows: arrows(city.districtArrows ?? []),
-    bounds: { ...city.bounds, width: count * city.bounds.width },
-  });
-}
+import { elapsedMs, memoryMb, quantile, withFolder, withServer } from "../measure.js";
 
 /** From the start of an upload to its answer, and what it adds to the server's peak memory. */
 function uploaded(body) {

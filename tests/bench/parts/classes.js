@@ -40,7 +40,7 @@ export const parts = {
     ],
   },
 
-  crowd: {
+  thousand: {
     about: "10 and 1,000 followers",
     extra: true,
     measure: async () => [...lectureFigures(10, await lecture(10)), ...lectureFigures(1000, await lecture(1000))],
