@@ -58,6 +58,7 @@ void Device::choose(bool require_gpu) {
     });
   }
   name_ = choose_device(attempts, require_gpu);
+  secure_shader_cache();
   if (epoxy_gl_version() < 43 && !epoxy_has_gl_extension("GL_ARB_texture_view")) {
     throw std::runtime_error(name_ + " has neither OpenGL 4.3 nor GL_ARB_texture_view.");
   }
@@ -67,7 +68,6 @@ bool Device::open(void* display) {
   close();
   if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return false;
   display_ = display;
-  secure_shader_cache();
   return make_context(EGL_NO_CONTEXT);
 }
 
