@@ -10,6 +10,7 @@
 #include "server/api/site.hpp"
 #include "server/api/text.hpp"
 #include "server/city/cards.hpp"
+#include "server/city/comparison.hpp"
 #include "server/city/pages.hpp"
 #include "server/city/store.hpp"
 
@@ -27,7 +28,9 @@ class CityQuery {
  public:
   CityQuery(const city::Store& store, const Request& request) : store_(store), request_(request) {}
 
-  const city::City& city() { return document(city::Kind::city, city_).model->city(); }
+  const city::Model& model() { return *document(city::Kind::city, city_).model; }
+  const city::City& city() { return model().city(); }
+  bool has_only_a_city() const { return find(city::Kind::city) && !find(city::Kind::navigator); }
   const city::Navigator& navigator() { return *document(city::Kind::navigator, navigator_).navigator; }
   /// Only the city's file names the repository.
   city::Repository repository() { return find(city::Kind::city) ? city().repository : city::Repository{}; }
@@ -119,6 +122,12 @@ nlohmann::json answer_tree(CityQuery& query) {
                              query.page());
 }
 
+nlohmann::json answer_search(CityQuery& query) {
+  return query.has_only_a_city()
+             ? city::search_page(query.city(), query.text("q"), query.externals(), query.page())
+             : city::search_page(query.navigator(), query.text("q"), query.externals(), query.page());
+}
+
 nlohmann::json answer_rows(CityQuery& query) {
   const std::string role = query.text("role");
   const auto direction = query.one_of<city::Direction>("direction", {"incoming", "outgoing"});
@@ -142,9 +151,9 @@ struct CityRoute {
 
 constexpr auto city_routes = std::to_array<CityRoute>({
     {"/api/city/card", answer_card},
+    {"/api/city/comparison", [](CityQuery& q) { return city::comparison_of(q.model(), q.navigator()); }},
     {"/api/navigator/tree", answer_tree},
-    {"/api/navigator/search",
-     [](CityQuery& q) { return city::search_page(q.navigator(), q.text("q"), q.externals(), q.page()); }},
+    {"/api/navigator/search", answer_search},
     {"/api/navigator/node",
      [](CityQuery& q) { return city::node_details(q.navigator(), q.node(), q.externals(), q.repository()); }},
     {"/api/navigator/rows", answer_rows},
