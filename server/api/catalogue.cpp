@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/link.hpp"
+#include "server/api/background.hpp"
 #include "server/api/site.hpp"
 #include "server/api/text.hpp"
 #include "server/astro/calendar.hpp"
@@ -42,8 +43,12 @@ std::string required_parameter(const Request& request, std::string_view name) {
 }  // namespace
 
 void add_catalogue_routes(Site& site, const assets::Library& library, const session::Clock& clock) {
-  const auto add = [&site](const char* path, std::function<Response(const Request&)> answer) {
-    site.add({.path = path, .any_origin = true, .handler = at_once(std::move(answer))});
+  const Background background("catalogue");
+  const auto add = [&](const char* path, std::function<Response(const Request&)> answer) {
+    site.add({.path = path,
+              .any_origin = true,
+              .most_at_once = 2000,
+              .handler = background.handler(std::move(answer))});
   };
   add("/api/search",
       [&library, index = std::make_shared<const space::SearchIndex>(library)](const Request& request) {

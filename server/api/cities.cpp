@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "server/api/background.hpp"
 #include "server/api/site.hpp"
 #include "server/api/text.hpp"
 #include "server/city/cards.hpp"
@@ -16,10 +17,6 @@
 
 namespace orrery::api {
 namespace {
-
-/// Pages do not wait behind the reading of an upload.
-constexpr std::uint64_t upload_strand = 1;
-constexpr std::uint64_t page_strand = 2;
 
 const char* word_for(city::Kind kind) { return kind == city::Kind::city ? "city" : "navigator"; }
 
@@ -166,65 +163,17 @@ constexpr auto city_routes = std::to_array<CityRoute>({
      [](CityQuery& q) { return city::cycle_links_page(q.navigator(), q.cycle(), q.page()); }},
 });
 
-}  // namespace
-
-Cities::Cities(std::shared_ptr<city::Store> store, bool takes_uploads)
-    : store_(std::move(store)), takes_uploads_(takes_uploads) {}
-
-void Cities::add_routes(Site& site) {
-  for (const city::Kind kind : {city::Kind::city, city::Kind::navigator}) {
-    site.add({.path = fmt::format("/{}.json", word_for(kind)),
-              .access = Access::staff,
-              .handler = at_once([this, kind](const Request&) { return own_file(kind); })});
-  }
-  site.add({.method = "POST",
-            .path = "/api/city/files",
-            .access = Access::staff,
-            .max_body_bytes = city::max_file_bytes,
-            .most_at_once = 2,
-            .check =
-                [this](const Request&) {
-                  if (!takes_uploads_)
-                    throw Refusal(403, "uploads_off",
-                                  "This server takes no uploads. It was started with --no-uploads.");
-                },
-            .handler = on_strand(upload_strand, [this](const Request& request) { return upload(request); })});
-  for (const CityRoute& route : city_routes) {
-    // Not open to other origins: this is someone's source code, and often on their own machine.
-    site.add({.path = route.path,
-              .most_at_once = 128,
-              .check =
-                  [this, &guard = site.guard()](const Request& request) {
-                    guard.check_documents(request, CityQuery(*store_, request).documents());
-                  },
-              .handler = on_strand(page_strand, [this, answer = route.answer](const Request& request) {
-                CityQuery query(*store_, request);
-                return json_response(answer(query));
-              })});
-  }
-}
-
-Handler Cities::on_strand(std::uint64_t strand, std::function<Response(const Request&)> answer) {
-  return [this, strand, answer = std::move(answer)](Request& request, const Reply& reply) {
-    workers_.add(strand, [answer, reply, held = std::make_shared<Request>(std::move(request))]() mutable {
-      Response response = attempt([&] { return answer(*held); });
-      held.reset();  // Its place must be free before its sender can ask again.
-      reply(std::move(response));
-    });
-  };
-}
-
-Response Cities::own_file(city::Kind kind) const {
-  const Bytes& bytes = store_->own(kind).bytes;
+Response own_city_file(const city::Store& store, city::Kind kind) {
+  const Bytes& bytes = store.own(kind).bytes;
   if (!bytes)
     throw protocol::Error("unknown_file",
                           fmt::format("This server was started without --{}.", word_for(kind)));
   return {.headers = {{"Content-Type", "application/json"}, {"Cache-Control", "no-store"}}, .body = bytes};
 }
 
-Response Cities::upload(const Request& request) {
+Response upload(city::Store& store, const Request& request) {
   try {
-    const auto document = store_->add(request.body);
+    const auto document = store.add(request.body);
     Response response = json_response({{"kind", document->model ? "city" : "navigator"},
                                        {"hash", document->hash},
                                        {"name", document->name()}});
@@ -233,6 +182,44 @@ Response Cities::upload(const Request& request) {
   } catch (const protocol::Error& error) {
     if (error.code() == "store_full") throw Refusal(507, error.code(), error.what());
     throw;
+  }
+}
+
+}  // namespace
+
+void add_city_routes(Site& site, const std::shared_ptr<city::Store>& store, bool takes_uploads) {
+  for (const city::Kind kind : {city::Kind::city, city::Kind::navigator}) {
+    site.add({.path = fmt::format("/{}.json", word_for(kind)),
+              .access = Access::staff,
+              .handler = at_once([store, kind](const Request&) { return own_city_file(*store, kind); })});
+  }
+  const auto check_uploads = [takes_uploads](const Request&) {
+    if (takes_uploads) return;
+    throw Refusal(403, "uploads_off", "This server takes no uploads. It was started with --no-uploads.");
+  };
+  site.add({.method = "POST",
+            .path = "/api/city/files",
+            .access = Access::staff,
+            .max_body_bytes = city::max_file_bytes,
+            .most_at_once = 2,
+            .check = check_uploads,
+            .handler = Background("uploads").handler(
+                [store](const Request& request) { return upload(*store, request); })});
+
+  // Pages do not wait behind the reading of an upload.
+  const Background pages("cities");
+  const auto check_documents = [store, &guard = site.guard()](const Request& request) {
+    guard.check_documents(request, CityQuery(*store, request).documents());
+  };
+  for (const CityRoute& route : city_routes) {
+    // Not open to other origins: this is someone's source code, and often on their own machine.
+    site.add({.path = route.path,
+              .most_at_once = 128,
+              .check = check_documents,
+              .handler = pages.handler([store, answer = route.answer](const Request& request) {
+                CityQuery query(*store, request);
+                return json_response(answer(query));
+              })});
   }
 }
 

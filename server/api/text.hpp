@@ -3,17 +3,17 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "protocol/text.hpp"
 
 namespace orrery::api {
 
-std::string_view trimmed(std::string_view text);
-std::string lowered(std::string_view text);
-/// The parts between separators, trimmed, without the empty ones.
-std::vector<std::string_view> parts_of(std::string_view text, char separator);
+using protocol::in_quotes;
+using protocol::lowered;
+using protocol::parts_of;
+using protocol::trimmed;
+
 std::optional<int> whole_number(std::string_view text);
-/// For an error message; a long text is cut short.
-std::string in_quotes(std::string_view text);
 std::string html_escaped(std::string_view text);
 
 /// SHA-256, in hexadecimal.

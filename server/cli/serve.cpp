@@ -58,8 +58,7 @@ class Node {
               {.has = [this](std::string_view code) { return hub_.has_class(code); },
                .shows = [this](std::string_view code,
                                std::string_view document) { return hub_.class_shows(code, document); }}),
-        server_(loop_, site_, hub_, command.server),
-        cities_(content_.cities, !command.no_uploads) {
+        server_(loop_, site_, hub_, command.server) {
     add_routes();
   }
 
@@ -76,7 +75,7 @@ class Node {
   void add_routes() {
     api::add_page_routes(site_, content_.share / "web");
     snapshots_.add_routes(site_);
-    cities_.add_routes(site_);
+    api::add_city_routes(site_, content_.cities, !command_.no_uploads);
     api::add_catalogue_routes(site_, *content_.library, loop_);
     api::add_class_routes(site_, signer_, loop_, [this] { return network_pages(); });
     api::add_lesson_routes(site_, lessons(), content_.scenes, loop_);
@@ -179,7 +178,6 @@ class Node {
   api::Snapshots snapshots_;
   api::Site site_;
   net::Server server_;
-  api::Cities cities_;
   bool stopping_ = false;
 };
 

@@ -1,1 +1,1 @@
-orrery_layer(pipeline LAYERS encode gl logging scene_common LIBRARIES Threads::Threads)
+orrery_layer(pipeline LAYERS encode gl logging scene_common LIBRARIES Boost::headers Threads::Threads)

@@ -14,17 +14,18 @@ RenderQueue::RenderQueue(Options options, PipelineFigures& figures)
     : options_(std::move(options)),
       figures_(figures),
       encoders_(options_.encoders, "encode"),
-      render_thread_(1, options_.thread_name,
-                     {.when_idle = [this] { return_memory(); }, .at_end = [this] { renderer_.reset(); }}) {
+      render_thread_(1, options_.thread_name) {
   wait_for_render_thread([this] { renderer_ = std::make_unique<gl::Renderer>(options_.renderer); });
 }
 
-RenderQueue::~RenderQueue() = default;
+RenderQueue::~RenderQueue() {
+  wait_for_render_thread([this] { renderer_.reset(); });
+}
 
 void RenderQueue::wait_for_render_thread(std::function<void()> task) {
   const auto waited = std::make_shared<std::packaged_task<void()>>(std::move(task));
   std::future<void> finished = waited->get_future();
-  render_thread_.add(0, [waited] { (*waited)(); });
+  render_thread_.post([waited] { (*waited)(); });
   finished.get();
 }
 
@@ -61,13 +62,23 @@ void RenderQueue::request_turn(Lane& lane) {
 
 void RenderQueue::forget(Lane& lane) {
   turns_.forget(lane);
+  encoding_strands_.erase(&lane);
   if (unfinished_.erase(&lane) == 0) return;
   resume_for_memory();
   give_turn_soon();
 }
 
+bool RenderQueue::takes_turn() const {
+  // Bounds the memory of drawn frames when the encoders are the slower part, as beside a GPU.
+  if (drawing_ + encoding_ >= 2 * options_.encoders) return false;
+  if (first_ == nullptr || !first_->has_drawn_lately()) return drawing_ < 2;
+  return drawing_ == 0 && (first_->drawing_ == 0 || credit_s_ > 0);
+}
+
+bool RenderQueue::has_drawn_lately() const { return drawing_ > 0 || steady_s() < drew_at_s_ + 2; }
+
 void RenderQueue::give_turn_soon() {
-  if (drawing_ || std::exchange(turn_posted_, true)) return;
+  if (!takes_turn() || std::exchange(turn_posted_, true)) return;
   options_.post([this] {
     turn_posted_ = false;
     give_turn();
@@ -75,21 +86,20 @@ void RenderQueue::give_turn_soon() {
 }
 
 void RenderQueue::give_turn() {
-  // Bounds the memory of drawn frames when the encoders are the slower part, as beside a GPU.
-  if (drawing_ || encoding_ >= 2 * options_.encoders) return;
-  if (first_ != nullptr && first_->drawing_ && credit_s_ <= 0) return;
-  while (const std::optional<Turns::Turn> turn = turns_.next(steady_s())) {
-    if (std::shared_ptr<Work> work = work_for(*turn)) return draw(*turn, std::move(work));
+  while (takes_turn()) {
+    const std::optional<Turns::Turn> turn = turns_.next(steady_s(), drawing_ > 0 ? last_drawn_id_ : 0);
+    if (!turn) return;
+    if (std::shared_ptr<Work> work = work_for(*turn)) draw(*turn, std::move(work));
   }
 }
 
 std::shared_ptr<Work> RenderQueue::work_for(const Turns::Turn& turn) {
   std::shared_ptr<Work> work;
   const auto earlier = unfinished_.find(turn.lane);
-  resumed_ = earlier != unfinished_.end();
-  if (resumed_) {
+  if (earlier != unfinished_.end()) {
     if (earlier->second.awaits != Awaits::turn) return nullptr;
     work = std::move(unfinished_.extract(earlier).mapped().work);
+    work->resumed = true;
   } else if (std::optional<Job> job = turn.lane->take_turn()) {
     work = std::make_shared<Work>(Work{.job = std::move(*job)});
   } else {
@@ -103,10 +113,10 @@ std::shared_ptr<Work> RenderQueue::work_for(const Turns::Turn& turn) {
 
 int RenderQueue::band_px(const Work& work) const {
   // In software a million moving pixels take about 20 ms, and still ones twice as long.
-  constexpr double lately_s = 2;
-  const bool beside_class =
-      first_ != nullptr && (first_->drawing_ || steady_s() < first_->drew_at_s_ + lately_s);
-  const int moving_px = beside_class ? 500'000 : turns_.anyone_waits() ? 1'100'000 : 4'400'000;
+  const bool beside_class = first_ != nullptr && first_->has_drawn_lately();
+  const int moving_px = beside_class                            ? 500'000
+                        : drawing_ > 0 || turns_.anyone_waits() ? 1'100'000
+                                                                : 4'400'000;
   return work.job.detail == picture::Detail::still ? moving_px / 2 : moving_px;
 }
 
@@ -132,31 +142,40 @@ void RenderQueue::resume_for_memory() {
 
 /// Each step hands its reference on, so that the job's callbacks end on the network thread.
 void RenderQueue::draw(const Turns::Turn& turn, std::shared_ptr<Work> work) {
-  drawing_ = true;
+  constexpr double idle_after_s = 5;
   const int most_px = band_px(*work);
-  render_thread_.add(0, [this, turn, most_px, work = std::move(work)]() mutable {
+  ++drawing_;
+  last_drawn_id_ = turn.lane_id;
+  ThreadPool::Strand& strand = encoding_strands_[turn.lane];
+  if (!strand) strand = encoders_.make_strand();
+  render_thread_.post([this, turn, most_px, strand, work = std::move(work)]() mutable {
     const double used_s = work->draw(*renderer_, spares_, most_px);
     const bool is_drawn = !work->half_drawn;
-    if (std::function<void()> load = is_drawn ? work->take_loads() : nullptr) loader_.add(0, std::move(load));
-    options_.post([this, turn, used_s, rest = is_drawn ? nullptr : std::exchange(work, {})]() mutable {
-      end_turn(turn, used_s, std::move(rest));
-    });
-    if (!is_drawn) return;
-    encoders_.add(turn.lane_id, [this, turn, work = std::move(work)]() mutable {
-      work->encode(options_.video_threads, spares_);
-      options_.post([this, turn, work = std::move(work)] { finish(turn, *work); });
-    });
+    const bool resumed = work->resumed;
+    if (std::function<void()> load = is_drawn ? work->take_loads() : nullptr) loader_.post(std::move(load));
+    options_.post(
+        [this, turn, used_s, resumed, rest = is_drawn ? nullptr : std::exchange(work, {})]() mutable {
+          end_turn(turn, used_s, resumed, std::move(rest));
+        });
+    if (is_drawn) {
+      strand([this, turn, work = std::move(work)]() mutable {
+        work->encode(options_.video_threads, spares_);
+        options_.post([this, turn, work = std::move(work)] { finish(turn, *work); });
+      });
+    }
+    render_thread_.postpone(idle_after_s, [this] { return_memory(); });
   });
 }
 
-void RenderQueue::end_turn(const Turns::Turn& turn, double used_s, std::shared_ptr<Work> unfinished) {
-  drawing_ = false;
+void RenderQueue::end_turn(const Turns::Turn& turn, double used_s, bool resumed,
+                           std::shared_ptr<Work> unfinished) {
+  --drawing_;
   drew_at_s_ = steady_s();
   if (!unfinished) ++encoding_;
   if (turns_.knows(turn) && unfinished) {
     Unfinished& kept = unfinished_[turn.lane] = {std::move(unfinished), turn, Awaits::map};
     if (kept.work->awaits_map) {
-      loader_.add(0, [this, turn, load = kept.work->take_loads()] {
+      loader_.post([this, turn, load = kept.work->take_loads()] {
         load();
         options_.post([this, turn] {
           if (turns_.knows(turn)) resume(unfinished_.at(turn.lane));
@@ -166,7 +185,7 @@ void RenderQueue::end_turn(const Turns::Turn& turn, double used_s, std::shared_p
     } else {
       resume(kept);
     }
-  } else if (resumed_) {
+  } else if (resumed) {
     // The job's own turns have used up whatever the lane asked for meanwhile.
     if (turns_.knows(turn)) turns_.request(*turn.lane, drew_at_s_);
     resume_for_memory();

@@ -7,14 +7,15 @@
 
 #include "render/gl/renderer.hpp"
 #include "server/pipeline/histogram.hpp"
+#include "server/pipeline/thread_pool.hpp"
 #include "server/pipeline/turns.hpp"
 #include "server/pipeline/work.hpp"
-#include "server/pipeline/workers.hpp"
 
 namespace orrery::pipeline {
 
 /// One render thread, with the turns in front of it, its map loader and its encoders. A turn is a band of a
-/// picture, and a picture that waits for a map holds nobody up.
+/// picture, and a picture that waits for a map holds nobody up. While one lane draws, the next has its
+/// job ready. Only a lane that follows itself is asked at the last moment, so as to show its newest input.
 class RenderQueue : public Queue {
  public:
   struct Options {
@@ -53,6 +54,8 @@ class RenderQueue : public Queue {
 
   void wait_for_render_thread(std::function<void()> task);
   void return_memory();
+  bool takes_turn() const;
+  bool has_drawn_lately() const;
   void give_turn_soon();
   void give_turn();
   std::shared_ptr<Work> work_for(const Turns::Turn& turn);
@@ -61,7 +64,7 @@ class RenderQueue : public Queue {
   void resume(Unfinished& unfinished);
   void resume_for_memory();
   void draw(const Turns::Turn& turn, std::shared_ptr<Work> work);
-  void end_turn(const Turns::Turn& turn, double used_s, std::shared_ptr<Work> unfinished);
+  void end_turn(const Turns::Turn& turn, double used_s, bool resumed, std::shared_ptr<Work> unfinished);
   void finish(const Turns::Turn& turn, Work& work);
 
   Options options_;
@@ -69,8 +72,8 @@ class RenderQueue : public Queue {
   Turns turns_;
   std::unordered_map<const Lane*, Unfinished> unfinished_;
   bool turn_posted_ = false;
-  bool drawing_ = false;
-  bool resumed_ = false;  ///< The turn under way is not its job's first.
+  int drawing_ = 0;  ///< Turns that the render thread has been given.
+  std::uint64_t last_drawn_id_ = 0;
   int encoding_ = 0;
   double drew_at_s_ = 0;
 
@@ -80,9 +83,10 @@ class RenderQueue : public Queue {
 
   std::unique_ptr<gl::Renderer> renderer_;
   SpareImages spares_;
-  Workers loader_{1, "maps"};
-  Workers encoders_;
-  Workers render_thread_;
+  ThreadPool loader_{1, "maps"};
+  ThreadPool encoders_;
+  std::unordered_map<const Lane*, ThreadPool::Strand> encoding_strands_;
+  ThreadPool render_thread_;
 };
 
 }  // namespace orrery::pipeline

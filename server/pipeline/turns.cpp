@@ -32,7 +32,8 @@ void Turns::enter(Account& account, bool refines, double now_s) {
   account.refines = refines;
   if (refines) return refining_.push_back(&account);
   account.weight = account.lane->weight();
-  if (account.id != served_id_) account.spent_s = std::max(account.spent_s, level_s_);
+  if (account.id != served_id_ && account.id != drawing_id_)
+    account.spent_s = std::max(account.spent_s, level_s_);
   waiting_.push_back(&account);
 }
 
@@ -48,9 +49,11 @@ bool Turns::knows(const Turn& turn) const {
   return found != accounts_.end() && found->second.id == turn.lane_id;
 }
 
-std::optional<Turns::Turn> Turns::next(double now_s) {
+std::optional<Turns::Turn> Turns::next(double now_s, std::uint64_t drawing_id) {
+  drawing_id_ = drawing_id;
   if (!refining_.empty() && (waiting_.empty() || refining_credit_s_ > 0)) {
     Account& account = *refining_.front();
+    if (account.id == drawing_id) return std::nullopt;
     refining_.pop_front();
     return Turn{account.lane, account.id, now_s - *std::exchange(account.waits_since_s, std::nullopt), true};
   }
@@ -58,13 +61,15 @@ std::optional<Turns::Turn> Turns::next(double now_s) {
   level_s_ = std::max(level_s_, std::ranges::min(waiting_, {}, &Account::spent_s)->spent_s);
   // Of those who are not ahead of their share, the one that would finish first.
   const auto first = std::ranges::min_element(waiting_, {}, [&](const Account* account) {
-    return std::pair(account->spent_s > level_s_, account->spent_s + account->last_turn_s);
+    const double spent_s = account->spent_s + (account->id == drawing_id ? account->last_turn_s : 0);
+    return std::pair(account->spent_s > level_s_, spent_s + account->last_turn_s);
   });
   Account& account = **first;
+  if (account.id == drawing_id) return std::nullopt;
   waiting_.erase(first);
+  served_id_ = account.id;
   const double waited_s = now_s - *account.waits_since_s;
   account.waits_since_s.reset();
-  served_id_ = account.id;
 
   if (account.weight <= 1) {
     constexpr double memory_s = 10;
@@ -75,7 +80,8 @@ std::optional<Turns::Turn> Turns::next(double now_s) {
 }
 
 void Turns::charge(const Turn& turn, double used_s, double now_s) {
-  served_id_ = 0;
+  if (served_id_ == turn.lane_id) served_id_ = 0;
+  drawing_id_ = 0;
   // Neither line saves up, or runs into debt, while the other is empty.
   const bool contended = turn.refines ? !waiting_.empty() : !refining_.empty();
   refining_credit_s_ = contended ? refining_credit_s_ + (turn.refines ? -used_s : used_s / 2) : 0;

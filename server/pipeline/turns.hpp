@@ -30,7 +30,8 @@ class Turns {
   bool knows(const Turn& turn) const;
 
   bool anyone_waits() const { return !waiting_.empty() || !refining_.empty(); }
-  std::optional<Turn> next(double now_s);
+  /// With the turn of a lane still under way, nothing if the next would be that lane's too.
+  std::optional<Turn> next(double now_s, std::uint64_t drawing_id = 0);
   /// When the renderer has finished with a turn.
   void charge(const Turn& turn, double used_s, double now_s);
 
@@ -54,8 +55,9 @@ class Turns {
   std::deque<Account*> refining_;
   double refining_credit_s_ = 0;
   std::uint64_t last_id_ = 0;
-  std::uint64_t served_id_ = 0;  ///< The lane that has the renderer, which is not resting.
-  double level_s_ = 0;           ///< What a lane that never rested would have had. Resting saves nothing up.
+  std::uint64_t served_id_ = 0;  ///< The lanes that have the renderer, which are not resting.
+  std::uint64_t drawing_id_ = 0;
+  double level_s_ = 0;  ///< What a lane that never rested would have had. Resting saves nothing up.
   double mean_wait_s_ = 0;
   double served_at_s_ = 0;
 };

@@ -36,6 +36,7 @@ struct Work {
   picture::Image image;
   std::optional<picture::Picture> half_drawn;  ///< Until draw() has done the last row.
   int rows_drawn = 0;
+  bool resumed = false;  ///< It has had more than one turn.
   /// The maps that draw() asked for, which they keep from eviction. Those from `loads_run` on have yet to
   /// run.
   std::vector<std::function<void()>> loads;

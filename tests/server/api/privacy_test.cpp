@@ -23,7 +23,7 @@ const scene::Registry& scenes_with_city() {
 struct CityServer : Visit {
   explicit CityServer(Policy policy = {}) : Visit(std::move(policy)) {
     snapshots.add_routes(site);
-    cities.add_routes(site);
+    add_city_routes(site, own_city(), true);
     add_preview_route(site, scenes_with_city(), clock);
     add_operations_routes(site, [] { return Health{}; });
   }
@@ -33,7 +33,6 @@ struct CityServer : Visit {
       [](const pipeline::Job& job) { job.done({.outputs = {{std::make_shared<const std::string>("x")}}}); },
       clock,
       {}};
-  Cities cities{own_city(), true};
 };
 
 const std::vector<std::string> city_targets{"/api/view?view=city",

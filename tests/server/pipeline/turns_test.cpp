@@ -94,6 +94,21 @@ TEST(Turns, AnyNumberWhoRefineGetAThirdTogetherUntilOneMovesAgain) {
   EXPECT_GT(resting[50].used_s, 0);
 }
 
+TEST(Turns, TheNextIsGivenEarlyUnlessItIsTheSameLanesAgain) {
+  Turns turns;
+  BusyLane one(0.01, 1);
+  BusyLane other(0.01, 1);
+  turns.request(one, 0);
+  const Turns::Turn first = turns.next(0).value();
+  turns.request(one, 0);
+  EXPECT_FALSE(turns.next(0, first.lane_id));
+  turns.charge(first, 0.01, 0.01);
+  const Turns::Turn second = turns.next(0.01).value();
+  turns.request(one, 0.01);
+  turns.request(other, 0.01);
+  EXPECT_EQ(turns.next(0.01, second.lane_id).value().lane, &other);
+}
+
 TEST(Cores, FollowAContainersQuota) {
   const auto folder = std::filesystem::temp_directory_path() / ("orrery-cores-" + std::to_string(getpid()));
   std::filesystem::create_directories(folder / "cpu");
