@@ -36,6 +36,11 @@ std::uint32_t MessageFields::whole(std::string_view name, std::uint32_t least, s
   return static_cast<std::uint32_t>(given);
 }
 
+std::optional<std::uint32_t> MessageFields::optional_whole(std::string_view name, std::uint32_t least,
+                                                           std::uint32_t most) const {
+  return has(name) ? std::optional(whole(name, least, most)) : std::nullopt;
+}
+
 bool MessageFields::flag(std::string_view name) const {
   if (!value(name).is_boolean()) refuse(name, "true or false");
   return value(name).get<bool>();

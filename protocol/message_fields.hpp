@@ -22,6 +22,8 @@ class MessageFields {
 
   double number(std::string_view name, double least, double most) const;
   std::uint32_t whole(std::string_view name, std::uint32_t least = 0, std::uint32_t most = UINT32_MAX) const;
+  std::optional<std::uint32_t> optional_whole(std::string_view name, std::uint32_t least = 0,
+                                              std::uint32_t most = UINT32_MAX) const;
   bool flag(std::string_view name) const;
   std::optional<bool> optional_flag(std::string_view name) const;
   std::string text(std::string_view name, std::size_t max_characters = SIZE_MAX) const;

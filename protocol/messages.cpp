@@ -18,7 +18,6 @@ namespace orrery::protocol {
 namespace {
 
 constexpr double longest_side = 100'000;
-constexpr std::size_t longest_id = 64;
 
 Screen read_screen(const MessageFields& fields) {
   return {.width = fields.number("width", 1, longest_side),
@@ -35,7 +34,27 @@ Codec read_codec(const MessageFields& fields) {
   fields.refuse("codecs", R"(a list that holds "h264" or "jpeg")");
 }
 
-/// One line of at most 32 characters, with single spaces and nothing that reorders the text around it.
+enum class NamePart : unsigned char { space, letter, attachment, nothing };
+
+NamePart name_part(utf8proc_int32_t character) {
+  constexpr utf8proc_int32_t blank_braille = 0x2800;
+  const utf8proc_property_t& traits = *utf8proc_get_property(character);
+  const auto is_within = [&](int first, int last) {
+    return traits.category >= first && traits.category <= last;
+  };
+  if (traits.category == UTF8PROC_CATEGORY_CC || is_within(UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP) ||
+      character == blank_braille) {
+    return NamePart::space;
+  }
+  // Persian, the Indic scripts and emoji need the two joiners.
+  if (is_within(UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_ME) || character == 0x200C || character == 0x200D) {
+    return NamePart::attachment;
+  }
+  return traits.ignorable || traits.category == UTF8PROC_CATEGORY_CF ? NamePart::nothing : NamePart::letter;
+}
+
+/// One line of at most 32 characters, with single spaces and nothing that is invisible by itself or reorders
+/// the text around it.
 std::string nickname(std::string_view typed) {
   constexpr int longest = 32;
   std::string name;
@@ -45,12 +64,10 @@ std::string nickname(std::string_view typed) {
     const auto bytes = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(typed.data()),
                                         std::ssize(typed), &character);
     if (bytes <= 0) break;
-    const utf8proc_category_t kind = utf8proc_category(character);
-    const bool reorders =
-        (character >= 0x202A && character <= 0x202E) || (character >= 0x2066 && character <= 0x2069);
-    if (kind == UTF8PROC_CATEGORY_CC || (kind >= UTF8PROC_CATEGORY_ZS && kind <= UTF8PROC_CATEGORY_ZP)) {
+    const NamePart part = name_part(character);
+    if (part == NamePart::space) {
       spaced = !name.empty();
-    } else if (!reorders && character != 0xFEFF) {
+    } else if (part == NamePart::letter || (part == NamePart::attachment && !name.empty() && !spaced)) {
       count += spaced ? 2 : 1;
       if (count > longest) break;
       if (std::exchange(spaced, false)) name += ' ';
@@ -61,37 +78,28 @@ std::string nickname(std::string_view typed) {
   return name;
 }
 
-Caption read_caption(const MessageFields& fields) {
-  Caption caption{.text = fields.text("text", 2000),
-                  .title = fields.optional_text("title", 200).value_or("")};
-  if (fields.has("step")) caption.step = fields.whole("step", 0, 10'000);
-  if (fields.has("steps")) caption.steps = fields.whole("steps", 0, 10'000);
-  return caption;
+Open read_open(const MessageFields& fields) {
+  return {fields.text("view"), fields.optional_flag("fly").value_or(false)};
 }
 
-ClassSettings read_settings(const MessageFields& fields) {
-  ClassSettings settings{.locked = fields.optional_flag("locked").value_or(false),
-                         .may_explore = fields.optional_flag("mayExplore").value_or(false)};
-  if (fields.has("removed")) settings.removed = fields.texts("removed");
-  if (settings.removed.size() > max_removals) {
-    fields.refuse("removed", fmt::format("a list of at most {} ids", max_removals));
-  }
-  if (fields.has("caption")) settings.caption = read_caption(fields.object("caption"));
-  return settings;
+Message read_caption_message(const MessageFields& fields) {
+  return Step{read_caption(fields), fields.has("view") ? std::optional(read_open(fields)) : std::nullopt};
 }
 
 Message read_hello(const MessageFields& fields) {
   if (fields.value("protocol") != version) fields.refuse("protocol", std::to_string(version));
   const std::string quality = fields.optional_text("quality").value_or("auto");
   if (quality != "auto" && quality != "full") fields.refuse("quality", R"("auto" or "full")");
-  return Hello{.screen = read_screen(fields),
-               .codec = read_codec(fields),
-               .full_quality = quality == "full",
-               .view = fields.optional_text("view").value_or(""),
-               .name = nickname(fields.optional_text("name").value_or("")),
-               .token = fields.optional_text("token"),
-               .pass = fields.optional_text("pass"),
-               .restore = fields.has("restore") ? read_settings(fields.object("restore")) : ClassSettings{}};
+  Hello hello{.screen = read_screen(fields),
+              .codec = read_codec(fields),
+              .full_quality = quality == "full",
+              .view = fields.optional_text("view").value_or(""),
+              .name = nickname(fields.optional_text("name").value_or("")),
+              .token = fields.optional_text("token"),
+              .pass = fields.optional_text("pass")};
+  if (fields.has("restore") && hello.token) hello.class_record = read_class_record(fields.object("restore"));
+  if (fields.has("restore") && !hello.token) hello.pupil_record = read_pupil_record(fields.object("restore"));
+  return hello;
 }
 
 Point read_point(const MessageFields& fields, double least = -longest_side, double most = longest_side) {
@@ -152,7 +160,7 @@ Input read_pose(const MessageFields& fields) {
 }
 
 Message steering(const MessageFields& fields, std::variant<Input, Open> action) {
-  return Steering{fields.has("seq") ? std::optional(fields.whole("seq")) : std::nullopt, std::move(action)};
+  return Steering{fields.optional_whole("seq"), std::move(action)};
 }
 
 Message read_pointer(const MessageFields& fields) {
@@ -172,8 +180,7 @@ const std::map<std::string, Reader>& message_readers() {
       {"keyframe", [](In) -> Message { return KeyFrameRequest{}; }},
       {"codecs", [](In in) -> Message { return CodecChoice{read_codec(in)}; }},
       {"share", [](In) -> Message { return Share{}; }},
-      {"ping",
-       [](In in) -> Message { return Ping{in.has("id") ? std::optional(in.whole("id")) : std::nullopt}; }},
+      {"ping", [](In in) -> Message { return Ping{in.optional_whole("id")}; }},
 
       {"drag", [](In in) { return steering(in, read_drag(in)); }},
       {"zoom",
@@ -187,11 +194,11 @@ const std::map<std::string, Reader>& message_readers() {
        }},
       {"hover", [](In in) { return steering(in, Hover{read_optional_point(in)}); }},
       {"command", [](In in) { return steering(in, read_command(in)); }},
-      {"open",
-       [](In in) { return steering(in, Open{in.text("view"), in.optional_flag("fly").value_or(false)}); }},
+      {"open", [](In in) { return steering(in, read_open(in)); }},
       {"pose", [](In in) { return steering(in, read_pose(in)); }},
 
       {"hand", [](In in) -> Message { return Hand{in.flag("raised")}; }},
+      {"name", [](In in) -> Message { return Rename{nickname(in.text("name"))}; }},
       {"explore", [](In in) -> Message { return Explore{in.flag("on")}; }},
       {"pointer", read_pointer},
       {"control", [](In in) -> Message { return Control{in.optional_text("to", longest_id)}; }},
@@ -199,7 +206,7 @@ const std::map<std::string, Reader>& message_readers() {
        [](In in) -> Message { return Rules{in.optional_flag("locked"), in.optional_flag("mayExplore")}; }},
       {"recall", [](In) -> Message { return Recall{}; }},
       {"remove", [](In in) -> Message { return Remove{in.text("id", longest_id)}; }},
-      {"caption", [](In in) -> Message { return read_caption(in); }},
+      {"caption", read_caption_message},
       {"end", [](In) -> Message { return End{}; }},
   };
   return readers;

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 #include <variant>
-#include <vector>
 
+#include "protocol/class_record.hpp"
 #include "protocol/input.hpp"
 
 /// What a viewer sends over its WebSocket, and the header of the frames that it gets: docs/protocol.md.
@@ -15,7 +15,6 @@ namespace orrery::protocol {
 
 inline constexpr int version = 1;
 inline constexpr int max_message_depth = 16;
-inline constexpr std::size_t max_removals = 500;
 
 enum class Codec : std::uint8_t { jpeg = 1, h264 = 2 };
 
@@ -28,21 +27,6 @@ struct Screen {
   bool operator==(const Screen&) const = default;
 };
 
-struct Caption {
-  std::string text;
-  std::string title;
-  std::optional<int> step;
-  std::optional<int> steps;
-};
-
-/// What a class has besides its view and its people. The teacher's page keeps it for a restart.
-struct ClassSettings {
-  bool locked = false;
-  bool may_explore = false;
-  std::vector<std::string> removed;  ///< Pupils' ids, the latest last.
-  std::optional<Caption> caption;
-};
-
 struct Hello {
   Screen screen;
   Codec codec = Codec::jpeg;  ///< For motion.
@@ -51,7 +35,8 @@ struct Hello {
   std::string name;
   std::optional<std::string> token;
   std::optional<std::string> pass;
-  ClassSettings restore;
+  ClassRecord class_record;                 ///< `restore`, beside a token.
+  std::optional<PupilRecord> pupil_record;  ///< `restore`, without one.
 };
 
 struct Ack {
@@ -86,6 +71,9 @@ struct Steering {
 struct Hand {
   bool raised = true;
 };
+struct Rename {
+  std::string name;
+};
 struct Explore {
   bool on = true;
 };
@@ -103,9 +91,14 @@ struct Recall {};
 struct Remove {
   std::string id;
 };
+/// A `caption` message. The caption and its view change together or not at all.
+struct Step {
+  Caption caption;
+  std::optional<Open> view;
+};
 struct End {};
 
-using ClassMessage = std::variant<Hand, Explore, Pointer, Control, Rules, Recall, Remove, Caption, End>;
+using ClassMessage = std::variant<Hand, Rename, Explore, Pointer, Control, Rules, Recall, Remove, Step, End>;
 using Message = std::variant<Hello, Ack, Resize, Visibility, KeyFrameRequest, CodecChoice, Share, Ping,
                              Steering, ClassMessage>;
 

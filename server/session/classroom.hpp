@@ -1,30 +1,36 @@
 #pragma once
 
-#include <list>
-#include <memory>
+#include <optional>
 #include <string>
+#include <vector>
 
+#include "server/session/explorer_budget.hpp"
+#include "server/session/roll.hpp"
 #include "server/session/room.hpp"
 
 namespace orrery::session {
 
-/// A class: who is in it, who may do what, and who has control of its room.
+class ClassNotices;
+
+/// A class: who is in it, who may do what, and who has control of its room. Its state is the record, the roll
+/// and the room's view; connections come and go without changing it.
 class Classroom {
  public:
   /// From the hello of `teacher`, who has yet to be admitted.
-  Classroom(Services& services, std::string code, const protocol::Hello& hello, Viewer& teacher);
+  Classroom(Services& services, ExplorerBudget& budget, std::string code, const protocol::Hello& hello,
+            Viewer& teacher);
   Classroom(const Classroom&) = delete;
   ~Classroom();
 
   /// These throw protocol::Error, and then admit nobody. `id` is that of a good pass.
   void admit_teacher(Viewer& viewer);
-  void admit_pupil(Viewer& viewer, const std::string& name, const std::optional<std::string>& id);
+  void admit_pupil(Viewer& viewer, const protocol::Hello& hello, const std::optional<std::string>& id);
   void leave(Viewer& viewer);
 
   /// Throws protocol::Error.
   void receive(Viewer& viewer, const protocol::ClassMessage& message);
-  /// Something that the roster shows may have changed.
-  void update_roster() { roster_.soon(); }
+  /// A viewer has been hidden or shown.
+  void update_roster();
 
   const std::string& code() const { return code_; }
   bool has_ended() const { return ended_; }
@@ -32,61 +38,66 @@ class Classroom {
   double empty_since_s() const { return empty_since_s_; }
 
  private:
-  struct Member {
-    Viewer* viewer = nullptr;
-    bool teacher = false;
-    std::string id;
-    std::string name;
-    bool hand_raised = false;
-    bool slow = false;
-    std::unique_ptr<Room> exploration;
-    Bytes told;  ///< The last `class` message.
-  };
+  // classroom.cpp: coming and going.
+  void enter(Viewer& viewer);
+  void take_pupils_word(Pupil& pupil, const protocol::PupilRecord& record);
+  void resume_exploring(Pupil& pupil, const std::string& view_in_hello);
+  void see_off(Pupil& pupil);
+  void dismiss(Viewer& viewer, const protocol::Error& reason);
+  void check_on_pupils();
+  void forget_absentees();
 
-  void act(Member& member, const protocol::Hand& hand);
-  void act(Member& member, const protocol::Explore& explore);
-  void act(Member& member, const protocol::Pointer& pointer);
-  void act(Member& member, const protocol::Control& control);
-  void act(Member& member, const protocol::Rules& rules);
-  void act(Member& member, const protocol::Recall& recall);
-  void act(Member& member, const protocol::Remove& remove);
-  void act(Member& member, const protocol::Caption& caption);
-  void act(Member& member, const protocol::End& end);
-
-  Member& enrol(Member member);
-  Member* member_of(const Viewer* viewer);
-  Member* pupil(std::string_view id);
-  Member* newest_teacher();
-  void dismiss(Member& member, const protocol::Error& reason);
-  void bring_back(Member& member, bool in_control = false);
-  void hand_to(Member* member);
-  int explorers() const;
+  // classroom_messages.cpp: what the members ask for.
+  void act(Viewer& sender, const protocol::Hand& hand);
+  void act(Viewer& sender, const protocol::Rename& rename);
+  void act(Viewer& sender, const protocol::Explore& explore);
+  void act(Viewer& sender, const protocol::Pointer& pointer);
+  void act(Viewer& sender, const protocol::Control& control);
+  void act(Viewer& sender, const protocol::Rules& rules);
+  void act(Viewer& sender, const protocol::Recall& recall);
+  void act(Viewer& sender, const protocol::Remove& remove);
+  void act(Viewer& sender, const protocol::Step& step);
+  void act(Viewer& sender, const protocol::End& end);
+  void need_teacher(const Viewer& sender, std::string_view to);
+  void bring_back(Pupil& pupil);
+  /// To the pupil who has control if that pupil is here; else to `teacher`, or to the newest of the
+  /// teacher's.
+  void pass_control(Viewer* teacher = nullptr);
+  Pupil* steering_pupil();
   int explorer_limit();
 
-  void tell(Member& member);
+  // classroom_reports.cpp: what they are told.
+  ClassNotices notices();
+  void tell(Pupil& pupil, const ClassNotices& notices);
+  void tell(Pupil& pupil);
+  void tell_teachers();
   void tell_all();
   void send_roster();
-  void send_pointer();
   void point(const Viewer* from, const protocol::Pointer& pointer);
-  void check_on_pupils();
+  void send_pointer();
+  void show_pointer_to(Viewer& newcomer);
 
   Services& services_;
   std::string code_;
-  protocol::ClassSettings settings_;
+  protocol::ClassRecord record_;  ///< tell_teachers() copies the view and the lists of pupils into it.
   Room room_;
-  std::list<Member> members_;  ///< In the order of joining.
-  int teachers_ = 0;
-  int affordable_ = 0;  ///< Explorers.
+  Roll roll_;
+  std::vector<Viewer*> teachers_;  ///< The oldest first.
+  ExplorerBudget::Share explorers_share_;
   bool ended_ = false;
   double empty_since_s_ = never;
 
   Throttle roster_;
   Bytes roster_told_;
+  Bytes teachers_told_;
   int limit_told_ = 0;
   Timer check_;
   Throttle pointing_;
   protocol::Pointer pointer_;
   const Viewer* pointed_by_ = nullptr;
 };
+
+/// What a pupil is told on being removed, and on trying to come back.
+protocol::Error removed_error();
 
 }  // namespace orrery::session

@@ -1,5 +1,7 @@
 #include "server/session/notices.hpp"
 
+#include <iterator>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -29,13 +31,17 @@ Json keys_of(std::string_view keys) {
   return list;
 }
 
-Json caption_of(const protocol::ClassSettings& settings) {
-  if (!settings.caption) return nullptr;
-  const protocol::Caption& caption = *settings.caption;
-  Json fields{{"text", caption.text}, {"title", caption.title}};
-  if (caption.step) fields["step"] = *caption.step;
-  if (caption.steps) fields["steps"] = *caption.steps;
-  return fields;
+/// Written as text, since a roster may have a thousand rows and goes out five times a second.
+std::string roster_rows_text(std::span<const RosterRow> rows) {
+  std::string text;
+  for (const RosterRow& row : rows) {
+    fmt::format_to(
+        std::back_inserter(text),
+        R"({}{{"id":{},"name":{},"handRaised":{},"exploring":{},"control":{},"visible":{},"slow":{}}})",
+        text.empty() ? "" : ",", json_text(row.id), json_text(row.name), row.hand_raised, row.exploring,
+        row.control, row.visible, row.slow);
+  }
+  return text;
 }
 
 }  // namespace
@@ -93,41 +99,42 @@ Bytes links_notice(const scene::View& view) {
                           {"tonight", view.link(scene::LinkTime::tonight)}});
 }
 
-Bytes class_notice(const ClassFacts& facts) {
-  return notice("class", {{"code", facts.code},
-                          {"teacher", facts.teacher},
-                          {"teacherPresent", facts.teacher_present},
-                          {"locked", facts.settings.locked},
-                          {"mayExplore", facts.settings.may_explore},
-                          {"exploring", facts.exploring},
-                          {"handRaised", facts.hand_raised},
-                          {"controller", facts.controller ? Json(*facts.controller) : Json()},
-                          {"caption", caption_of(facts.settings)}});
+ClassNotices::ClassNotices(std::string_view code, const protocol::ClassRecord& record, bool teacher_present,
+                           const std::string* controller) {
+  const std::string object = json_text({{"code", code},
+                                        {"teacherPresent", teacher_present},
+                                        {"locked", record.locked},
+                                        {"mayExplore", record.may_explore},
+                                        {"recalls", record.orders.recalls},
+                                        {"controller", controller != nullptr ? Json(*controller) : Json()},
+                                        {"caption", protocol::caption_json(record.caption)}});
+  shared_ = object.substr(1, object.size() - 2);
+}
+
+Bytes ClassNotices::for_teacher(const protocol::ClassRecord& record) const {
+  return std::make_shared<const std::string>(
+      fmt::format(R"({{"type":"class",{},"teacher":true,"exploring":false,"handRaised":false,"restore":{}}})",
+                  shared_, json_text(protocol::class_record_json(record))));
+}
+
+Bytes ClassNotices::for_pupil(std::string_view name, const protocol::PupilRecord& record) const {
+  return std::make_shared<const std::string>(fmt::format(
+      R"({{"type":"class",{},"teacher":false,"name":{},"exploring":{},"handRaised":{},"restore":{}}})",
+      shared_, json_text(name), record.exploring, record.hand_raised, protocol::pupil_record_text(record)));
 }
 
 Bytes pass_notice(std::string_view pass, std::string_view id) {
   return notice("pass", {{"pass", pass}, {"id", id}});
 }
 
-Bytes roster_notice(std::span<const RosterRow> pupils, int explorer_limit,
-                    const protocol::ClassSettings& settings) {
-  Json rows = Json::array();
-  for (const RosterRow& pupil : pupils) {
-    rows.push_back({{"id", pupil.id},
-                    {"name", pupil.name},
-                    {"handRaised", pupil.hand_raised},
-                    {"exploring", pupil.exploring},
-                    {"control", pupil.control},
-                    {"visible", pupil.visible},
-                    {"slow", pupil.slow}});
-  }
-  Json restore{{"locked", settings.locked},
-               {"mayExplore", settings.may_explore},
-               {"removed", settings.removed},
-               {"caption", caption_of(settings)}};
-  return notice(
-      "roster",
-      {{"pupils", std::move(rows)}, {"explorerLimit", explorer_limit}, {"restore", std::move(restore)}});
+Bytes roster_notice(std::span<const RosterRow> here, std::span<const RosterRow> away, int explorer_limit,
+                    const protocol::ClassRecord& record) {
+  // No roster is sent for a change of view, so the one in it would go stale.
+  Json restore = protocol::class_record_json(record);
+  restore.erase("view");
+  return std::make_shared<const std::string>(
+      fmt::format(R"({{"type":"roster","pupils":[{}],"away":[{}],"explorerLimit":{},"restore":{}}})",
+                  roster_rows_text(here), roster_rows_text(away), explorer_limit, json_text(restore)));
 }
 
 Bytes pointer_notice(const protocol::Pointer& pointer) {

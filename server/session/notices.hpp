@@ -26,15 +26,18 @@ std::string state_link(const scene::View& view);
 Bytes state_notice(const scene::View& view, bool leader);
 Bytes links_notice(const scene::View& view);
 
-/// A class as one of its members sees it.
-struct ClassFacts {
-  std::string_view code;
-  const protocol::ClassSettings& settings;
-  bool teacher = false;
-  bool teacher_present = false;
-  bool exploring = false;
-  bool hand_raised = false;
-  std::optional<std::string_view> controller;
+/// The `class` message. What all members are told alike is written once.
+class ClassNotices {
+ public:
+  /// `controller` is the name of the pupil who steers, or null.
+  ClassNotices(std::string_view code, const protocol::ClassRecord& record, bool teacher_present,
+               const std::string* controller);
+
+  Bytes for_teacher(const protocol::ClassRecord& record) const;
+  Bytes for_pupil(std::string_view name, const protocol::PupilRecord& record) const;
+
+ private:
+  std::string shared_;  ///< Fields, without braces.
 };
 
 struct RosterRow {
@@ -47,10 +50,9 @@ struct RosterRow {
   bool slow = false;
 };
 
-Bytes class_notice(const ClassFacts& facts);
 Bytes pass_notice(std::string_view pass, std::string_view id);
-Bytes roster_notice(std::span<const RosterRow> pupils, int explorer_limit,
-                    const protocol::ClassSettings& settings);
+Bytes roster_notice(std::span<const RosterRow> here, std::span<const RosterRow> away, int explorer_limit,
+                    const protocol::ClassRecord& record);
 Bytes pointer_notice(const protocol::Pointer& pointer);
 
 }  // namespace orrery::session

@@ -37,7 +37,7 @@ void School::admit(Viewer& viewer, const protocol::Hello& hello, const Arrival& 
                           "Too many wrong codes have come from this network. Wait a minute.");
   }
   if (const auto found = classes_.find(*code); found != classes_.end()) {
-    return found->second.admit_pupil(viewer, hello.name, id);
+    return found->second.admit_pupil(viewer, hello, id);
   }
   refuse_if_ended(*code);
   sweep_soon();
@@ -45,7 +45,7 @@ void School::admit(Viewer& viewer, const protocol::Hello& hello, const Arrival& 
     guesses_.add(arrival.address, *code, services_.clock.now_s());
     throw protocol::Error("unknown_room", fmt::format("No class has the code {}.", *code));
   }
-  waiters_.push_back({&viewer, *code, *id, hello.name, services_.clock.now_s()});
+  waiters_.push_back({&viewer, *code, *id, hello, services_.clock.now_s()});
   viewer.send(bare_notice("waiting"));
 }
 
@@ -62,12 +62,13 @@ void School::admit_teacher(Viewer& viewer, const protocol::Hello& hello, const s
     refuse_if_ended(code);
     find_place();
   }
-  Classroom& classroom = classes_.try_emplace(code, services_, code, hello, viewer).first->second;
+  Classroom& classroom =
+      classes_.try_emplace(code, services_, explorer_budget_, code, hello, viewer).first->second;
   classroom.admit_teacher(viewer);
   for (const Waiter& waiter : waiters_) {
     if (waiter.code != code) continue;
     try {
-      classroom.admit_pupil(*waiter.viewer, waiter.name, waiter.id);
+      classroom.admit_pupil(*waiter.viewer, waiter.hello, waiter.id);
     } catch (const protocol::Error& error) {
       waiter.viewer->refuse(error);
     }

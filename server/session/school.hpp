@@ -33,7 +33,7 @@ class School {
     Viewer* viewer = nullptr;
     std::string code;
     std::string id;
-    std::string name;
+    protocol::Hello hello;
     double since_s = 0;
   };
   struct Ended {
@@ -47,6 +47,7 @@ class School {
   void sweep();
 
   Services& services_;
+  ExplorerBudget explorer_budget_{services_};
   std::map<std::string, Classroom> classes_;
   std::vector<Waiter> waiters_;
   std::deque<Ended> ended_;  ///< Their tokens are still good, and must not make the room again.

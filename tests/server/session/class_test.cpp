@@ -1,22 +1,10 @@
 #include <algorithm>
 #include <random>
 
-#include "tests/server/session/world.hpp"
+#include "tests/server/session/class_support.hpp"
 
 namespace orrery::session::testing {
 namespace {
-
-std::string field(const std::string& name, const std::string& text) {
-  return "\"" + name + "\":\"" + text + "\"";
-}
-std::string id_of(const Client& pupil) { return pupil.last("pass", "/id"); }
-std::string pass_of(const Client& pupil) { return field("pass", pupil.last("pass", "/pass")); }
-
-class Class : public World {
- protected:
-  Class() { run(1); }
-  Client& teacher = join_teacher(R"("view":"10")");
-};
 
 TEST_F(Class, AHundredFollowersCostOneRenderAndOneEncodingAFormat) {
   for (int i = 0; i < 100; ++i)
@@ -191,7 +179,7 @@ TEST_F(Class, ExplorersSteerACopyUntilRecalled) {
 }
 
 TEST_F(Class, AsManyMayExploreAsCanHoldTenFramesASecond) {
-  renderer.draw_s = 0.05;
+  renderer.draw_s = 0.02;
   teacher.send("rules", R"("mayExplore":true)");
   teacher.input("command", R"("id":"period","value":0.001)");
   run(20);
