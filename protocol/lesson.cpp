@@ -7,6 +7,7 @@
 
 #include "protocol/error.hpp"
 #include "protocol/link.hpp"
+#include "protocol/loose_json.hpp"
 #include "protocol/nesting.hpp"
 
 namespace orrery::protocol {
@@ -23,7 +24,7 @@ nlohmann::json parse_lesson(std::string_view bytes) {
     refuse_lesson("The file is not UTF-8 text. If it was saved as UTF-16 or \"Unicode\", save it as UTF-8.");
   }
   try {
-    return nlohmann::json::parse(bytes);
+    return nlohmann::json::parse(strict_json(bytes));
   } catch (const nlohmann::json::exception& error) {
     std::string_view cause = error.what();
     cause.remove_prefix(cause.find("] ") + 2);

@@ -1,10 +1,13 @@
 #include "server/api/lessons.hpp"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "protocol/link.hpp"
 #include "server/api/site.hpp"
 #include "server/api/text.hpp"
+#include "server/api/view_query.hpp"
 #include "server/assets/files.hpp"
 #include "server/pipeline/workers.hpp"
 
@@ -15,6 +18,18 @@ protocol::Lesson checked_lesson(std::string_view bytes, const scene::Opener* sce
   return protocol::read_lesson(bytes, [&](const std::string& link) {
     if (scenes != nullptr) scenes->open(link, {.unix_s = unix_s});
   });
+}
+
+/// Such a step names files of someone's source code.
+bool has_city_step(const protocol::Lesson& lesson) {
+  return std::ranges::any_of(lesson.steps, is_city_link, &protocol::Lesson::Step::link);
+}
+
+void keep_cities_from_guests(const Request& request, const protocol::Lesson& lesson) {
+  if (request.guest && has_city_step(lesson)) {
+    throw Refusal(403, "not_in_class",
+                  "That lesson shows a code city, which needs this server's access key.");
+  }
 }
 
 nlohmann::json lessons_json(const Lessons& lessons) {
@@ -62,7 +77,13 @@ void add_lesson_routes(Site& site, Lessons lessons, const scene::Opener& scenes,
   const auto shelf = std::make_shared<const Lessons>(std::move(lessons));
   const auto list = [shelf](const Request&) { return json_response(lessons_json(*shelf), "no-cache"); };
   const auto one = [shelf](const Request& request) {
-    return json_response(protocol::lesson_json(lesson_named(*shelf, request.name).second), "no-cache");
+    const protocol::Lesson& lesson = lesson_named(*shelf, request.name).second;
+    keep_cities_from_guests(request, lesson);
+    return json_response(protocol::lesson_json(lesson), "no-cache");
+  };
+  const auto shows_city = [shelf](const Request& request) {
+    const auto found = shelf->find(lowered(request.name));
+    return found != shelf->end() && has_city_step(found->second);
   };
   const auto play = [shelf](const Request& request) {
     // That page sets the cookie, so the key is asked for only once.
@@ -71,7 +92,8 @@ void add_lesson_routes(Site& site, Lessons lessons, const scene::Opener& scenes,
                              (key ? "&key=" + url_escaped(*key) : ""));
   };
   site.add({.path = "/api/lessons", .any_origin = true, .handler = at_once(list)});
-  site.add({.path = "/api/lessons/{name}", .any_origin = true, .handler = at_once(one)});
+  site.add(
+      {.path = "/api/lessons/{name}", .any_origin = true, .shows_city = shows_city, .handler = at_once(one)});
   site.add({.path = "/lessons/{name}", .handler = at_once(play)});
 
   // Opening 200 links would hold up everyone's frames.
@@ -79,6 +101,8 @@ void add_lesson_routes(Site& site, Lessons lessons, const scene::Opener& scenes,
   const auto read = [reader, &scenes, &clock](Request& request, const Reply& reply) {
     reader->add(0, [request = std::move(request), reply, &scenes, unix_s = clock.unix_s()] {
       reply(attempt([&] {
+        // First, since a link's errors tell what a city holds.
+        if (request.guest) keep_cities_from_guests(request, protocol::read_lesson(request.body));
         return json_response(protocol::lesson_json(checked_lesson(request.body, &scenes, unix_s)));
       }));
     });

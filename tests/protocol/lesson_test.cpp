@@ -50,6 +50,19 @@ TEST(Lesson, AWindowsFileReadsLikeACleanOne) {
   EXPECT_EQ(read_lesson(file), (Lesson{"Tides", "", {{"moon", "A\nB", ""}}}));
 }
 
+TEST(Lesson, CommentsAndTrailingCommasAreTaken) {
+  const std::string file = R"(// For year 8
+{"kind": "orrery.lesson/1", "title": "Tides", /* later: a description */
+ "steps": [
+   {"link": "https://old.example/#moon", "caption": "A, ] // B /* C */",}, // the first
+   // {"link": "sun", "caption": ""},
+ ],
+})";
+  EXPECT_EQ(read_lesson(file), (Lesson{"Tides", "", {{"moon", "A, ] // B /* C */", ""}}}));
+  EXPECT_THAT(fault_in_lesson("/* one\ntwo */\n{\"kind\" 1}"), HasSubstr("line 3"));
+  EXPECT_THAT(fault_in_lesson("{\n# a note\n}"), HasSubstr("line 2"));
+}
+
 TEST(Lesson, ABadFileNamesTheStepAndTheFault) {
   const std::string good = step_saying("Hello") + ",";
   const std::vector<std::pair<std::string, std::string>> cases{
