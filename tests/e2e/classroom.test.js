@@ -2,42 +2,19 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
 import * as web from "./harness/browser.js";
+import { allSee, giveName, joinByForm, linkOf, shows, small, startClass as invite } from "./harness/class.js";
 import { startServer } from "./harness/server.js";
 import { earth, setStage } from "./harness/stage.js";
 import { until } from "./harness/until.js";
 
 const stage = await setStage();
-const small = { viewport: { width: 480, height: 400 } };
-const shows = (page, text) => page.getByText(text).first().waitFor();
-const linkOf = async (page) => (await web.latest(page, "state")).link;
 
 async function startClass(t) {
   const teacher = await stage.open(t, `#${earth}`);
-  await web.press(teacher, "Menu", "Start a class");
-  await teacher.getByRole("img", { name: /QR code/ }).waitFor();
-  return { teacher, code: await teacher.locator(".class-code").textContent() };
+  return { teacher, code: await invite(teacher) };
 }
 
-async function joinByLink(t, url, name, options) {
-  const pupil = await stage.open(t, url, options);
-  await pupil.getByLabel("Your name", { exact: true }).fill(name);
-  await web.press(pupil, "Done");
-  return pupil;
-}
-
-async function joinByForm(page, code, name) {
-  await page.getByLabel("Class code").fill(code);
-  await page.getByLabel("Your name").fill(name);
-  await web.press(page, "Join");
-}
-
-function allSee(leader, followers) {
-  return until("everyone to show the leader's still", async () => {
-    await Promise.all([leader, ...followers].map((page) => web.painted(page, ({ still }) => still)));
-    const [wanted, ...shown] = await Promise.all([leader, ...followers].map(web.thumbnail));
-    return shown.every((each) => web.difference(wanted, each) < 0.5);
-  });
-}
+const joinByLink = async (t, url, name, options) => giveName(await stage.open(t, url, options), name);
 
 describe("a class", () => {
   test("a teacher and three pupils, through hand-over, recall and a killed server", async (t) => {

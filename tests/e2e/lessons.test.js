@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { describe, test } from "node:test";
 
 import * as web from "./harness/browser.js";
+import { giveName, playLesson, startClass } from "./harness/class.js";
 import { earth, setStage } from "./harness/stage.js";
 
 const stage = await setStage();
@@ -62,6 +63,71 @@ describe("lessons", () => {
     assert.equal(await add.count(), 0);
   });
 
+  test("no draft is lost to a pencil, a file or a new start, and a double click adds one step", async (t) => {
+    const page = await stage.open(t, `#${earth}`);
+    await web.press(page, "Menu", "Lessons", "Make one");
+    await page.getByText("may clear them").waitFor();
+    await web.button(page, "Add this view").dblclick();
+    await page.getByLabel("Caption of step 1").fill("An hour's work");
+    await page.getByLabel("Title of the lesson").fill("First");
+    await web.press(page, "Menu", "Lessons", "Edit a copy of The seasons");
+    await page.getByLabel("Caption of step 9").waitFor();
+    await page.getByLabel("Title of the lesson").fill("Second");
+    await openFile(page, `// Mine\n{"kind": "orrery.lesson/1", "title": "Io", "steps": [{"link": "io", "caption": "",},],}`);
+    await page.getByLabel("Caption of step 9").waitFor({ state: "detached" });
+    await page.getByLabel("Title of the lesson").fill("Third");
+    await web.press(page, "Start again");
+
+    await page.reload();
+    await web.press(page, "Menu", "Lessons", "Delete Second", "Delete");
+    await web.assertAccessible(page);
+    const kept = page.getByRole("listitem").filter({ has: web.button(page, /^Open /) });
+    assert.deepEqual(await kept.locator(".two-lines").allTextContents(), ["Third1 step", "First1 step"]);
+    await web.press(page, "Open First");
+    assert.equal(await page.getByLabel("Caption of step 1").inputValue(), "An hour's work");
+  });
+
+  test("a step's clock can be made to stop or to loop", async (t) => {
+    const page = await stage.open(t, `#${earth},rate=3600`);
+    await web.press(page, "Menu", "Lessons", "Make one", "Add this view", "Let time run in step 1");
+    await page.getByLabel("Clock of step 1").selectOption("Stop after");
+    await page.getByLabel("Time that passes in step 1").fill("30");
+    await page.getByLabel("Unit of time in step 1").selectOption("min");
+    await web.assertAccessible(page);
+    await web.press(page, "Play it");
+    await web.statusOf(page, ({ clock }) => clock.paused && Math.abs(clock.t - (9233 + 30 / 1440)) < 1e-6);
+    await web.press(page, "Menu", "Lessons", "Your draft");
+    await page.getByLabel("Clock of step 1").selectOption("Loop every");
+    await web.press(page, "Play it");
+    await web.statusOf(page, ({ clock }) => !clock.paused && clock.since === 9233);
+  });
+
+  test("on small screens and with larger labels, the whole caption, its buttons and the time show", async (t) => {
+    const init = () => localStorage.setItem("orrery.larger-labels", "true");
+    const teacher = await stage.open(t, `#${earth}`, { init });
+    const code = await startClass(teacher);
+    await web.press(teacher, "Begin");
+    await playLesson(teacher, /Moon phases/);
+    await web.press(teacher, "1 of 11", "A total eclipse of the Sun");
+    const pupil = await giveName(await stage.open(t, code, web.phone), "Bo");
+    const alone = await stage.open(t, "lesson?name=moon&step=9", web.phone);
+    const projectors = ["800x600", "1024x768", "1280x720", "1366x650", "1920x1080", "360x640"];
+    const phones = ["568x320", "640x300", "667x331", "844x340", "360x640"];
+    for (const [page, sizes] of [
+      [teacher, projectors],
+      [pupil, phones],
+      [alone, phones],
+    ]) {
+      await page.getByText("without eclipse glasses").waitFor();
+      await page.locator(".reading").waitFor();
+      for (const size of sizes) {
+        const [width, height] = size.split("x").map(Number);
+        await page.setViewportSize({ width, height });
+        assert.deepEqual(await web.cutOff(page, ".caption p, .caption .words, .reading > *"), [], size);
+      }
+    }
+  });
+
   test("a pupil plays one alone from its address, which keeps the place", async (t) => {
     const page = await stage.open(t, "lessons/moon", web.phone);
     await web.press(page, "Next", "Next", "Next", "Back");
@@ -92,6 +158,14 @@ describe("lessons", () => {
     assert.deepEqual((await contents.getByRole("button").allTextContents()).slice(-10), parts);
     await web.press(page, "Orbit");
     await web.statusOf(page, ({ target }) => target.name === "Jupiter");
+  });
+
+  test("the last step of the Moon's lesson stops with the shadow on Luxor", async (t) => {
+    const page = await stage.open(t, "lesson?name=moon&step=11", web.phone);
+    const { clock } = await web.statusOf(page, (status) => status.clock.paused);
+    // Luxor's totality runs from 10:02 to 10:08 UTC.
+    const utc = new Date((clock.t + 10_957.5) * 86_400_000).toISOString();
+    assert.ok(utc > "2027-08-02T10:02" && utc < "2027-08-02T10:08", utc);
   });
 
   test("every step of every shipped lesson opens, with its target in the picture", async () => {

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { bareCode } from "../../web-client/src/classroom/code.ts";
-import { isPaused, lessonFile, withPause } from "../../web-client/src/lessons/lesson.ts";
+import { lessonFile } from "../../web-client/src/lessons/lesson.ts";
+import { isPaused, withPause } from "../../web-client/src/lessons/step-clock.ts";
 import { embedSnippet, snapshotUrl } from "../../web-client/src/ui/share-text.ts";
 
 test("a class code is the same however it is typed or pasted", () => {

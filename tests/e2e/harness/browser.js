@@ -55,25 +55,31 @@ export function launchBrowser() {
 export async function openPage(t, browser, url, { init, ...options } = {}) {
   const context = await browser.newContext({ ...desktop, reducedMotion: "reduce", ...options });
   context.setDefaultTimeout(patienceMs);
-  const page = await context.newPage();
   const faults = [];
-  page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && faults.push(line.text()));
+  context.on("page", (page) => watch(page, faults));
   t.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
   });
 
+  const page = await context.newPage();
+  if (init) await page.addInitScript(init);
+  await page.goto(url);
+  return page;
+}
+
+function watch(page, faults) {
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && faults.push(line.text()));
   Object.assign(page, { sent: [], received: [] });
   const keepIn = (list) => (frame) => typeof frame.payload === "string" && list.push(JSON.parse(frame.payload));
   page.on("websocket", (socket) =>
     socket.on("framesent", keepIn(page.sent)).on("framereceived", keepIn(page.received)),
   );
-
-  if (init) await page.addInitScript(init);
-  await page.goto(url);
-  return page;
 }
+
+/** A blank tab of the same user, watched in the same way. */
+export const openTab = (page) => page.context().newPage();
 
 /** The newest message of a type that the page was sent, once it matches. */
 export function latest(page, type, matches = () => true) {
@@ -117,6 +123,21 @@ export async function assertAccessible(page) {
   assert.deepEqual(
     violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
     [],
+  );
+}
+
+/** The texts of those elements that are not wholly in view: cut short, scrolled away, off the screen or covered. */
+export function cutOff(page, selector) {
+  return page.locator(selector).evaluateAll((elements) =>
+    elements
+      .filter((element) => {
+        const { left, top, right, bottom, width } = element.getBoundingClientRect();
+        const owner = element.closest("button") ?? element;
+        const corners = [left + 2, right - 2].flatMap((x) => [top + 2, bottom - 2].map((y) => [x, y]));
+        const seen = corners.every((corner) => owner.contains(document.elementFromPoint(...corner)));
+        return width > 0 && (!seen || element.scrollWidth > element.clientWidth + 1);
+      })
+      .map(({ textContent }) => textContent),
   );
 }
 

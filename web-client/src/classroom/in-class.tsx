@@ -1,30 +1,34 @@
 import "./classroom.css";
 
 import type { JSX } from "preact";
-import { useLayoutEffect } from "preact/hooks";
 
 import { Caption } from "../lessons/caption";
-import { playing } from "../lessons/state";
 import { session } from "../page";
+import { icons } from "../ui/icons";
 import { Sheet } from "../ui/sheet";
+import { Button } from "../ui/widgets";
 import { Invite } from "./invite";
 import { NameForm } from "./join";
-import { showPointer } from "./pointer";
 import { PupilBar, PupilPanel } from "./pupil";
 import { classState, leading } from "./seat";
 import { TeacherBar, TeacherPanel } from "./teacher";
 
-/** The class's part of the dock. */
-export function InClass(): JSX.Element {
+/** The class's caption, for those who have no player for its lesson. */
+export function ClassCaption(): JSX.Element | null {
   const state = classState.value;
-  const caption = !playing.value && state?.caption;
-  useLayoutEffect(() => () => showPointer({}), [state?.exploring, state?.controller, state?.teacherPresent]);
+  if (!state?.caption) return null;
+  const clear = (): void => session.send({ type: "caption", text: "" });
   return (
-    <>
-      {caption && <Caption {...caption} />}
-      {leading.value ? state && <TeacherBar state={state} /> : <PupilBar state={state} />}
-    </>
+    <Caption {...state.caption}>
+      {state.teacher && <Button icon={icons.close} label="Close the caption" onClick={clear} />}
+    </Caption>
   );
+}
+
+export function ClassBar(): JSX.Element | null {
+  const state = classState.value;
+  if (!leading.value) return <PupilBar state={state} />;
+  return state ? <TeacherBar state={state} /> : null;
 }
 
 export function ClassSheets(): JSX.Element {

@@ -1,15 +1,15 @@
 import "./classroom.css";
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
-import { session } from "../page";
+import { baseUrl, pageName, replaceAddress } from "../address";
 import { useAutofocus } from "../ui/hooks";
 import { closeSheet } from "../ui/sheet";
 import { Button, Field, Problem } from "../ui/widgets";
 import { bareCode, codeLength } from "./code";
-import { join, joinAttempt, lead } from "./seat";
-import { nickname, ticketFor } from "./tickets";
+import { join, joinAttempt, lead, rename } from "./seat";
+import { nickname, tickets } from "./tickets";
 
 interface NameProps {
   name: string;
@@ -27,6 +27,8 @@ function NameField({ name, onChange, focus }: NameProps): JSX.Element {
           ref={focus ? input : null}
           required
           maxLength={32}
+          pattern={String.raw`.*[\p{L}\p{N}\p{S}\p{P}].*`}
+          title="A name that can be seen"
           autocomplete="nickname"
           placeholder="A nickname will do"
           value={name}
@@ -61,7 +63,7 @@ export function Join(): JSX.Element {
   };
   return (
     <form class="stack roomy" onSubmit={submit}>
-      {ticketFor(code).token && (
+      {tickets.get(code).token && (
         <div class="line">
           <p>This class was started here.</p>
           <Button look="primary" label="Lead it" onClick={resume} />
@@ -92,12 +94,34 @@ export function Join(): JSX.Element {
   );
 }
 
+/** All that a private server shows to one who has no key. */
+export function JoinOnly(): JSX.Element {
+  // The front page would ask for the key at a reload.
+  useLayoutEffect(() => {
+    if (!pageName()) replaceAddress({ page: "join" });
+  }, []);
+  return (
+    <div class="sheet at-top" role="dialog" aria-labelledby="join-title">
+      <div class="sheet-head">
+        <h2 id="join-title">Join a class</h2>
+      </div>
+      <div class="sheet-body">
+        <Join />
+        <p class="quiet">
+          This server is private. <a href={baseUrl() + location.hash}>I have its access key</a>
+        </p>
+      </div>
+    </div>
+  );
+}
+
 /** For one who came by the class's link, and is already watching. */
 export function NameForm(): JSX.Element {
   const [name, setName] = useState(nickname.value);
   const submit = (event: Event): void => {
     event.preventDefault();
-    joinAs(session.seat.value?.room ?? "", name);
+    closeSheet();
+    rename(name.trim());
   };
   return (
     <form class="stack roomy" onSubmit={submit}>

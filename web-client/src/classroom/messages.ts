@@ -6,6 +6,7 @@ export interface CaptionText {
   title?: string;
   step?: number;
   steps?: number;
+  lesson?: string;
 }
 
 export interface ClassState {
@@ -18,6 +19,10 @@ export interface ClassState {
   handRaised: boolean;
   controller: string | null;
   caption: CaptionText | null;
+  recalls: number;
+  /** A pupil's, as the class sees it. */
+  name?: string;
+  restore: unknown;
 }
 
 export interface Pupil {
@@ -32,8 +37,8 @@ export interface Pupil {
 
 export interface Roster {
   pupils: Pupil[];
+  away: Pupil[];
   explorerLimit: number;
-  restore: unknown;
 }
 
 declare module "../stream/messages" {

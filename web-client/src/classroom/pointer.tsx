@@ -5,26 +5,19 @@ import { element, session } from "../page";
 import type { Point } from "../stream/messages";
 import { icons } from "../ui/icons";
 import { Button } from "../ui/widgets";
+import { showPointer } from "./pointer-dot";
 
 const sendEveryMs = 40;
 
 const stage = element("stage");
-const dot = stage.appendChild(
-  Object.assign(document.createElement("div"), { className: "class-pointer", hidden: true }),
-);
-
-/** `x` and `y` run from 0 to 1 across the picture. Without them the pointer is put away. */
-export function showPointer({ x, y }: Partial<Point>): void {
-  dot.hidden = x === undefined || y === undefined;
-  if (x !== undefined && y !== undefined) Object.assign(dot.style, { left: `${x * 100}%`, top: `${y * 100}%` });
-}
-
-session.on("pointer", showPointer);
 
 /** Shares this page's pointer until the function that it returns is called. */
 function sharePointer(): () => void {
   let unsent: Partial<Point> | undefined;
-  const moveTo = (at: Partial<Point>): void => showPointer((unsent = at));
+  let latest: Partial<Point> = {};
+  const moveTo = (at: Partial<Point>): void => showPointer((unsent = latest = at));
+  // The room forgets the pointer of a connection that has gone.
+  const stopWatching = session.connection.phase.subscribe((phase) => phase === "live" && moveTo(latest));
   const flush = (): void => {
     if (unsent) session.send({ type: "pointer", ...unsent });
     unsent = undefined;
@@ -45,6 +38,7 @@ function sharePointer(): () => void {
   stage.addEventListener("pointerleave", leave);
   return () => {
     clearInterval(timer);
+    stopWatching();
     stage.removeEventListener("pointerdown", follow, true);
     stage.removeEventListener("pointermove", follow, true);
     stage.removeEventListener("pointerleave", leave);

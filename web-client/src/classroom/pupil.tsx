@@ -8,8 +8,8 @@ import { Button, Icon, Section } from "../ui/widgets";
 import { shownCode } from "./code";
 import type { ClassState } from "./messages";
 import { PointerButton } from "./pointer";
-import { leave } from "./seat";
-import { nickname } from "./tickets";
+import { classState, lead, walkOut } from "./seat";
+import { nickname, tickets } from "./tickets";
 
 function situation(state: ClassState | undefined, inControl: boolean): string {
   if (!state) return "Joining the class";
@@ -22,6 +22,7 @@ function situation(state: ClassState | undefined, inControl: boolean): string {
 export function PupilBar({ state }: { state?: ClassState }): JSX.Element {
   const inControl = session.steering.value && state?.exploring === false && state.controller !== null;
   const explore = (on: boolean) => () => session.send({ type: "explore", on });
+  const code = session.seat.value?.room ?? "";
   return (
     <div class="bar class-bar">
       <SheetButton sheet="class" look="caption" label="This class">
@@ -39,6 +40,9 @@ export function PupilBar({ state }: { state?: ClassState }): JSX.Element {
           onClick={() => session.send({ type: "hand", raised: !state.handRaised })}
         />
       )}
+      {!state?.teacherPresent && tickets.get(code).token && (
+        <Button look="primary" label="Lead it" onClick={() => lead(code)} />
+      )}
       {inControl && <PointerButton />}
       {inControl && <Button look="filled" label="Give back" onClick={() => session.send({ type: "control" })} />}
       {state?.exploring && <Button look="primary" label="Back to the class" onClick={explore(false)} />}
@@ -54,7 +58,7 @@ export function PupilPanel({ code }: { code: string }): JSX.Element {
     <>
       <div class="line">
         <span class="two-lines">
-          <bdi>{nickname.value || "No name yet"}</bdi>
+          <bdi>{classState.value?.name ?? (nickname.value || "No name yet")}</bdi>
           <small>in class {shownCode(code)}</small>
         </span>
         <SheetButton sheet="name" icon={icons.pencil} label="Change name" />
@@ -62,7 +66,7 @@ export function PupilPanel({ code }: { code: string }): JSX.Element {
       <Section title="This screen">
         <ScreenSwitches />
       </Section>
-      <Button look="danger" label="Leave the class" onClick={leave} />
+      <Button look="danger" label="Leave the class" onClick={walkOut} />
     </>
   );
 }

@@ -2,25 +2,31 @@
 import { batch, effect, signal } from "@preact/signals";
 
 import { pageName, replaceAddress } from "../address";
-import { type Playing, playing } from "../lessons/state";
+import { mayPlay, playing, presenter, wanted } from "../lessons/state";
 import { session } from "../page";
 import type { Incoming } from "../stream/messages";
 import { stayAwake } from "../ui/screen";
 import { openSheet } from "../ui/sheet";
 import { stored } from "../ui/storage";
 import { bareCode } from "./code";
+import { followRoom, present } from "./lesson";
 import type { ClassState, Roster } from "./messages";
-import { nickname, ticketFor, updateTicket } from "./tickets";
+import { showPointer } from "./pointer-dot";
+import { nickname, places, tickets } from "./tickets";
 
 export const classState = signal<ClassState | undefined>(undefined);
 export const roster = signal<Roster | undefined>(undefined);
 /** What the join form starts with, and why it is being shown again. */
 export const joinAttempt = signal<{ code: string; problem?: string }>({ code: "" });
 /** Kept by tab, so that a teacher can open the pupils' link in another and see what they see. */
-export const leading = stored<{ code: string; playing?: Playing } | undefined>("leading", undefined, "sessionStorage");
+export const leading = stored<{ code: string } | undefined>("leading", undefined, "sessionStorage");
+/** The class that this tab joined as a pupil. */
+const following = stored<string | undefined>("following", undefined, "sessionStorage");
+
+const roomCode = (): string => session.seat.peek()?.room ?? "";
 
 const farewells: Record<string, string | undefined> = {
-  class_ended: "The class has ended. You can go on looking around.",
+  class_ended: "The class has ended.",
   removed: "Your teacher has removed you from the class.",
   replaced: "You joined this class in another tab, so this one has left it.",
 };
@@ -30,7 +36,7 @@ function handleError(code: string, error: Incoming["error"]): boolean {
   if (error.code === "not_leader") return true;
   if (!error.fatal) return false;
   if (error.code === "class_ended" || error.code === "bad_token") {
-    updateTicket(code, { token: undefined, restore: undefined, pass: undefined });
+    tickets.update(code, { token: undefined, restore: undefined, pass: undefined });
   }
   leave();
   const farewell = farewells[error.code];
@@ -44,95 +50,98 @@ function askToJoin(code: string, problem?: string): void {
   openSheet.value = "join";
 }
 
-function enter(code: string, hello: () => Record<string, unknown>): void {
-  replaceAddress({ page: code, search: /[?&]src=/.test(location.search) ? location.search : "" });
-  stayAwake.value = true;
-  session.connect({
-    room: code,
-    hello,
-    handles: (error) => handleError(code, error),
-    async takeControl() {
-      if (session.steering.peek() || !leading.peek()) return;
-      session.send({ type: "control" });
-      await session.next("state");
-    },
+function enter(code: string, teaches: boolean, hello: () => Record<string, unknown>): void {
+  batch(() => {
+    leading.value = teaches ? { code } : undefined;
+    following.value = teaches ? undefined : code;
+    classState.value = wanted.value = undefined;
+    stayAwake.value = true;
+    replaceAddress({ page: code, search: /[?&]src=/.test(location.search) ? location.search : "" });
+    session.connect({ room: code, hello, handles: (error) => handleError(code, error), takeControl: async () => {} });
   });
 }
 
 export function lead(code: string): void {
-  leading.value = { code, playing: playing.peek() };
-  enter(code, () => {
-    const { token, restore } = ticketFor(code);
+  enter(code, true, () => {
+    const { token, restore } = tickets.get(code);
     return { token, restore };
   });
 }
 
-/** Also changes the pupil's name: the pass keeps their place. */
 export function join(code: string): void {
-  batch(() => {
-    leading.value = playing.value = undefined;
-    session.steering.value = false;
+  enter(code, false, () => {
+    const { restore, view } = places.get(code);
+    return { name: nickname.peek() || undefined, pass: tickets.get(code).pass, restore, view };
   });
-  enter(code, () => ({ view: undefined, name: nickname.peek() || undefined, pass: ticketFor(code).pass }));
+  session.steering.value = false;
+}
+
+export function rename(name: string): void {
+  nickname.value = name;
+  if (session.connection.phase.peek() === "live") session.send({ type: "name", name });
+  else session.connect(session.seat.peek());
 }
 
 /** Carries on alone, from the class's last view. */
-export function leave(): void {
+function leave(): void {
   batch(() => {
-    classState.value = roster.value = leading.value = openSheet.value = undefined;
+    classState.value = roster.value = leading.value = following.value = openSheet.value = wanted.value = undefined;
     stayAwake.value = false;
     replaceAddress({ page: "", hash: session.link && `#${session.link}` });
     session.connect();
   });
 }
 
+/** The room keeps the place of a pupil who merely drops, so one who means to go gives it up first. */
+export function walkOut(): void {
+  if (classState.peek()?.exploring) session.send({ type: "explore", on: false });
+  else if (session.steering.peek()) session.send({ type: "control" });
+  session.send({ type: "hand", raised: false });
+  places.update(roomCode(), { restore: undefined, view: undefined });
+  leave();
+}
+
 export function enterFromAddress(): void {
   const code = bareCode(pageName());
-  const led = leading.peek();
-  if (led?.code === code && ticketFor(code).token) {
-    playing.value = led.playing;
-    lead(code);
-  } else if (ticketFor(code).token && !ticketFor(code).pass) {
-    session.connect();
-    askToJoin(code);
-  } else {
+  if (!tickets.get(code).token || following.peek() === code) {
     join(code);
     if (!nickname.peek()) openSheet.value = "name";
+  } else if (leading.peek()?.code === code) {
+    lead(code);
+  } else {
+    session.connect();
+    askToJoin(code);
   }
 }
 
-function sendCaption(): void {
-  const now = playing.peek();
-  const step = now?.lesson.steps[now.index];
-  const caption = step && {
-    text: step.caption,
-    title: step.title,
-    step: now.index + 1,
-    steps: now.lesson.steps.length,
-  };
-  session.send({ type: "caption", text: "", title: "", ...caption });
+/** A pupil's panels would hide the class's view, or steer it. */
+function closePanels(): void {
+  if (openSheet.peek() !== "name") openSheet.value = undefined;
 }
 
 session.on("class", (state) => {
-  const first = classState.peek() === undefined;
+  const recalled = state.recalls > (classState.peek()?.recalls ?? Infinity);
+  const { code, teacher, restore } = state;
   classState.value = state;
-  if (first && state.teacher && playing.peek()) sendCaption();
+  if (teacher) {
+    tickets.update(code, { restore });
+    followRoom(state.caption);
+  } else {
+    places.update(code, state.exploring ? { restore } : { restore, view: undefined });
+    if (recalled) closePanels();
+  }
 });
-session.on("pass", ({ pass }) => updateTicket(session.seat.peek()?.room ?? "", { pass }));
-session.on("roster", (latest) => {
-  roster.value = latest;
-  updateTicket(session.seat.peek()?.room ?? "", { restore: latest.restore });
-});
+session.on("state", ({ link }) => classState.peek()?.exploring && places.update(roomCode(), { view: link }));
+session.on("pass", ({ pass }) => tickets.update(roomCode(), { pass }));
+session.on("roster", (latest) => (roster.value = latest));
+session.on("pointer", showPointer);
+session.connection.phase.subscribe((phase) => phase !== "live" && showPointer({}));
 
 effect(() => {
-  const now = playing.value;
-  const led = leading.peek();
-  if (!led || !session.seat.peek()) return;
-  leading.value = { ...led, playing: now };
-  sendCaption();
+  const seated = session.seat.value !== undefined;
+  presenter.value = seated && leading.value ? present : undefined;
+  mayPlay.value = !seated || leading.value !== undefined || classState.value?.exploring === true;
+  // A pupil's own lesson ends when they come back to the class's view.
+  if (!mayPlay.peek()) playing.value = wanted.value = undefined;
 });
-
-// A pupil's own lesson ends when they come back to the class's view.
-effect(() => {
-  if (session.seat.value && !leading.value && !session.steering.value) playing.value = undefined;
-});
+session.steering.subscribe((steers) => !steers && following.peek() && closePanels());

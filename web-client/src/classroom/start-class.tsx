@@ -1,13 +1,15 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
+import { playing } from "../lessons/state";
 import { session } from "../page";
 import { messageOf, Refusal, request } from "../ui/api";
 import { useAutofocus } from "../ui/hooks";
 import { openSheet } from "../ui/sheet";
 import { Button, Field, Problem } from "../ui/widgets";
+import { captionOf } from "./lesson";
 import { lead } from "./seat";
-import { updateTicket } from "./tickets";
+import { tickets } from "./tickets";
 
 async function startClass(key?: string): Promise<void> {
   const body =
@@ -16,8 +18,10 @@ async function startClass(key?: string): Promise<void> {
     method: "POST",
     ...body,
   });
-  updateTicket(code, { token });
-  session.link = (await session.links()).fixed;
+  if (!session.status.peek()?.clock?.live) session.link = (await session.links()).fixed;
+  // A lesson that is playing becomes the class's.
+  const step = playing.peek();
+  tickets.update(code, { token, restore: step && { caption: captionOf(step) } });
   lead(code);
   openSheet.value = "invite";
 }

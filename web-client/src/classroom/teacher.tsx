@@ -2,17 +2,18 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import { session } from "../page";
+import { Confirmation } from "../ui/confirmation";
 import { icons } from "../ui/icons";
 import { ScreenSwitches } from "../ui/screen";
 import { SheetButton } from "../ui/sheet";
 import { Button, Icon, Section, Switch } from "../ui/widgets";
 import { shownCode } from "./code";
 import { pupilCount } from "./invite";
-import type { ClassState, Pupil } from "./messages";
+import type { ClassState } from "./messages";
 import { PointerButton } from "./pointer";
+import { RosterList, takeBack } from "./roster";
 import { roster } from "./seat";
 
-const takeBack = (): void => session.send({ type: "control" });
 const recall = (): void => session.send({ type: "recall" });
 
 export function TeacherBar({ state }: { state: ClassState }): JSX.Element {
@@ -39,73 +40,13 @@ export function TeacherBar({ state }: { state: ClassState }): JSX.Element {
   );
 }
 
-const reveal = (shown: Element | null): void => shown?.scrollIntoView({ block: "nearest" });
-
-interface ConfirmationProps {
-  question: string;
-  action: string;
-  onConfirm: () => void;
-}
-
-/** The second step of what cannot be undone. */
-function Confirmation({ question, action, onConfirm }: ConfirmationProps): JSX.Element {
-  return (
-    <div ref={reveal} class="line" role="alert">
-      <p>{question}</p>
-      <Button look="danger" label={action} onClick={onConfirm} />
-    </div>
-  );
-}
-
-function PupilRow({ pupil }: { pupil: Pupil }): JSX.Element {
-  const { id, name, handRaised, exploring, control, visible, slow } = pupil;
-  const [removing, setRemoving] = useState(false);
-  const notes = [
-    control && "steering",
-    handRaised && "hand up",
-    exploring && "exploring",
-    !visible && "looking away",
-    slow && "slow link",
-  ];
-  return (
-    <li>
-      <div class="line">
-        <span class={`two-lines ${handRaised || control ? "noticed" : ""}`}>
-          <bdi>{name}</bdi>
-          <small>{notes.filter(Boolean).join(" · ") || "following"}</small>
-        </span>
-        <Button
-          look={handRaised || control ? "primary" : "plain"}
-          label={control ? "Take back" : "Give control"}
-          aria-label={control ? `Take back from ${name}` : `Give control to ${name}`}
-          onClick={control ? takeBack : () => session.send({ type: "control", to: id })}
-        />
-        <Button
-          look="icon"
-          icon={icons.trash}
-          label={`Remove ${name}`}
-          aria-expanded={removing}
-          onClick={() => setRemoving(!removing)}
-        />
-      </div>
-      {removing && (
-        <Confirmation
-          question="Out of this class?"
-          action="Remove"
-          onConfirm={() => session.send({ type: "remove", id })}
-        />
-      )}
-    </li>
-  );
-}
-
 export function TeacherPanel({ state }: { state: ClassState }): JSX.Element {
   const [ending, setEnding] = useState(false);
-  const { pupils = [], explorerLimit = 0 } = roster.value ?? {};
+  const { pupils = [], away = [], explorerLimit = 0 } = roster.value ?? {};
   const explorers = pupils.filter(({ exploring }) => exploring).length;
-  const handsFirst = [...pupils].sort((a, b) => Number(b.handRaised || b.control) - Number(a.handRaised || a.control));
+  // An order that is given without a connection would be lost.
   return (
-    <>
+    <fieldset disabled={session.connection.phase.value !== "live"}>
       <div class="section">
         <Switch
           label="Lock the room"
@@ -118,18 +59,15 @@ export function TeacherPanel({ state }: { state: ClassState }): JSX.Element {
           onChange={(mayExplore) => session.send({ type: "rules", mayExplore })}
         />
         <p class="quiet">
-          This server has room for {explorerLimit} to explore at once.{explorers > 0 && ` Exploring now: ${explorers}.`}
+          There is room for {explorerLimit} of this class to explore at once.
+          {explorers > 0 && ` Exploring now: ${explorers}.`}
         </p>
       </div>
       <Section title={pupilCount(pupils.length)}>
         {pupils.length === 0 && (
           <SheetButton sheet="invite" look="filled" icon={icons.code} label="Show the invitation" />
         )}
-        <ul class="roster">
-          {handsFirst.map((pupil) => (
-            <PupilRow key={pupil.id} pupil={pupil} />
-          ))}
-        </ul>
+        <RosterList pupils={pupils} away={away} />
       </Section>
       <Section title="This screen">
         <ScreenSwitches />
@@ -144,6 +82,6 @@ export function TeacherPanel({ state }: { state: ClassState }): JSX.Element {
           />
         )}
       </div>
-    </>
+    </fieldset>
   );
 }

@@ -1,6 +1,7 @@
 import "./lessons.css";
 
 import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface CaptionProps {
   text: string;
@@ -11,10 +12,35 @@ interface CaptionProps {
   children?: ComponentChildren;
 }
 
+const sizesToTry = [1, 0.94, 0.88, 0.82, 0.76];
+
+/** The last sentence may be the one that matters, so the type shrinks before the text has to scroll. */
+function fit(words: HTMLElement): void {
+  words.classList.remove("goes-on");
+  const fits = sizesToTry.some((size) => {
+    words.style.setProperty("--fit", String(size));
+    return words.scrollHeight <= words.clientHeight + 1;
+  });
+  words.classList.toggle("goes-on", !fits);
+}
+
 export function Caption({ text, title, step, steps, children }: CaptionProps): JSX.Element {
+  const words = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const box = words.current;
+    if (!box) return undefined;
+    const room = new ResizeObserver(() => fit(box));
+    for (const part of document.querySelectorAll("#panels, .dock")) room.observe(part);
+    box.scrollTop = 0;
+    document.body.classList.add("captioned");
+    return () => {
+      room.disconnect();
+      document.body.classList.remove("captioned");
+    };
+  }, [text, title]);
   return (
     <section class="bar caption" aria-label="Lesson">
-      <div class="caption-text" aria-live="polite" tabIndex={0}>
+      <div ref={words} class="caption-text" aria-live="polite" tabIndex={0}>
         {title && <h2>{title}</h2>}
         {text && <p>{text}</p>}
       </div>

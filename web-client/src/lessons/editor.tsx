@@ -8,16 +8,20 @@ import { saveFile } from "../ui/api";
 import { icons } from "../ui/icons";
 import { closeSheet, openSheet } from "../ui/sheet";
 import { Button, Field, Problem } from "../ui/widgets";
-import { changeDraft, changeStep, discarded, draft, emptyLesson, moveStep } from "./draft";
-import { hasClock, isPaused, lessonFile, limits, type Step, untitled, withPause } from "./lesson";
+import { changeDraft, changeStep, discarded, draft, emptyLesson, moveStep, replaceDraft } from "./draft";
+import { WhereDraftsAreKept } from "./earlier-drafts";
+import { EndingField } from "./ending-field";
+import { lessonFile, limits, type Step, untitled } from "./lesson";
 import { OpenFileButton } from "./open-file";
 import { flyTo, play } from "./playing";
+import { mayPlay } from "./state";
+import { hasClock, isPaused, withEnding, withPause } from "./step-clock";
 
 // Finding the next view takes Search, Time or Layers, each in the editor's place. When they close, it comes back.
 let lastSheet: string | undefined;
 let displaced = false;
 openSheet.subscribe((sheet) => {
-  const comesBack = displaced && sheet === undefined;
+  const comesBack = displaced && sheet === undefined && mayPlay.peek();
   displaced = sheet !== undefined && !["editor", "menu"].includes(sheet) && (displaced || lastSheet === "editor");
   lastSheet = sheet;
   if (comesBack) openSheet.value = "editor";
@@ -26,8 +30,18 @@ openSheet.subscribe((sheet) => {
 /** Paused, so that the step looks the same however long the teacher talks. */
 async function presentLink(): Promise<string> {
   const { fixed } = await session.links();
-  return hasClock(fixed) ? withPause(fixed, true) : fixed;
+  return hasClock(fixed) ? withPause(withEnding(fixed, "never"), true) : fixed;
 }
+
+const doubleTapMs = 350;
+let lastPress = { what: "", atMs: 0 };
+
+/** Takes a double click for one press. Not every touch screen counts its taps. */
+const once = (what: string, act: () => void) => (event: MouseEvent) => {
+  const repeated = event.detail > 1 || (lastPress.what === what && event.timeStamp - lastPress.atMs < doubleTapMs);
+  lastPress = { what, atMs: event.timeStamp };
+  if (!repeated) act();
+};
 
 function StepEditor({ step, index, move }: { step: Step; index: number; move: (to: number) => void }): JSX.Element {
   const { steps } = draft.value;
@@ -42,7 +56,7 @@ function StepEditor({ step, index, move }: { step: Step; index: number; move: (t
   return (
     <li class="step">
       <div class="line">
-        <button type="button" class="thumbnail" aria-label={`Show ${name}`} onClick={() => void flyTo(step.link)}>
+        <button type="button" class="thumbnail" aria-label={`Show ${name}`} onClick={() => flyTo(step.link)}>
           <img
             loading="lazy"
             alt=""
@@ -65,6 +79,9 @@ function StepEditor({ step, index, move }: { step: Step; index: number; move: (t
         value={step.caption}
         onInput={typed("caption")}
       />
+      {hasClock(step.link) && !isPaused(step.link) && (
+        <EndingField link={step.link} name={name} onChange={(link) => changeStep(index, { link })} />
+      )}
       <div class="step-tools">
         <Button
           look="icon"
@@ -95,7 +112,7 @@ function StepEditor({ step, index, move }: { step: Step; index: number; move: (t
           label={`Use the present view for ${name}`}
           onClick={() => void retake()}
         />
-        <Button look="icon" icon={icons.trash} label={`Delete ${name}`} onClick={remove} />
+        <Button look="icon" icon={icons.trash} label={`Delete ${name}`} onClick={once("delete", remove)} />
       </div>
     </li>
   );
@@ -159,9 +176,8 @@ export function Editor(): JSX.Element {
           />
         )}
       </Field>
-      {empty && (
-        <p class="quiet">Find a view and add it as a step, then the next. Your draft is kept on this device.</p>
-      )}
+      {empty && <p class="quiet">Find a view and add it as a step, then the next.</p>}
+      <WhereDraftsAreKept />
       <Steps />
       <div class="stack editor-foot">
         <div class="stack editor-add">
@@ -169,7 +185,7 @@ export function Editor(): JSX.Element {
           {undoable && (
             <div class="line" role="status">
               <p class="quiet">{undoable.what}</p>
-              <Button icon={icons.undo} label="Undo" onClick={() => changeDraft(undoable.lesson)} />
+              <Button icon={icons.undo} label="Undo" onClick={undoable.undo} />
             </div>
           )}
           <Button
@@ -177,7 +193,7 @@ export function Editor(): JSX.Element {
             icon={icons.plus}
             label="Add this view"
             disabled={lesson.steps.length >= limits.steps}
-            onClick={() => void add()}
+            onClick={once("add", () => void add())}
           />
         </div>
         <div class="halves">
@@ -189,7 +205,7 @@ export function Editor(): JSX.Element {
             icon={icons.trash}
             label="Start again"
             disabled={empty}
-            onClick={() => changeDraft(emptyLesson, "The draft was cleared.")}
+            onClick={() => replaceDraft(emptyLesson)}
           />
         </div>
       </div>

@@ -8,8 +8,9 @@ import { useAnswer } from "../ui/hooks";
 import { icons } from "../ui/icons";
 import { closeSheet, SheetButton } from "../ui/sheet";
 import { Button, Problem, Section } from "../ui/widgets";
-import { draft } from "./draft";
-import type { Lesson } from "./lesson";
+import { draft, isBegun } from "./draft";
+import { EarlierDrafts, WhereDraftsAreKept } from "./earlier-drafts";
+import { type Lesson, stepCount } from "./lesson";
 import { edit, OpenFileButton } from "./open-file";
 import { fetchLesson, lessonUrl, play } from "./playing";
 
@@ -43,7 +44,7 @@ export function LessonList(): JSX.Element {
             <a href={lessonUrl(name)} onClick={start(name)}>
               {title}
               <small>
-                {description} {steps} {steps === 1 ? "step" : "steps"}.
+                {description} {stepCount(steps)}.
               </small>
             </a>
             <Button
@@ -61,12 +62,14 @@ export function LessonList(): JSX.Element {
             sheet="editor"
             look="filled"
             icon={icons.pencil}
-            label={draft.value.steps.length > 0 ? "Your draft" : "Make one"}
+            label={isBegun(draft.value) ? "Your draft" : "Make one"}
           />
           <OpenFileButton onProblem={setProblem} />
         </div>
         <Problem text={problem ?? error} />
+        {isBegun(draft.value) && <WhereDraftsAreKept />}
       </Section>
+      <EarlierDrafts />
     </>
   );
 }

@@ -6,11 +6,11 @@ import { messageOf, request } from "../ui/api";
 import { icons } from "../ui/icons";
 import { openSheet } from "../ui/sheet";
 import { Button } from "../ui/widgets";
-import { changeDraft } from "./draft";
+import { replaceDraft } from "./draft";
 import { type Lesson, limits } from "./lesson";
 
 export function edit({ title, description, steps }: Lesson): void {
-  changeDraft({ title, description, steps }, "Your earlier draft was replaced.");
+  replaceDraft({ title, description, steps }, { copied: true });
   openSheet.value = "editor";
 }
 

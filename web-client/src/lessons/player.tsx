@@ -1,19 +1,26 @@
 import type { JSX } from "preact";
 
+import { session } from "../page";
 import { CopyField } from "../ui/copy";
 import { icons } from "../ui/icons";
 import { closeSheet, SheetButton } from "../ui/sheet";
 import { Button, Section } from "../ui/widgets";
 import { Caption } from "./caption";
 import { lessonUrl, move, play, stopPlaying } from "./playing";
-import { type Playing, playing } from "./state";
+import { type Playing, playing, wanted } from "./state";
 
 export function Player({ playing: now }: { playing: Playing }): JSX.Element {
   const { steps } = now.lesson;
   const step = steps[now.index];
   const last = now.index === steps.length - 1;
+  const held = session.connection.phase.value === "live" ? undefined : wanted.value;
   return (
     <Caption text={step?.caption ?? ""} title={step?.title} step={now.index + 1} steps={steps.length}>
+      {held && (
+        <p class="quiet held-step" role="status">
+          {held.to ? `Step ${held.to.index + 1} follows` : "The lesson closes"} when the connection is back.
+        </p>
+      )}
       <div class="line">
         <Button look="icon" icon={icons.close} label="Close the lesson" onClick={stopPlaying} />
         <SheetButton

@@ -3,7 +3,7 @@ import { session } from "../page";
 import { messageOf, request } from "../ui/api";
 import { openSheet } from "../ui/sheet";
 import type { Lesson } from "./lesson";
-import { type Playing, playing } from "./state";
+import { mayPlay, type Playing, playing, presenter, wanted } from "./state";
 
 export const fetchLesson = (name: string): Promise<Lesson> =>
   request(session.url(`api/lessons/${encodeURIComponent(name)}`));
@@ -21,24 +21,55 @@ export function lessonUrl(name: string): string {
   return baseUrl() + page + search;
 }
 
+const flies = (): boolean => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 /** Flies to a link, taking control back from a pupil if need be. */
-export async function flyTo(link: string): Promise<void> {
-  await session.seat.peek()?.takeControl();
-  session.open(link, !matchMedia("(prefers-reduced-motion: reduce)").matches);
+export function flyTo(view: string): void {
+  if (session.steering.peek()) {
+    session.open(view, flies());
+  } else {
+    session.send({ type: "control" });
+    session.send({ type: "open", view, fly: flies() });
+  }
 }
+
+/** Whether the server has turned down the link of the step that is being asked for. */
+let refused = false;
+session.on("error", ({ code }) => (refused = !!wanted.peek() && ["bad_link", "unknown_target"].includes(code)));
+
+function showAlone(step: Playing, link: string): void {
+  playing.value = step;
+  // The server names a view only once it has settled, and the connection may drop in mid-flight.
+  session.link = link;
+  if (!session.seat.peek())
+    replaceAddress({ page: "", search: "", hash: "", ...(step.name && addressOf(step.name, step.index)) });
+}
+
+/** The caption follows the server's answer. What gets no answer is asked again on the next connection. */
+async function askForWanted(): Promise<void> {
+  const request = wanted.peek();
+  if (!request || session.connection.phase.peek() !== "live") return;
+  const present = presenter.peek();
+  const link = request.to?.lesson.steps[request.to.index]?.link ?? "";
+  if (present) present(request.to, flies());
+  else session.open(link, flies());
+  const answered = await session.connection.confirmed();
+  if (answered && !refused && !present && request.to && wanted.peek()) showAlone(request.to, link);
+  if (answered && wanted.peek() === request) wanted.value = undefined;
+  refused = false;
+}
+
+session.connection.phase.subscribe(() => void askForWanted());
 
 /** A step past either end is ignored, as a clicker pressed once too often should be. */
 export function play(next: Playing): void {
-  const step = next.lesson.steps[next.index];
-  if (!step) return;
-  playing.value = next;
-  if (!session.seat.peek())
-    replaceAddress({ page: "", search: "", hash: "", ...(next.name && addressOf(next.name, next.index)) });
-  void flyTo(step.link);
+  if (!mayPlay.peek() || !next.lesson.steps[next.index]) return;
+  wanted.value = { to: next };
+  void askForWanted();
 }
 
 export function move(steps: number): void {
-  const now = playing.peek();
+  const now = wanted.peek()?.to ?? playing.peek();
   if (now) play({ ...now, index: now.index + steps });
 }
 
@@ -52,8 +83,12 @@ addEventListener("keydown", (event) => {
 });
 
 export function stopPlaying(): void {
-  playing.value = undefined;
   if (openSheet.value === "contents") openSheet.value = undefined;
+  if (presenter.peek()) {
+    wanted.value = {};
+    return void askForWanted();
+  }
+  playing.value = wanted.value = undefined;
   if (!session.seat.peek()) replaceAddress({ page: "", search: "", hash: `#${session.link}` });
 }
 

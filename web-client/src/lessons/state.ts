@@ -9,4 +9,11 @@ export interface Playing {
   name?: string;
 }
 
+/** The step whose view the server has opened. */
 export const playing = signal<Playing | undefined>(undefined);
+/** What was last asked for, until the server has answered. `to` is missing for the end of a class's lesson. */
+export const wanted = signal<{ to?: Playing } | undefined>(undefined);
+/** False for a pupil who shares the class's view. */
+export const mayPlay = signal(true);
+/** Set while this page leads a class. It asks the room for a step, and the room's answer sets `playing`. */
+export const presenter = signal<((step: Playing | undefined, fly: boolean) => void) | undefined>(undefined);

@@ -31,10 +31,14 @@ export class Connection {
   readonly phase = signal<Phase>("stopped");
   /** Why the phase is "full", in the server's words. */
   refusal = "";
+  /** True once it has stopped because the server lets nobody without its access key connect alone. */
+  readonly keyNeeded = signal(false);
   private route?: Route;
   private socket?: WebSocket;
   private display?: Display;
   private failures = 0;
+  private pings = 0;
+  private readonly unconfirmed = new Map<number, (confirmed: boolean) => void>();
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -52,6 +56,7 @@ export class Connection {
   start(route: Route): void {
     this.route = route;
     this.failures = 0;
+    this.keyNeeded.value = false;
     this.phase.value = "connecting";
     this.dial(route);
   }
@@ -69,13 +74,24 @@ export class Connection {
     return true;
   }
 
+  /** True once the server has acted on all that was sent so far; false if the connection ends first. */
+  confirmed(): Promise<boolean> {
+    return new Promise((resolve) => {
+      this.ping();
+      this.unconfirmed.set(this.pings, resolve);
+    });
+  }
+
   private dial(route: Route): void {
     this.hangUp();
     const video = route.probeVideo();
     const socket = (this.socket = new WebSocket(route.url));
     this.after(openTimeoutMs, () => this.retry());
     socket.binaryType = "arraybuffer";
-    socket.onclose = () => this.retry();
+    socket.onclose = () => {
+      if (!this.display) void this.askWhy(route);
+      this.retry();
+    };
     socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
       this.heard();
       if (typeof data === "string") this.receiveText(data);
@@ -91,8 +107,26 @@ export class Connection {
     };
   }
 
+  /** A page is not told why a WebSocket was refused, but a plain request for the same address is. */
+  private async askWhy(route: Route): Promise<void> {
+    const answer = fetch(route.url.replace(/^ws/, "http")).then((response) => response.json());
+    const { code } = (await answer.catch(() => ({}))) as { code?: string };
+    if (code !== "access_key_needed" || this.route !== route) return;
+    this.keyNeeded.value = true;
+    this.stop();
+  }
+
+  private confirmUpTo(id: number, confirmed: boolean): void {
+    for (const [asked, resolve] of this.unconfirmed) {
+      if (asked > id) return;
+      this.unconfirmed.delete(asked);
+      resolve(confirmed);
+    }
+  }
+
   private receiveText(text: string): void {
-    const message = JSON.parse(text) as { type: string; code?: string; message?: string; fatal?: boolean };
+    const message = JSON.parse(text) as { type: string; id?: number; code?: string; message?: string; fatal?: boolean };
+    if (message.type === "pong") this.confirmUpTo(message.id ?? 0, true);
     if (message.type === "error" && fullCodes.includes(message.code ?? "")) {
       this.refusal = message.message ?? "";
       this.phase.value = "full";
@@ -125,7 +159,7 @@ export class Connection {
   }
 
   private ping(): void {
-    this.send({ type: "ping" });
+    this.send({ type: "ping", id: ++this.pings });
     this.after(pongWithinMs, () => this.retry());
   }
 
@@ -137,6 +171,7 @@ export class Connection {
 
   private hangUp(): void {
     clearTimeout(this.timer);
+    this.confirmUpTo(Infinity, false);
     this.display?.close();
     if (this.socket) Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.socket = this.display = undefined;

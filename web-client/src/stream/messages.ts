@@ -55,6 +55,7 @@ export interface SceneTables {
 export interface SceneStatus {
   layers?: Record<string, boolean>;
   notice?: string;
+  clock?: { t: number; live?: boolean };
 }
 
 /** By type. A module with messages of its own adds them by declaration merging. */

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 
 import { session } from "../page";
 import { stored } from "./storage";
+import { keepAwake } from "./wake-lock";
 import { Switch } from "./widgets";
 
 const projectorTextScale = 1.5;
@@ -21,12 +22,7 @@ effect(() => {
   document.documentElement.classList.toggle("projector", largerLabels.value);
 });
 
-// The browser drops the lock whenever the tab is hidden, and refuses it on a low battery.
-effect(() => {
-  if (!stayAwake.value || !visible.value || !("wakeLock" in navigator)) return undefined;
-  const lock = navigator.wakeLock.request("screen").catch(() => void (stayAwake.value = false));
-  return () => void lock.then((held) => held?.release());
-});
+effect(() => (stayAwake.value && visible.value ? keepAwake(() => (stayAwake.value = false)) : undefined));
 
 export function setFullScreen(on: boolean): void {
   const change = on ? document.documentElement.requestFullscreen() : document.exitFullscreen();
@@ -37,9 +33,7 @@ export function ScreenSwitches(): JSX.Element {
   return (
     <>
       {document.fullscreenEnabled && <Switch label="Full screen" on={fullScreen.value} onChange={setFullScreen} />}
-      {"wakeLock" in navigator && (
-        <Switch label="Keep the screen awake" on={stayAwake.value} onChange={(on) => (stayAwake.value = on)} />
-      )}
+      <Switch label="Keep the screen awake" on={stayAwake.value} onChange={(on) => (stayAwake.value = on)} />
       <Switch label="Larger labels" on={largerLabels.value} onChange={(on) => (largerLabels.value = on)} />
     </>
   );

@@ -5,7 +5,7 @@ import { computed, effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 
-import { playing } from "../lessons/state";
+import { playing, wanted } from "../lessons/state";
 import { session } from "../page";
 import { sceneRows } from "../scenes/registry";
 import type { SceneModule } from "../scenes/scene";
@@ -21,8 +21,10 @@ const Help = onDemand(async () => (await import("./sheets/help")).Help);
 const Layers = onDemand(async () => (await import("./sheets/layers")).Layers);
 const Share = onDemand(async () => (await import("./sheets/share")).Share);
 const Join = onDemand(async () => (await import("../classroom/join")).Join);
+const JoinOnly = onDemand(async () => (await import("../classroom/join")).JoinOnly);
 const StartClass = onDemand(async () => (await import("../classroom/start-class")).StartClass);
-const InClass = onDemand(async () => (await import("../classroom/in-class")).InClass);
+const ClassBar = onDemand(async () => (await import("../classroom/in-class")).ClassBar);
+const ClassCaption = onDemand(async () => (await import("../classroom/in-class")).ClassCaption);
 const LessonList = onDemand(async () => (await import("../lessons/list")).LessonList);
 const Editor = onDemand(async () => (await import("../lessons/editor")).Editor);
 const Contents = onDemand(async () => (await import("../lessons/player")).Contents);
@@ -43,7 +45,7 @@ effect(() => {
     .then(({ scene }) => (loadedScenes.value = { ...loadedScenes.value, [row.name]: scene }), reportLoadFailure);
 });
 effect(() => void (session.gestures = sceneModule.value.gestures ?? {}));
-effect(() => void (session.neverTall.value = playing.value !== undefined));
+effect(() => void (session.neverTall.value = (playing.value ?? wanted.value?.to) !== undefined));
 effect(() => {
   if (panelsHidden.value) closeSheet();
 });
@@ -164,7 +166,7 @@ function Sheets(): JSX.Element {
   );
 }
 
-export function Shell(): JSX.Element {
+function Panels(): JSX.Element {
   const steering = session.steering.value;
   const seated = session.seat.value !== undefined;
   const hasView = session.status.value !== undefined;
@@ -174,9 +176,9 @@ export function Shell(): JSX.Element {
     <>
       {shown && <TopBars />}
       {hasView && !shown && steering && <WayBack />}
+      {playing.value ? <Player playing={playing.value} /> : seated && <ClassCaption />}
       <div class="dock">
-        {playing.value && <Player playing={playing.value} />}
-        {seated && <InClass />}
+        {seated && <ClassBar />}
         {shown && (
           <fieldset class="dock-row" disabled={!steering}>
             <Slot name="Dock" />
@@ -191,6 +193,14 @@ export function Shell(): JSX.Element {
       <Slot name="Overlay" />
       <Sheets />
       {seated && <ClassSheets />}
+    </>
+  );
+}
+
+export function Shell(): JSX.Element {
+  return (
+    <>
+      {session.connection.keyNeeded.value ? <JoinOnly /> : <Panels />}
       <Notice />
     </>
   );

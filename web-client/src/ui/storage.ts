@@ -2,6 +2,9 @@ import { type Signal, signal } from "@preact/signals";
 
 type Lifetime = "localStorage" | "sessionStorage";
 
+/** True once something could not be read or kept. */
+export const storageFailed = signal(false);
+
 /** A signal that is kept on this device, or in this tab. Where storage is forbidden or full it is only a signal. */
 export function stored<Value>(key: string, initial: Value, lifetime: Lifetime = "localStorage"): Signal<Value> {
   const name = `orrery.${key}`;
@@ -29,6 +32,7 @@ function ifAllowed(useStorage: () => void): void {
   try {
     useStorage();
   } catch (error) {
+    storageFailed.value = true;
     console.warn("this browser keeps nothing between visits", error);
   }
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 
 import { baseUrl } from "../../address";
+import { mayPlay } from "../../lessons/state";
 import { session } from "../../page";
 import { sceneRows } from "../../scenes/registry";
 import { icons } from "../icons";
@@ -38,7 +39,7 @@ export function Menu({ children }: { children: ComponentChildren }): JSX.Element
         </Section>
       )}
       <Section title="Learn">
-        {steering && <SheetButton sheet="lessons" look="row" icon={icons.book} label="Lessons" />}
+        {mayPlay.value && <SheetButton sheet="lessons" look="row" icon={icons.book} label="Lessons" />}
         {seat && <SheetButton sheet="class" look="row" icon={icons.people} label="This class" />}
         {!seat && <SheetButton sheet="start-class" look="row" icon={icons.people} label="Start a class" />}
         {!seat && <SheetButton sheet="join" look="row" icon={icons.enter} label="Join a class" />}
