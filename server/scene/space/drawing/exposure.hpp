@@ -20,7 +20,7 @@ struct Exposure {
   /// For point_of_light().
   double excess_mag(double magnitude) const {
     const double excess = star_limit_mag - magnitude;
-    return excess - 0.7 * dazzled * std::max(excess - 4.5, 0.0);
+    return excess - 0.76 * dazzled * std::max(excess - 4.5, 0.0);
   }
 
   const LitAir* air;

@@ -53,8 +53,8 @@ float Moonlight::gain() const {
   if (presence_ == 0) return 1;
   constexpr double moon_albedo = 0.12;
   // A crescent is lit at a slant. A small disc burns out, and a large one keeps its markings.
-  const float slant = 1 + 3 * (1 - phase_) * (1 - phase_);
-  const float burn = 1.2F + 2.3F * fade(solid_.radius_px, 70, 8) * sunlit_;
+  const float slant = 1 + 2.2F * (1 - phase_) * (1 - phase_);
+  const float burn = 1 + (0.9F + 2.4F * fade(solid_.radius_px, 70, 8)) * std::sqrt(sunlit_);
   const auto darkness = static_cast<float>(
       std::min(moon_albedo / canvas_.library.bodies[solid_.target.index].geometric_albedo, 1.0));
   // Low down it keeps its colour, and little of its dimming.
@@ -102,7 +102,7 @@ void Moonlight::draw(Canvas& canvas, double magnitude) const {
                               .colour = colour * glm::mix(in_umbra, glm::vec3(1), std::sqrt(sunlit_)) *
                                         (shown * glm::mix(0.45F, 1.3F, night_))});
   }
-  const float glare = seen * night_ * clear * sunlit_ * fade(true_px, 60, 12) * (0.2F + 0.22F * phase_);
+  const float glare = seen * night_ * clear * sunlit_ * fade(true_px, 60, 12) * (0.22F + 0.3F * phase_);
   if (glare > 0) {
     canvas.add(picture::Glow{glm::vec2(*at) + sunwards * (0.8F * radius * (1 - phase_)), radius * phase_,
                              4 + 0.7F * radius, 40 + 3 * radius, colour * glare});

@@ -104,8 +104,11 @@ void Sun::draw_disc(Canvas& canvas) const {
   if (disc == 0 || eclipse_.left == 0) return;
   constexpr double boil_days = 0.25;
   const glm::vec3 dazzling = colour_ * 40.0F;
-  const glm::vec3 light =
-      dazzling * glm::pow(deep * 1.9F / dazzling, glm::vec3(filtered_ * (1 - eclipse_.sliver)));
+  // The filter thins where the air or an eclipse has already dimmed the Sun.
+  const float filter = filtered_ * (1 - eclipse_.sliver) *
+                       glm::mix(0.65F, 1.0F, fade(eclipse_.left, 0.1, 0.5)) *
+                       glm::mix(0.45F, 1.0F, fade(tint_.g, 0.2, 0.7));
+  const glm::vec3 light = dazzling * glm::pow(deep * 1.9F / dazzling, glm::vec3(filter));
   // The eye adapts to a setting Sun, which keeps its colour and only half its dimming.
   const glm::vec3 reddened = tint_ * tint_ / std::max({tint_.r, tint_.g, tint_.b, 1e-3F});
   // Giants have few, huge cells.
@@ -136,7 +139,8 @@ void Sun::draw_sliver_past(const Solid& cover, Canvas& canvas) const {
                              .cover_radius = static_cast<float>(eclipse_.cover_radius),
                              .flattening = squashed,
                              .colour = colour * 1.2F});
-  const float diamond = fade(uncovered_, 1e-7, 5e-5) * (1 - glm::smoothstep(0.25F, 0.5F, eclipse_.open_limb));
+  const float diamond = fade(uncovered_, 1e-7, 5e-5) * fade(eclipse_.left, 0.02, 0.003) *
+                        (1 - glm::smoothstep(0.25F, 0.5F, eclipse_.open_limb));
   if (diamond == 0) return;
   const auto falloff = static_cast<float>(3 + 1.3 * radius_px * std::pow(uncovered_, 0.25));
   canvas.add(picture::Glow{glm::vec2(*at) - to_cover * (radius_px / glm::length(stretched)), 0, falloff,
