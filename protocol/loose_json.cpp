@@ -13,29 +13,37 @@ std::size_t end_of_comment(std::string_view text, std::size_t at) {
   return closing == std::string_view::npos ? at : closing + 2;
 }
 
+std::size_t end_of_text(std::string_view text, std::size_t at) {
+  for (++at; at < text.size() && text[at] != '"'; ++at) {
+    if (text[at] == '\\') ++at;
+  }
+  return std::min(at + 1, text.size());
+}
+
+bool is_digit_at(std::string_view text, std::size_t at) {
+  return at < text.size() && text[at] >= '0' && text[at] <= '9';
+}
+
 }  // namespace
 
 std::string strict_json(std::string_view text) {
-  std::string json(text);
+  std::string json;
   char last = '[';
   std::size_t comma = std::string::npos;  // The last mark, if it is a comma that follows a value.
-  for (std::size_t at = 0; at < json.size(); ++at) {
-    const char mark = json[at];
-    if (mark == ' ' || mark == '\t' || mark == '\r' || mark == '\n') continue;
-    if (mark == '/') {
-      const std::size_t end = end_of_comment(text, at);
-      if (end == at) break;
-      for (; at < end; ++at) json[at] = json[at] == '\n' ? '\n' : ' ';
-      --at;
+  for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+    const char mark = text[at];
+    end = mark == '/' ? end_of_comment(text, at) : mark == '"' ? end_of_text(text, at) : at + 1;
+    if (end == at) return json.append(text.substr(at));
+    if (mark == '/' || mark == ' ' || mark == '\t' || mark == '\r' || mark == '\n') {
+      for (const char blank : text.substr(at, end - at)) json += blank == '\n' ? '\n' : ' ';
       continue;
     }
     if ((mark == ']' || mark == '}') && comma != std::string::npos) json[comma] = ' ';
-    comma = mark == ',' && last != '[' && last != '{' && last != ',' ? at : std::string::npos;
+    comma = mark == ',' && last != '[' && last != '{' && last != ',' ? json.size() : std::string::npos;
     last = mark;
-    if (mark != '"') continue;
-    for (++at; at < json.size() && json[at] != '"'; ++at) {
-      if (json[at] == '\\') ++at;
-    }
+    if (mark == '.' && !is_digit_at(text, at - 1) && is_digit_at(text, end)) json += '0';
+    json += text.substr(at, end - at);
+    if (mark == '.' && is_digit_at(text, at - 1) && !is_digit_at(text, end)) json += '0';
   }
   return json;
 }

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from baking import asteroids, maps, mollweide, moons, places, rings, rotations, sky
+from baking import asteroids, maps, mollweide, moons, places, red_spot, rings, rotations, sky
 
 STEPS = {
     "stars": sky.bake,
@@ -11,6 +11,7 @@ STEPS = {
     "mollweide": mollweide.bake,
     "rings": rings.bake,
     "rotations": rotations.bake,
+    "red-spot": red_spot.bake,
     "asteroids": asteroids.bake,
     "moons": moons.bake,
     "places": places.bake,

@@ -1,1 +1,2 @@
-orrery_layer(assets LAYERS astro picture protocol LIBRARIES lib::fmt lib::jpeg lib::json lib::png lib::utf8proc)
+orrery_layer(assets LAYERS astro picture protocol
+  LIBRARIES lib::csv lib::exif lib::fmt lib::icu lib::jpeg lib::json lib::png lib::utf8proc)

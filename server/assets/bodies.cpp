@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -9,6 +12,7 @@
 #include "server/assets/loaders.hpp"
 #include "server/assets/motion.hpp"
 #include "server/assets/place_index.hpp"
+#include "server/assets/regions.hpp"
 #include "server/astro/units.hpp"
 
 namespace orrery::assets {
@@ -47,6 +51,7 @@ struct Resolver {
   const fs::path& data;
   const std::optional<fs::path>& extra;
   const fs::path& descriptor;
+  std::set<std::pair<fs::path, bool>>& checked;
 
   /// True if the file is one of the user's.
   bool find(fs::path& path, std::string_view field) const {
@@ -60,24 +65,19 @@ struct Resolver {
     refuse(descriptor, field, fmt::format("there is no file {}", (extra.value_or(data) / path).string()));
   }
 
-  /// Pictures are decoded when first drawn, which is too late to refuse one, so a user's are tried now.
+  /// Pictures are decoded when first drawn, which is too late to refuse one, so they are tried now.
   void find_picture(fs::path& path, std::string_view field, bool is_map) const {
-    if (path.empty() || !find(path, field)) return;
+    if (path.empty()) return;
+    const Decoding effort = find(path, field) ? Decoding::rough : Decoding::header;
     try {
-      const auto image = read_image(path, 1);
-      if (is_map && std::abs(image.width - 2 * image.height) > 2 + image.width / 100) {
-        refuse(path, "",
-               fmt::format("is {} x {} pixels, but a map must be twice as wide as it is high", image.width,
-                           image.height));
-      }
+      if (checked.emplace(path, is_map).second) check_picture(path, is_map, effort);
     } catch (const protocol::Error& error) {
       refuse(descriptor, field, error.what());
     }
   }
 };
 
-void resolve_files(Descriptor& descriptor, const fs::path& data, const std::optional<fs::path>& extra) {
-  const Resolver resolver{data, extra, descriptor.file};
+void resolve_files(Descriptor& descriptor, const Resolver& resolver) {
   Body& body = descriptor.body;
   for (const auto& [map, field] : {std::pair{&Maps::colour, "maps.colour"},
                                    {&Maps::normals, "maps.normals"},
@@ -90,7 +90,9 @@ void resolve_files(Descriptor& descriptor, const fs::path& data, const std::opti
   if (body.rings) resolver.find_picture(body.rings->profile, "rings.profile", false);
   if (!descriptor.places.empty()) {
     resolver.find(descriptor.places, "places");
-    body.places = load_places(descriptor.places);
+    const auto regions =
+        body.slug == "earth" ? std::make_unique<Regions>(resolver.data / "regions") : nullptr;
+    body.places = load_places(descriptor.places, regions.get());
     body.place_index = std::make_shared<PlaceIndex>(body.places);
   }
 }
@@ -130,9 +132,16 @@ void complete_orbit(Descriptor& descriptor, const Body& parent) {
   if (parent.gm_m3_s2 < 1e-6) {
     refuse(descriptor.file, "orbit", fmt::format("has no period, and {} has no gmKm3S2", parent.name));
   }
-  const double motion = mean_motion_rad_day(body.mean_distance_m, parent.gm_m3_s2 + body.gm_m3_s2);
-  std::get<astro::Ellipse>(body.orbit).mean_motion_rad_day = motion;
+  const double gm_m3_s2 = parent.gm_m3_s2 + body.gm_m3_s2;
+  const double motion = mean_motion_rad_day(body.mean_distance_m, gm_m3_s2);
   body.period_days = 2 * astro::pi / motion;
+  if (auto* conic = std::get_if<astro::Conic>(&body.orbit)) {
+    conic->gm_m3_s2 = gm_m3_s2;
+    conic->periapsis_days -= descriptor.since_periapsis / mean_motion_rad_day(conic->periapsis_m, gm_m3_s2);
+    if (conic->eccentricity >= 1) body.period_days = std::numeric_limits<double>::infinity();
+  } else {
+    std::get<astro::Ellipse>(body.orbit).mean_motion_rad_day = motion;
+  }
 }
 
 /// Depth first, so that each planet is followed by its moons.
@@ -158,18 +167,19 @@ std::vector<Body> load_bodies(const fs::path& data, const std::optional<fs::path
   const auto built_in = descriptor_files(data / "bodies");
   Descriptors all;
   for (const auto& [slug, file] : built_in) {
-    all[slug] = parse_descriptor(read_file(file, largest_descriptor_mb), file);
+    all[slug] = parse_descriptor(read_text(file, largest_descriptor_mb), file);
   }
   if (!all.contains("sun")) refuse(data / "bodies/sun.json", "", "is missing");
   if (extra) {
     for (const auto& [slug, file] : descriptor_files(*extra)) {
       const std::string base =
-          built_in.contains(slug) ? read_file(built_in.at(slug), largest_descriptor_mb) : "";
-      all[slug] = parse_descriptor(read_file(file, largest_descriptor_mb), file, base);
+          built_in.contains(slug) ? read_text(built_in.at(slug), largest_descriptor_mb) : "";
+      all[slug] = parse_descriptor(read_text(file, largest_descriptor_mb), file, base);
     }
   }
   join_families(all);
-  for (auto& [slug, descriptor] : all) resolve_files(descriptor, data, extra);
+  std::set<std::pair<fs::path, bool>> checked;
+  for (auto& [slug, descriptor] : all) resolve_files(descriptor, {data, extra, descriptor.file, checked});
 
   std::vector<Body> bodies;
   add_family(all, "sun", -1, bodies);

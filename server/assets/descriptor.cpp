@@ -5,6 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "protocol/loose_json.hpp"
+#include "server/assets/elements.hpp"
 #include "server/assets/files.hpp"
 #include "server/assets/motion.hpp"
 
@@ -26,7 +28,7 @@ json parse_json(std::string_view text, const std::filesystem::path& file) {
     return true;
   };
   try {
-    json value = json::parse(text, watch, true, /*ignore_comments=*/true);
+    json value = json::parse(protocol::strict_json(text), watch);
     if (!value.is_object()) refuse(file, "", "must be a JSON object, in { }");
     return value;
   } catch (const json::exception& error) {
@@ -42,6 +44,8 @@ json laid_over(json base, const json& patch) {
   for (const char* whole : {"orbit", "rotation"}) {
     if (patch.contains(whole)) base.erase(whole);
   }
+  // A spot would make its map turn as if the rotation had not been changed.
+  if (patch.contains("rotation") && !patch.contains("spot")) base.erase("spot");
   // A built-in Mollweide map is a copy of the colour map, and would hide the new one from the globe.
   const json maps = patch.value("maps", json());
   if (base.contains("maps") && (maps.contains("colour") || maps.contains("color")))
@@ -120,10 +124,13 @@ std::string slug_of_file(const std::filesystem::path& file) { return slug_of_nam
 Descriptor parse_descriptor(std::string_view text, const std::filesystem::path& file, std::string_view base) {
   json document = parse_json(text, file);
   if (!base.empty()) document = laid_over(parse_json(base, file), document);
+  if (document.contains("orbit") && document["orbit"].contains("jpl"))
+    flatten_jpl_answer(document["orbit"]["jpl"]);
   const Field root(&document, file);
   root["format"].choice({"orrery.body/1"});
   root.allow({"format", "name", "type", "about", "parent", "children", "radiiKm", "geodetic", "gmKm3S2",
-              "albedo", "colour", "color", "maps", "atmosphere", "rings", "places", "orbit", "rotation"});
+              "albedo", "colour", "color", "maps", "atmosphere", "rings", "places", "orbit", "rotation",
+              "spot"});
 
   Descriptor descriptor{.file = file, .places = read_path(root["places"])};
   Body& body = descriptor.body;
@@ -143,22 +150,23 @@ Descriptor parse_descriptor(std::string_view text, const std::filesystem::path& 
   body.gm_m3_s2 = root["gmKm3S2"].number_or(0, {0, 1e15}) * 1e9;
   read_appearance(root, body);
 
+  if (root["parent"]) {
+    const std::string id = slug_of_name(root["parent"].text());
+    descriptor.parent = id.substr(id.rfind('/') + 1);
+  }
   if (body.slug != "sun") {
     if (!root["orbit"]) root["orbit"].refuse("is missing");
-    read_orbit(root["orbit"], body);
+    descriptor.since_periapsis = read_orbit(root["orbit"], descriptor.parent == "sun", body);
   } else if (const Field motion = root.one_of({"orbit", "parent"})) {
     motion.refuse("the Sun is the centre, and orbits nothing");
   }
   body.rotation = read_rotation(root["rotation"]);
   if (std::holds_alternative<astro::LockedRotation>(body.rotation) &&
       !std::holds_alternative<astro::Ellipse>(body.orbit)) {
-    root["rotation"].refuse("can be locked only to an orbit given as an ellipse or as JPL's elements");
+    root["rotation"].refuse("can be locked only to an ellipse, given as one or as JPL's elements");
   }
 
-  if (root["parent"]) {
-    const std::string id = slug_of_name(root["parent"].text());
-    descriptor.parent = id.substr(id.rfind('/') + 1);
-  }
+  if (root["spot"]) body.drift = read_spot(root["spot"], body.rotation);
   for (const Field& child : root["children"].items())
     descriptor.children.push_back(slug_of_name(child.text()));
   return descriptor;

@@ -16,6 +16,7 @@ struct Descriptor {
   std::string parent;
   std::vector<std::string> children;
   std::filesystem::path places;
+  double since_periapsis = 0;  ///< As read_jpl_elements returns it.
 };
 
 /// Reads no file: `file` gives the slug, and is named in errors. With `base`, the text of another

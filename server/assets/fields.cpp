@@ -45,25 +45,36 @@ Field Field::one_of(std::initializer_list<std::string_view> keys) const {
 }
 
 void Field::allow(std::initializer_list<std::string_view> keys) const {
-  if (!present().is_object()) refuse("must be an object, in { }");
-  for (const auto& item : value_->items()) {
-    if (std::ranges::find(keys, item.key()) != keys.end()) continue;
-    (*this)[item.key()].refuse(fmt::format("is not a known field; those here are {}", fmt::join(keys, ", ")));
+  for (const std::string& key : this->keys()) {
+    if (std::ranges::find(keys, key) != keys.end()) continue;
+    (*this)[key].refuse(fmt::format("is not a known field; those here are {}", fmt::join(keys, ", ")));
   }
 }
 
-double Field::number(Range range) const {
+std::vector<std::string> Field::keys() const {
+  if (!present().is_object()) refuse("must be an object, in { }");
+  std::vector<std::string> names;
+  for (const auto& item : value_->items()) names.push_back(item.key());
+  return names;
+}
+
+Field::Quantity Field::quantity(std::initializer_list<std::string_view> units, Range range) const {
   double value = 0;
+  std::string_view unit;
   if (is_text()) {
-    const auto digits = trim(value_->get_ref<const std::string&>());
+    auto digits = trim(value_->get_ref<const std::string&>());
+    if (digits.starts_with('+')) digits.remove_prefix(1);
     const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
-    if (error != std::errc() || end != digits.end()) refuse("must be a number, such as 12.5");
+    const auto* found = std::ranges::find(units, lower_case(std::string(trim({end, digits.end()}))));
+    if (found != units.end()) unit = *found;
+    if (error != std::errc() || (end != digits.end() && unit.empty()))
+      refuse("must be a number, such as 12.5");
   } else if (present().is_number()) {
     value = value_->get<double>();
   } else {
     refuse("must be a number");
   }
-  if (value >= range.lowest && value <= range.highest) return value;
+  if (value >= range.lowest && value <= range.highest) return {value, unit};
   refuse(fmt::format("must be from {} to {}, not {}", range.lowest, range.highest, value));
 }
 

@@ -33,14 +33,22 @@ class Field {
   bool is_object() const;
   bool is_text() const;
   /// Takes a number in quotes too, as JPL's services write them.
-  double number(Range range = {}) const;
+  double number(Range range = {}) const { return quantity({}, range).number; }
   double number_or(double fallback, Range range = {}) const { return *this ? number(range) : fallback; }
+  struct Quantity {
+    double number = 0;
+    std::string_view unit;  ///< Empty if none is written.
+  };
+  /// The same, where one of `units` may follow the number in its quotes.
+  Quantity quantity(std::initializer_list<std::string_view> units, Range range = {}) const;
   /// Three numbers, or one that stands for all three.
   glm::dvec3 triple(Range range) const;
   bool flag() const;
   std::string text() const;
   /// The text's place among `names`, whatever its case.
   int choice(std::initializer_list<std::string_view> names) const;
+  /// The names of an object's members.
+  std::vector<std::string> keys() const;
   /// None if absent. A `count` other than 0 is required of it.
   std::vector<Field> items(std::size_t count = 0) const;
 

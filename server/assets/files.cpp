@@ -4,6 +4,9 @@
 #include <fstream>
 
 #include <fmt/format.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+#include <unicode/utf8.h>
 
 #include "protocol/error.hpp"
 
@@ -26,6 +29,34 @@ std::string read_file(const std::filesystem::path& file, std::size_t limit_mb) {
   return bytes;
 }
 
+std::string read_text(const std::filesystem::path& file, std::size_t limit_mb) {
+  std::string text = read_file(file, limit_mb);
+  UErrorCode status = U_ZERO_ERROR;
+  std::int32_t mark_size = 0;
+  const char* encoding =
+      ucnv_detectUnicodeSignature(text.data(), static_cast<std::int32_t>(text.size()), &mark_size, &status);
+  text.erase(0, mark_size);
+  if (encoding != nullptr && std::string_view(encoding) != "UTF-8") {
+    const icu::UnicodeString decoded(text.data(), static_cast<std::int32_t>(text.size()), encoding);
+    text.clear();
+    decoded.toUTF8String(text);
+  }
+  if (text.starts_with("PK\3\4"))
+    refuse(file, "", "is a workbook or an archive, not text: save it as CSV UTF-8");
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  const auto size = static_cast<std::int32_t>(text.size());
+  for (std::int32_t at = 0; at < size;) {
+    const std::int32_t start = at;
+    UChar32 code = 0;
+    U8_NEXT(bytes, at, size, code);
+    if (code > 0) continue;
+    refuse(file, fmt::format("line {}", 1 + std::count(bytes, bytes + start, '\n')),
+           fmt::format("is not UTF-8 text, but perhaps {}: save it as UTF-8",
+                       code == 0 ? "UTF-16" : "Windows-1252"));
+  }
+  return text;
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
   if (text.empty()) return parts;
@@ -39,9 +70,12 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string_view trim(std::string_view text) {
-  const auto blank = [](char c) { return c == ' ' || c == '\t' || c == '\r'; };
-  while (!text.empty() && blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && blank(text.back())) text.remove_suffix(1);
+  const auto blank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+  constexpr std::string_view no_break_space = "\u00a0";
+  while (!text.empty() && (blank(text.front()) || text.starts_with(no_break_space)))
+    text.remove_prefix(blank(text.front()) ? 1 : no_break_space.size());
+  while (!text.empty() && (blank(text.back()) || text.ends_with(no_break_space)))
+    text.remove_suffix(blank(text.back()) ? 1 : no_break_space.size());
   return text;
 }
 

@@ -13,6 +13,8 @@ namespace orrery::assets {
 [[noreturn]] void refuse(const std::filesystem::path& file, std::string_view field, std::string_view reason);
 
 std::string read_file(const std::filesystem::path& file, std::size_t limit_mb);
+/// As UTF-8, from that or from what a byte-order mark says. Refuses any other text.
+std::string read_text(const std::filesystem::path& file, std::size_t limit_mb);
 
 /// An empty text has no parts.
 std::vector<std::string_view> split(std::string_view text, char separator);

@@ -4,6 +4,7 @@
 
 #include "server/assets/files.hpp"
 #include "server/assets/loaders.hpp"
+#include "server/assets/names.hpp"
 #include "server/assets/place_index.hpp"
 #include "server/assets/table.hpp"
 
@@ -60,12 +61,18 @@ std::shared_ptr<const Library> load_library(const std::filesystem::path& data,
   library->bodies = load_bodies(data, extra);
   load_sky(data / "sky", *library);
   library->milky_way = data / "sky/milky-way.jpg";
+  check_picture(library->milky_way, true, Decoding::header);
   library->font = data / "fonts/Inter-Regular.otf";
   library->credits = load_credits(data / "CREDITS.md");
   read_table(data / "aliases.tsv", "id\tnames", [&](const Row& row) {
     for (const auto name : split(row.cells[1], '|'))
       library->aliases.push_back({row.text(0), std::string(name)});
   });
+  read_table(data / "regions/names.tsv", "name\tothers", [&](const Row& row) {
+    const auto others = split(row.cells[1], '|');
+    library->region_names[row.text(0)].assign(others.begin(), others.end());
+  });
+  library->names = std::make_shared<NameIndex>();
   return library;
 }
 

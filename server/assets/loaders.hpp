@@ -5,10 +5,18 @@
 /// The parts of load_library.
 namespace orrery::assets {
 
+class Regions;
+
 std::vector<Body> load_bodies(const std::filesystem::path& data,
                               const std::optional<std::filesystem::path>& extra);
-std::vector<Place> load_places(const std::filesystem::path& file);
+/// `regions` is null for any body but the Earth.
+std::vector<Place> load_places(const std::filesystem::path& file, const Regions* regions);
 /// Stars, their names, the figures and the asteroids. The bodies must be loaded already.
 void load_sky(const std::filesystem::path& folder, Library& library);
+
+/// How much of a picture is read. A rough reading is quick, and still finds damage anywhere in the file.
+enum class Decoding : unsigned char { header, rough, whole };
+/// Refuses what read_image would, as far as that effort shows, and a map of the wrong shape.
+void check_picture(const std::filesystem::path& file, bool is_map, Decoding effort);
 
 }  // namespace orrery::assets

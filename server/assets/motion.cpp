@@ -4,6 +4,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "server/assets/elements.hpp"
 #include "server/astro/units.hpp"
 
 namespace orrery::assets {
@@ -11,22 +12,9 @@ namespace {
 
 using astro::degree;
 
-constexpr Range julian_dates{1e5, 5e6};  // A modified Julian date, a common slip, falls below it.
 constexpr Range distances_km{1e-3, 1e14};
-constexpr Range distances_au{1e-9, 1e6};
 constexpr Range periods_days{1e-3, 1e12};
 constexpr Range declinations{-90, 90};
-constexpr double ecliptic_pole_ra_deg = 270;
-constexpr double ecliptic_pole_dec_deg = 90 - 84381.448 / 3600;  // The IAU 1976 obliquity, which JPL uses.
-
-/// x is where the plane rises through the ICRF equator.
-glm::dmat3 icrf_from_plane_with_pole(double ra_deg, double dec_deg) {
-  const double ra = ra_deg * degree;
-  const double dec = dec_deg * degree;
-  const glm::dvec3 pole(std::cos(dec) * std::cos(ra), std::cos(dec) * std::sin(ra), std::sin(dec));
-  const glm::dvec3 node(-std::sin(ra), std::cos(ra), 0);
-  return {node, glm::cross(pole, node), pole};
-}
 
 std::vector<astro::Wave> read_waves(const Field& list, double unit) {
   std::vector<astro::Wave> waves;
@@ -38,35 +26,8 @@ std::vector<astro::Wave> read_waves(const Field& list, double unit) {
 }
 
 double read_eccentricity(const Field& field) {
-  if (field.number() >= 1) field.refuse("must be below 1: only closed orbits can be shown");
+  if (field.number() >= 1) field.refuse("must be below 1: give an open orbit as JPL's elements");
   return field.number({0, 1});
-}
-
-/// The names of JPL's small-body pages, then those of its query service and of Horizons.
-astro::Ellipse read_jpl_elements(const Field& jpl) {
-  jpl.allow({"epoch", "e",  "a",   "q",  "i",     "node", "peri", "M",  "tp", "period", "n", "Q",  "om",
-             "w",     "ma", "per", "ad", "EPOCH", "EC",   "A",    "QR", "IN", "OM",     "W", "MA", "TP"});
-  Elements elements{.eccentricity = read_eccentricity(jpl.one_of({"e", "EC"})),
-                    .inclination_deg = jpl.one_of({"i", "IN"}).number({0, 180}),
-                    .node_deg = jpl.one_of({"node", "om", "OM"}).number(),
-                    .argument_deg = jpl.one_of({"peri", "w", "W"}).number()};
-  const Field axis = jpl.one_of({"a", "A"});
-  const Field perihelion = jpl.one_of({"q", "QR"});
-  if (!axis && !perihelion) jpl.refuse("needs a (the semi-major axis) or q (the perihelion distance), in au");
-  const double axis_au =
-      axis ? axis.number(distances_au) : perihelion.number(distances_au) / (1 - elements.eccentricity);
-  if (axis_au > distances_au.highest) jpl.refuse("makes an orbit larger than a million au");
-  elements.semi_major_axis_m = axis_au * astro::au_m;
-
-  if (const Field passage = jpl.one_of({"tp", "TP"})) {
-    elements.epoch_jd = passage.number(julian_dates);
-  } else if (const Field anomaly = jpl.one_of({"M", "ma", "MA"})) {
-    elements.epoch_jd = jpl.one_of({"epoch", "EPOCH"}).number(julian_dates);
-    elements.mean_anomaly_deg = anomaly.number();
-  } else {
-    jpl.refuse("needs tp (the time of perihelion), or M (the mean anomaly) and epoch");
-  }
-  return ellipse_from(elements);
 }
 
 astro::Ellipse read_ellipse(const Field& field) {
@@ -101,23 +62,20 @@ astro::Angle read_angle(const Field& field, double fallback_deg, Range range = {
 
 }  // namespace
 
-astro::Ellipse ellipse_from(const Elements& elements) {
-  const double periapsis_deg = elements.node_deg + elements.argument_deg;
-  return {.icrf_from_plane = icrf_from_plane_with_pole(ecliptic_pole_ra_deg, ecliptic_pole_dec_deg),
-          .epoch_days = elements.epoch_jd - astro::j2000_jd,
-          .semi_major_axis_m = elements.semi_major_axis_m,
-          .eccentricity = elements.eccentricity,
-          .inclination_rad = elements.inclination_deg * degree,
-          .node_rad = elements.node_deg * degree,
-          .periapsis_longitude_rad = periapsis_deg * degree,
-          .mean_longitude_rad = (periapsis_deg + elements.mean_anomaly_deg) * degree};
+glm::dmat3 icrf_from_plane_with_pole(double ra_deg, double dec_deg) {
+  const double ra = ra_deg * degree;
+  const double dec = dec_deg * degree;
+  const glm::dvec3 pole(std::cos(dec) * std::cos(ra), std::cos(dec) * std::sin(ra), std::sin(dec));
+  const glm::dvec3 node(-std::sin(ra), std::cos(ra), 0);
+  return {node, glm::cross(pole, node), pole};
 }
 
 double mean_motion_rad_day(double semi_major_axis_m, double gm_m3_s2) {
   return std::sqrt(gm_m3_s2 / std::pow(semi_major_axis_m, 3)) * astro::day_s;
 }
 
-void read_orbit(const Field& orbit, Body& body) {
+double read_orbit(const Field& orbit, bool round_the_sun, Body& body) {
+  double since_periapsis = 0;
   if (const Field theory = orbit["theory"]) {
     orbit.allow({"theory", "meanDistanceKm", "periodDays", "accurateYears"});
     body.orbit = static_cast<astro::Theory>(theory.choice(
@@ -127,10 +85,14 @@ void read_orbit(const Field& orbit, Body& body) {
   } else {
     orbit.allow({"jpl", "ellipse", "theory", "accurateYears"});
     const Field form = orbit.one_of({"jpl", "ellipse"});
-    const astro::Ellipse ellipse = orbit["ellipse"] ? read_ellipse(form) : read_jpl_elements(form);
-    body.orbit = ellipse;
-    body.mean_distance_m = ellipse.semi_major_axis_m;
-    if (ellipse.mean_motion_rad_day > 0) body.period_days = 2 * astro::pi / ellipse.mean_motion_rad_day;
+    if (orbit["ellipse"]) {
+      const astro::Ellipse ellipse = read_ellipse(form);
+      body.orbit = ellipse;
+      body.mean_distance_m = ellipse.semi_major_axis_m;
+      if (ellipse.mean_motion_rad_day > 0) body.period_days = 2 * astro::pi / ellipse.mean_motion_rad_day;
+    } else {
+      since_periapsis = read_jpl_elements(form, round_the_sun, body);
+    }
   }
   if (const Field field = orbit["accurateYears"]) {
     const auto years = field.items(2);
@@ -138,6 +100,7 @@ void read_orbit(const Field& orbit, Body& body) {
     body.accurate_from_days = (first - 2000) * astro::year_days - 1;
     body.accurate_until_days = (years[1].number({first, 1e5}) + 1 - 2000) * astro::year_days;
   }
+  return since_periapsis;
 }
 
 astro::Rotation read_rotation(const Field& rotation) {

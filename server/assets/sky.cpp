@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
 #include <cstring>
 
 #include <glm/geometric.hpp>
 
+#include "server/assets/elements.hpp"
 #include "server/assets/files.hpp"
 #include "server/assets/loaders.hpp"
 #include "server/assets/motion.hpp"
@@ -17,25 +17,20 @@ namespace {
 
 /// As data/tools/baking/sky.py writes it.
 struct StarRecord {
-  std::array<float, 3> position_pc;
+  glm::vec3 position_pc;
+  glm::vec3 velocity_km_s;
   std::uint32_t hip;  ///< The top bit marks a guessed distance.
   std::int16_t millimagnitude;
   std::int16_t b_minus_v_milli;
+  float temperature_k;
 };
-static_assert(sizeof(StarRecord) == 20 && std::endian::native == std::endian::little);
+static_assert(sizeof(StarRecord) == 36 && std::endian::native == std::endian::little);
 
 constexpr std::uint32_t last_hip = 120416;
 constexpr double sun_temperature_k = 5772;
 
-float temperature_of_colour_k(double b_minus_v) {
-  // Ballesteros 2012. It runs cold for the bluest stars, where the factor brings it to 30,000 K at -0.3.
-  const double colour = std::clamp(b_minus_v, -0.33, 2.5);
-  const double blue_factor = 1 + 9 * std::pow(std::min(colour, 0.0), 2);
-  return static_cast<float>(4600 * (1 / (0.92 * colour + 1.7) + 1 / (0.92 * colour + 0.62)) * blue_factor);
-}
-
 void load_stars(const std::filesystem::path& file, Library& library) {
-  constexpr std::string_view magic = "ORRSTAR1";
+  constexpr std::string_view magic = "ORRSTAR2";
   constexpr std::uint32_t guessed = 1U << 31U;
   const std::string bytes = read_file(file, 64);
   if (!bytes.starts_with(magic) || (bytes.size() - magic.size()) % sizeof(StarRecord) != 0) {
@@ -48,12 +43,14 @@ void load_stars(const std::filesystem::path& file, Library& library) {
     std::memcpy(&record, &bytes[at], sizeof record);
     const std::uint32_t hip = record.hip & ~guessed;
     if (hip > last_hip) refuse(file, "", "holds a number that is not in the Hipparcos catalogue");
-    const auto [x, y, z] = record.position_pc;
     library.star_by_hip[hip] = static_cast<int>(library.stars.size());
-    library.stars.push_back({glm::dvec3(x, y, z) * astro::parsec_m, glm::dvec3(0),
-                             record.millimagnitude / 1000.0F, record.b_minus_v_milli / 1000.0F,
-                             temperature_of_colour_k(record.b_minus_v_milli / 1000.0), hip,
-                             (record.hip & guessed) == 0});
+    library.stars.push_back({.position_m = glm::dvec3(record.position_pc) * astro::parsec_m,
+                             .velocity_m_s = glm::dvec3(record.velocity_km_s) * 1e3,
+                             .magnitude = record.millimagnitude / 1000.0F,
+                             .b_minus_v = record.b_minus_v_milli / 1000.0F,
+                             .temperature_k = record.temperature_k,
+                             .hip = hip,
+                             .distance_measured = (record.hip & guessed) == 0});
   }
 }
 
@@ -106,8 +103,11 @@ double radius_m(const Star& star) {
   // A black body's V light goes as its area times Planck's law at 550 nm; the Sun sets the scale.
   constexpr double sun_absolute_magnitude = 4.83;
   constexpr double hc_over_k_lambda = 26160;
+  // A hot star's true colour is known, so any redness is dust, which dims it 3.1 times as much.
+  const double true_colour = -0.33 + 0.3 * std::pow(1e4 / star.temperature_k, 1.3);
+  const double dust = star.temperature_k > 1e4 ? 3.1 * std::clamp(star.b_minus_v - true_colour, 0.0, 1.5) : 0;
   const double absolute =
-      star.magnitude - 5 * std::log10(glm::length(star.position_m) / astro::parsec_m / 10);
+      star.magnitude - dust - 5 * std::log10(glm::length(star.position_m) / astro::parsec_m / 10);
   // A red dwarf's colour hardly follows its temperature, but its brightness follows its size.
   if (absolute > 8.5 && star.b_minus_v > 1.3) {
     return astro::sun_radius_m * std::max(0.6 * std::pow(10, (8.8 - absolute) / 10), 0.1);

@@ -1,24 +1,18 @@
 """Cities on the Earth; named features and landing sites elsewhere."""
-import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
-import numpy as np
-
-from . import gazetteers
+from . import gazetteers, regions
 from .files import descriptors, slugify, update_descriptor, write_table
-from .horizons import direction
 from .packages import package
 
-SMALLEST_POPULATION = 15000
+SMALLEST_CITY = 15000
+SMALLEST_TOWN = 1000
+GONE = {"PPLH", "PPLQ", "PPLW"}  # GeoNames' codes for what is historical, abandoned or destroyed.
 USUAL_CITY_NAMES = {"New York City": "New York", "Washington, D.C.": "Washington"}
-USUAL_COUNTRY_NAMES = {
-    "BN": "Brunei", "CD": "DR Congo", "FK": "Falkland Islands", "KP": "North Korea", "KR": "South Korea",
-    "LA": "Laos", "RU": "Russia", "SY": "Syria", "VA": "Vatican City", "VG": "British Virgin Islands",
-    "VI": "US Virgin Islands", "XK": "Kosovo",
-}
 # The IAU's Latin terms in plain words. Any other is a "feature".
 PLAIN_TERMS = {
     "albedo feature": "marking", "catena": "crater chain", "cavus": "hollow", "chaos": "broken ground",
@@ -62,31 +56,30 @@ class Place(NamedTuple):
     longitude_deg: float
     population: int
     diameter_m: int
+    region_code: str = ""
+    is_capital: bool = False
 
 
-def iso_names(part: str, key: str) -> dict[str, str]:
-    rows = json.loads((package("iso-codes") / f"usr/share/iso-codes/json/iso_{part}.json").read_bytes())[part]
-    return {row[key]: row.get("common_name", row["name"]).split(",")[0].split(" (")[0] for row in rows}
+COLUMNS = Place._fields[:-2]
 
 
-def cities() -> Iterator[Place]:
-    countries = iso_names("3166-1", "alpha_2") | USUAL_COUNTRY_NAMES
-    states = iso_names("3166-2", "code")
-    zoned = [place for place in gazetteers.locations() if place.body == "earth" and "/" in place.time_zone]
-    directions = np.array([direction(place.latitude_deg, place.longitude_deg) for place in zoned])
+def settlements() -> Iterator[Place]:
+    """Their regions are those that go into slugs: the country, and in the United States the state."""
+    states = {row["code"]: regions.plain(row["name"]) for row in regions.iso_rows("3166-2")}
     for city in gazetteers.cities():
         is_capital = city.code == "PPLC"
+        kind = "city" if is_capital or city.population >= SMALLEST_CITY else "town"
         is_district = city.code == "PPLX" or re.search(r" \d\d\b", city.name)  # Such as Marseille 13.
-        if is_district or (city.population < SMALLEST_POPULATION and not is_capital):
+        if is_district or (kind == "town" and (city.population < SMALLEST_TOWN or city.code in GONE)):
             continue
-        region = countries[city.country]
-        if city.country == "US":
-            region = f"{states['US-' + city.state]}, {region}"
-        nearest = zoned[np.argmax(directions @ direction(city.latitude_deg, city.longitude_deg))]
+        region = regions.countries()[city.region_code[:2]]
+        if city.region_code.startswith("US."):
+            region = f"{states['US-' + city.region_code[3:5]]}, {region}"
         # Not its real width: this decides from how far its label shows. A capital counts double.
         diameter_m = round(70000 * (city.population * (2 if is_capital else 1) / 1e6) ** 0.57)
-        yield Place(USUAL_CITY_NAMES.get(city.name, city.name), "city", region, nearest.time_zone,
-                    city.latitude_deg, city.longitude_deg, city.population, diameter_m)
+        yield Place(USUAL_CITY_NAMES.get(city.name, city.name), kind, region, city.time_zone,
+                    city.latitude_deg, city.longitude_deg, city.population, diameter_m, city.region_code,
+                    is_capital)
 
 
 def other_worlds() -> dict[str, list[Place]]:
@@ -111,24 +104,72 @@ def other_worlds() -> dict[str, list[Place]]:
     return places
 
 
-def with_slugs(places: list[Place], taken: set[str]) -> Iterator[tuple[object, ...]]:
-    """The largest of a name has the bare slug; the others add their state or country, and then a number."""
-    for place in sorted(places, key=lambda place: (-place.diameter_m, place)):
+def with_slugs(places: list[Place]) -> list[tuple[str, Place]]:
+    """The largest of a name has the bare slug; the others add their state or country, and then a number.
+    Links keep slugs for good, so towns come last, and take none from a city."""
+    taken = set(descriptors())  # In a link a body wins a tie, so the town of Jupiter needs another slug.
+    rows = []
+    for place in sorted(places, key=lambda place: (place.kind == "town", -place.diameter_m, place)):
+        slug = slugify(place.name)
         longer = slugify(f"{place.name} {place.region.split(',')[0] or place.kind}")
-        slug = next(slug for slug in (slugify(place.name), longer, *(f"{longer}-{n}" for n in range(2, 20)))
-                    if slug not in taken)
+        if slug in taken:
+            slug = longer if longer not in taken else next(
+                f"{longer}-{n}" for n in count(2) if f"{longer}-{n}" not in taken)
         if slug:
             taken.add(slug)
-            yield slug, *place._replace(latitude_deg=round(place.latitude_deg, 4),
-                                        longitude_deg=round((place.longitude_deg + 180) % 360 - 180, 4))
+            longitude = round((place.longitude_deg + 180) % 360 - 180, 4)
+            rows.append((slug, place._replace(latitude_deg=round(place.latitude_deg, 4),
+                                              longitude_deg=longitude)))
+    return rows
+
+
+def bake_earth() -> None:
+    """To keep the table small, a cell is empty where the place's name or its region's row gives the same."""
+    landmarks = [Place(name, "landmark", region, zone, latitude, longitude, 0, 40000)
+                 for name, region, zone, latitude, longitude in LANDMARKS]
+    rows = sorted(with_slugs([*settlements(), *landmarks]), key=lambda row: (-row[1].diameter_m, row[0]))
+    zones: dict[str, Counter[str]] = defaultdict(Counter)
+    bearers: Counter[tuple[str, str]] = Counter()
+    for _, place in rows:
+        if place.region_code:
+            zones[place.region_code][place.time_zone] += 1
+            bearers[slugify(place.name), regions.region_of(place.region_code)] += 1
+    usual_zones = {code: counts.most_common(1)[0][0] for code, counts in sorted(zones.items())}
+
+    def shortened(place: Place) -> Place:
+        code = place.region_code
+        if not code:
+            return place
+        region, district = regions.region_of(code), regions.districts_of(code).split(", ")[0]
+        if place.is_capital or region.startswith(place.name + ","):
+            region = regions.countries()[code[:2]]
+        elif bearers[slugify(place.name), region] > 1 and district not in ("", place.name):
+            region = f"{district}, {region}"
+        return place._replace(region="" if region == regions.region_of(code) else region,
+                              time_zone="" if place.time_zone == usual_zones[code] else place.time_zone)
+
+    write_table("places/earth.tsv", ["slug", *COLUMNS, "geonames_region"], (
+        ("" if place.name.isascii() and slug == slugify(place.name) else slug,
+         *shortened(place)[:len(COLUMNS)], place.region_code)
+        for slug, place in rows))
+    write_table("regions/geonames.tsv", ["code", "region", "within", "time_zone"], (
+        (code, regions.region_of(code), regions.districts_of(code), zone)
+        for code, zone in usual_zones.items()))
+
+
+def bake_time_zones() -> None:
+    text = (package("tzdata") / "usr/share/zoneinfo/tzdata.zi").read_text()
+    names = re.findall(r"^(?:Z|L \S+) (\S+)", text, re.MULTILINE)
+    write_table("regions/time-zones.tsv", ["name"], ([name] for name in sorted(names)))
 
 
 def bake() -> None:
-    bodies = set(descriptors())
-    landmarks = [Place(name, "landmark", region, zone, latitude, longitude, 0, 40000)
-                 for name, region, zone, latitude, longitude in LANDMARKS]
-    for body, places in (other_worlds() | {"earth": [*cities(), *landmarks]}).items():
-        if body in bodies:
-            # In a link a body wins a tie, so the town of Jupiter needs another slug.
-            write_table(f"places/{body}.tsv", ["slug", *Place._fields], with_slugs(places, set(bodies)))
+    bake_earth()
+    bake_time_zones()
+    write_table("regions/names.tsv", ["name", "others"],
+                ((name, "|".join(others)) for name, others in regions.other_names().items()))
+    for body, places in other_worlds().items():
+        if body in descriptors():
+            write_table(f"places/{body}.tsv", ["slug", *COLUMNS],
+                        ((slug, *place[:len(COLUMNS)]) for slug, place in with_slugs(places)))
             update_descriptor(body, places=f"places/{body}.tsv")

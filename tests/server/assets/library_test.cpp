@@ -13,10 +13,6 @@ using testing::ElementsAre;
 using truth::degrees_between;
 using truth::direction;
 
-const Place& place(std::string_view ground, std::string_view slug) {
-  return body(ground).places[library().find_place(library().find_body(ground).value(), slug).value()];
-}
-
 /// The mean of one channel over a square of about so many degrees.
 double level(const picture::Image& map, double latitude_deg, double longitude_deg, double size_deg,
              int channel = 0) {
@@ -48,39 +44,6 @@ TEST(Bodies, AreTheSunItsPlanetsAndTwentyFourMoons) {
   }
 }
 
-TEST(Stars, StandWhereHipparcosFoundThem) {
-  struct Known {
-    std::uint32_t hip;
-    double ra_deg, dec_deg, light_years, magnitude;
-  };
-  // SIMBAD's J2000 places: Sirius, Vega, Polaris, Alpha Centauri A, Arcturus, Barnard's Star.
-  for (const Known& known : {Known{32349, 101.28716, -16.71612, 8.6, -1.46},
-                             {91262, 279.23473, 38.78369, 25.0, 0.03},
-                             {11767, 37.95456, 89.26411, 433, 1.98},
-                             {71683, 219.90206, -60.83399, 4.37, -0.01},
-                             {69673, 213.91530, 19.18241, 36.7, -0.05},
-                             {87937, 269.45208, 4.69336, 5.96, 9.51}}) {
-    const Star& found = star(known.hip);
-    EXPECT_LT(degrees_between(found.position_m, direction(known.ra_deg, known.dec_deg)) * 3600, 3)
-        << known.hip;
-    EXPECT_NEAR(glm::length(found.position_m) / astro::light_year_m / known.light_years, 1, 0.02)
-        << known.hip;
-    EXPECT_NEAR(found.magnitude, known.magnitude, 0.05) << known.hip;
-  }
-  EXPECT_GT(library().stars.size(), 118000U);
-  EXPECT_TRUE(std::ranges::is_sorted(library().stars, {}, &Star::magnitude));
-}
-
-TEST(Stars, HaveLikelySizesAndTemperatures) {
-  EXPECT_NEAR(star(32349).temperature_k, 9900, 500);
-  EXPECT_NEAR(radius_m(star(32349)) / astro::sun_radius_m, 1.71, 0.25);
-  EXPECT_NEAR(star(69673).temperature_k, 4290, 250);
-  EXPECT_NEAR(radius_m(star(69673)) / astro::sun_radius_m, 25.4, 4);
-  EXPECT_NEAR(radius_m(star(70890)) / astro::sun_radius_m, 0.154, 0.03);
-  EXPECT_NEAR(radius_m(star(54035)) / astro::sun_radius_m, 0.39, 0.05);
-  EXPECT_GT(radius_m(star(27989)) / astro::sun_radius_m, 300);
-}
-
 TEST(Constellations, AreEightyEightWithNoStarThrownAcrossTheGalaxy) {
   EXPECT_EQ(library().constellations.size(), 88U);
   for (const Constellation& figure : library().constellations) {
@@ -90,25 +53,6 @@ TEST(Constellations, AreEightyEightWithNoStarThrownAcrossTheGalaxy) {
       for (const int end : {from, to})
         EXPECT_LT(glm::length(library().stars[end].position_m), 3000 * astro::parsec_m) << figure.name;
     }
-  }
-}
-
-TEST(Places, HaveTheirCoordinatesAndTimeZones) {
-  EXPECT_NEAR(place("earth", "new-york").latitude_deg, 40.71, 0.05);
-  EXPECT_NEAR(place("earth", "new-york").longitude_deg, -74.01, 0.05);
-  EXPECT_EQ(place("earth", "paris").time_zone, "Europe/Paris");
-  EXPECT_EQ(place("earth", "paris-texas").time_zone, "America/Chicago");
-  EXPECT_EQ(place("earth", "sao-paulo").name, "São Paulo");
-  EXPECT_NEAR(place("mars", "olympus-mons").longitude_deg, -133.8, 0.05);
-  EXPECT_NEAR(place("moon", "tycho").latitude_deg, -43.31, 0.05);
-  EXPECT_NEAR(place("moon", "apollo-11").longitude_deg, 23.47, 0.05);
-}
-
-TEST(Places, NeverShareASlugWithEachOtherOrABody) {
-  for (const Body& ground : library().bodies) {
-    std::set<std::string> slugs;
-    for (const Body& other : library().bodies) slugs.insert(other.slug);
-    for (const Place& each : ground.places) ASSERT_TRUE(slugs.insert(each.slug).second) << each.slug;
   }
 }
 

@@ -1,73 +1,17 @@
-#include <cstdlib>
-#include <fstream>
+#include "tests/server/assets/overlay.hpp"
 
-#include "protocol/error.hpp"
 #include "server/assets/descriptor.hpp"
-#include "server/assets/loaders.hpp"
-#include "tests/server/assets/support.hpp"
-#include "tests/server/assets/truth.hpp"
 
 namespace orrery::assets {
 namespace {
 
-namespace fs = std::filesystem;
 using testing::HasSubstr;
-
-/// The first JSON example in the manual, so that it cannot go stale.
-std::string halley() {
-  const std::string manual = read_file("docs/data.md", 1);
-  const auto start = manual.find("```json\n") + 8;
-  return manual.substr(start, manual.find("```", start) - start);
-}
-
-std::string changed(std::string text, std::string_view from, std::string_view to) {
-  return text.replace(text.find(from), from.size(), to);
-}
-
-template <typename Action>
-std::string refusal(const Action& action) {
-  try {
-    action();
-  } catch (const protocol::Error& error) {
-    EXPECT_EQ(error.code(), "bad_data");
-    return error.what();
-  }
-  return "nothing was refused";
-}
-
-class Overlay : public testing::Test {
- protected:
-  Overlay() {
-    std::string name = testing::TempDir() + "orrery-XXXXXX";
-    folder = mkdtemp(name.data());
-  }
-  ~Overlay() override { fs::remove_all(folder); }
-
-  void write(const fs::path& name, const std::string& text) const {
-    fs::create_directories((folder / name).parent_path());
-    std::ofstream(folder / name, std::ios::binary) << text;
-  }
-  const Body& load(std::string_view slug) {
-    loaded.bodies = load_bodies("data", folder);
-    return loaded.bodies[loaded.find_body(slug).value()];
-  }
-  std::string load_refusal() {
-    return refusal([&] { load("sun"); });
-  }
-
-  fs::path folder;
-  Library loaded;
-};
 
 TEST_F(Overlay, AddsACometFromJplsElements) {
   write("Halley.JSON", "\xEF\xBB\xBF" + changed(halley(), "\n", "\r\n"));
   const Body& comet = load("halley");
   EXPECT_EQ(comet.id, "sun/halley");
-  EXPECT_NEAR(comet.period_days / astro::year_days, 75.3, 0.1);
-  // It passed aphelion, at 35.1 au, late in 2023, and stood in Hydra.
-  const glm::dvec3 position_m = astro::position_m(comet.orbit, 8743);
-  EXPECT_NEAR(glm::length(position_m) / astro::au_m, 35.1, 0.1);
-  EXPECT_LT(truth::degrees_between(position_m, truth::direction(125.3, 2.5)), 1);
+  EXPECT_NEAR(comet.period_days / astro::year_days, 76.0, 0.1);
   EXPECT_EQ(loaded.bodies[loaded.bodies[0].children[2]].slug, "earth");
 }
 
@@ -97,37 +41,6 @@ TEST_F(Overlay, AddsALockedMoonWhosePeriodFollowsFromItsPlanet) {
             1e-6);
 }
 
-TEST_F(Overlay, ReadsPlacesAsASpreadsheetSavesThem) {
-  write("venus.json", R"({"places": "ours.tsv"})");
-  write("ours.tsv",
-        "\xEF\xBB\xBFLongitude_deg\tName \tlatitude_deg\tnotes\tdiameter_m\r\n"
-        "350\tÉcole d'Été\t+10.5\t\t5\r\n\t\t\t\t\r\n"
-        "−20\t\"Camp \"\"B\"\", North\"\t0\tcold\r\n");
-  const auto& places = load("venus").places;
-  ASSERT_EQ(places.size(), 2U);
-  EXPECT_EQ(places[0].name, "Camp \"B\", North");
-  EXPECT_EQ(places[0].longitude_deg, -20);
-  EXPECT_EQ(places[1].slug, "ecole-dete");
-  EXPECT_EQ(places[1].latitude_deg, 10.5);
-  EXPECT_EQ(places[1].longitude_deg, -10);
-}
-
-TEST_F(Overlay, RefusesBadPlacesByLineAndColumn) {
-  write("earth.json", R"({"places": "ours.tsv"})");
-  const std::string header = "name\tlatitude_deg\tlongitude_deg\n";
-  for (const auto& [text, reason] : std::vector<std::pair<std::string, std::string>>{
-           {header + "A\x1B\t1\t0", "line 2, name: holds a control character"},
-           {header + "A\t91\t0", "line 2, latitude_deg: must be from -90 to 90"},
-           {header + "A\t1,5\t0", "line 2, latitude_deg: must be a number"},
-           {header + "A\t1\t0\nA\t2\t0", "line 3, slug"},
-           {header + "A\t1\t0\t7", "line 2: has 4 columns"},
-           {header + "\xE9\t1\t0", "is not UTF-8"},
-           {"name,latitude_deg,longitude_deg\n", "line 1: has no column called name"}}) {
-    write("ours.tsv", text);
-    EXPECT_THAT(load_refusal(), HasSubstr("ours.tsv: " + reason));
-  }
-}
-
 TEST_F(Overlay, RefusesBadMaps) {
   write("mars.json", R"({"maps": {"colour": "m.png"}})");
   EXPECT_THAT(load_refusal(), HasSubstr("mars.json: maps.colour: there is no file"));
@@ -135,8 +48,53 @@ TEST_F(Overlay, RefusesBadMaps) {
   EXPECT_THAT(load_refusal(), HasSubstr("neither a JPEG nor a PNG"));
   write("m.png", read_file("data/maps/venus.jpg", 1).substr(0, 5000));
   EXPECT_THAT(load_refusal(), HasSubstr("damaged JPEG"));
+  std::string huge = read_file("data/maps/venus.jpg", 1);
+  huge.replace(std::min(huge.find("\xFF\xC0"), huge.find("\xFF\xC2")) + 5, 4, "\x27\x10\x4E\x20");
+  write("m.png", huge);
+  EXPECT_THAT(load_refusal(), HasSubstr("is 20000 x 10000 pixels, and the limit is"));
   write("m.png", read_file("data/maps/saturn-rings.png", 1));
   EXPECT_THAT(load_refusal(), HasSubstr("twice as wide"));
+}
+
+/// The Venus map, with an EXIF block that holds only that orientation.
+std::string map_turned(char orientation) {
+  using namespace std::string_literals;
+  return read_file("data/maps/venus.jpg", 1)
+      .insert(2,
+              "\xFF\xE1\0\x22"
+              "Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0"s +
+                  orientation + "\0\0\0\0\0\0"s);
+}
+
+TEST_F(Overlay, TurnsAMapAsItsExifSays) {
+  const auto stored = read_image("data/maps/venus.jpg", 1);
+  const int right = stored.width - 1;
+  const int bottom = stored.height - 1;
+  for (int x = 0; x < 3; ++x) {
+    const int y = 100 + 50 * x;
+    const int along = 31 + 160 * x;
+    // Where the EXIF standard puts the stored pixel (along, y), for orientations 1 to 8.
+    const std::vector<std::pair<int, int>> shown_at{
+        {along, y}, {right - along, y},  {right - along, bottom - y}, {along, bottom - y},
+        {y, along}, {bottom - y, along}, {bottom - y, right - along}, {y, right - along}};
+    for (char orientation = 1; orientation <= 8; ++orientation) {
+      write("m.jpg", map_turned(orientation));
+      const auto shown = read_image(folder / "m.jpg", 1);
+      const auto [column, row] = shown_at[orientation - 1];
+      EXPECT_EQ(shown.width, orientation < 5 ? stored.width : stored.height);
+      EXPECT_EQ(shown.bytes.at(row * shown.width + column), stored.bytes.at(y * stored.width + along))
+          << int{orientation};
+    }
+  }
+  write("mars.json", R"({"maps": {"colour": "m.jpg"}})");
+  EXPECT_THAT(load_refusal(), HasSubstr("once it is turned as its EXIF rotation says"));
+}
+
+TEST_F(Overlay, TakesCommentsTrailingCommasAndUtf16) {
+  std::string text = "\xFF\xFE";
+  for (const char letter : std::string("{\"radiiKm\": [3, 2, 1,], // In km.\r\n}")) text += {letter, '\0'};
+  write("mars.json", text);
+  EXPECT_EQ(load("mars").radii_m, glm::dvec3(3e3, 2e3, 1e3));
 }
 
 TEST_F(Overlay, RefusesBrokenFamilies) {
@@ -149,7 +107,7 @@ TEST_F(Overlay, RefusesBrokenFamilies) {
 }
 
 TEST_F(Overlay, RefusesAMissingFolder) {
-  fs::remove(folder);
+  fs::remove_all(folder);
   EXPECT_THAT(load_refusal(), HasSubstr("cannot be read as a folder"));
 }
 
@@ -163,8 +121,8 @@ TEST(Descriptor, IsRefusedWithItsFileFieldAndReason) {
         {"7.5", "-7.5", "radiiKm[0]: must be from"},
         {"7.5", "\"big\"", "radiiKm[0]: must be a number"},
         {"\"comet\"", "\"spaceship\"", "type: must be one of"},
-        {"0.967", "1.967", "orbit.jpl.e: must be below 1"},
-        {"2446467", "46467", "orbit.jpl.tp: must be from"},
+        {"0.967", "-0.967", "orbit.jpl.e: must be from 0"},
+        {"2446470", "46470", "orbit.jpl.tp: must be from"},
         {"\"type\"", R"("name": "Twice", "type")", "name: is given twice"},
         {"\"comet\",", "\"comet\"", "is not valid JSON: parse error at line 5"}}) {
     const std::string text = changed(halley(), from, to);

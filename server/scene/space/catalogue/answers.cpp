@@ -9,6 +9,7 @@
 #include "server/astro/calendar.hpp"
 #include "server/astro/units.hpp"
 #include "server/scene/space/catalogue/facts.hpp"
+#include "server/scene/space/catalogue/surface_points.hpp"
 #include "server/scene/space/catalogue/targets.hpp"
 #include "server/scene/space/model/system.hpp"
 
@@ -22,9 +23,18 @@ nlohmann::json heading_json(const assets::Library& library, const Target& target
           {"detail", detail_of(library, target)}};
 }
 
-nlohmann::json sheet_json(const assets::Library& library, const Target& target, const astro::Instant& time) {
-  const FactSheet sheet = facts_about(library, target, time);
-  nlohmann::json answer = heading_json(library, target);
+nlohmann::json heading_json(const assets::Library& library, const SurfacePoint& point) {
+  return {{"id", id_of(library, point)},
+          {"name", name_of(point, 4)},
+          {"kind", "place"},
+          {"detail", detail_of(library, point)}};
+}
+
+template <typename Subject>
+nlohmann::json sheet_json(const assets::Library& library, const Subject& subject,
+                          const astro::Instant& time) {
+  const FactSheet sheet = facts_about(library, subject, time);
+  nlohmann::json answer = heading_json(library, subject);
   answer["about"] = sheet.about;
   for (const auto& [label, value] : sheet.facts)
     answer["facts"].push_back({{"label", label}, {"value", value}});
@@ -43,7 +53,18 @@ nlohmann::json results_json(const assets::Library& library, std::span<const Targ
   return {{"results", std::move(results)}};
 }
 
+nlohmann::json search_json(const assets::Library& library, const SearchIndex& index, std::string_view query,
+                           std::string_view within, std::size_t limit) {
+  const auto point = point_typed(library, query, within);
+  if (!point) return results_json(library, index.find(query, within, limit));
+  auto results = nlohmann::json::array({heading_json(library, *point)});
+  if (const auto near = nearest_to(library, *point); near && limit > 1)
+    results.push_back(heading_json(library, *near));
+  return {{"results", std::move(results)}};
+}
+
 nlohmann::json facts_json(const assets::Library& library, std::string_view id, const astro::Instant& time) {
+  if (const auto point = point_with_id(library, id)) return sheet_json(library, *point, time);
   return sheet_json(library, target_named(library, id), time);
 }
 
@@ -73,7 +94,7 @@ nlohmann::json body_json(const assets::Library& library, std::string_view name, 
 nlohmann::json bodies_json(const assets::Library& library) {
   nlohmann::json bodies;
   for (int i = 0; i < std::ssize(library.bodies); ++i)
-    bodies.push_back(heading_json(library, {Target::Kind::body, i}));
+    bodies.push_back(heading_json(library, Target{Target::Kind::body, i}));
   return {{"bodies", std::move(bodies)}};
 }
 
@@ -86,9 +107,11 @@ nlohmann::json about_json(const assets::Library& library) {
     return std::ranges::count(library.bodies, type, &assets::Body::type);
   };
   std::size_t cities = 0;
+  std::size_t towns = 0;
   std::size_t features = 0;
   for (const assets::Body& body : library.bodies) {
-    for (const assets::Place& place : body.places) ++(place.kind == "city" ? cities : features);
+    for (const assets::Place& place : body.places)
+      ++(place.kind == "city" ? cities : place.kind == "town" ? towns : features);
   }
   add("Stars", library.stars.size());
   add("Constellations", library.constellations.size());
@@ -98,6 +121,7 @@ nlohmann::json about_json(const assets::Library& library) {
   add("Asteroids", library.asteroids.size() + of_type(assets::BodyType::asteroid));
   add("Comets", of_type(assets::BodyType::comet));
   add("Cities", cities);
+  add("Towns", towns);
   add("Other named places", features);
   for (const auto& [what, by, licence] : library.credits) {
     answer["credits"].push_back({{"what", what}, {"by", by}, {"licence", licence}});

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "server/scene/space/catalogue/search.hpp"
 #include "server/scene/space/model/sight.hpp"
 
 /// The bodies of the routes under /api (docs/http.md). All are quick, and safe on any thread. An id or a name
@@ -13,9 +14,13 @@ namespace orrery::scene::space {
 
 /// {"results": [{"id", "name", "kind", "detail"}]}
 nlohmann::json results_json(const assets::Library& library, std::span<const Target> targets);
+/// The same for a query. Coordinates give that spot, with an id such as "sun/earth@48.8584,2.2945", and then
+/// the nearest place.
+nlohmann::json search_json(const assets::Library& library, const SearchIndex& index, std::string_view query,
+                           std::string_view within, std::size_t limit);
 
-/// {"id", "name", "kind", "detail", "about", "facts": [{"label", "value"}]}, for any target. All are text,
-/// and the most telling facts come first.
+/// {"id", "name", "kind", "detail", "about", "facts": [{"label", "value"}]}, for any target or spot. All are
+/// text, and the most telling facts come first.
 nlohmann::json facts_json(const assets::Library& library, std::string_view id, const astro::Instant& time);
 
 /// The same for a body, with "parent" (an id, or null), "children" (ids), "radiiKm", "utc", "tdb" (a Julian

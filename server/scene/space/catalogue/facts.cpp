@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
 
+#include "server/astro/refraction.hpp"
 #include "server/astro/units.hpp"
 #include "server/scene/space/catalogue/targets.hpp"
 #include "server/scene/space/catalogue/wording.hpp"
@@ -87,7 +88,11 @@ FactSheet body_facts(const assets::Library& library, int index, const astro::Ins
   };
   if (body.parent >= 0) add_distance(body.parent);
   if (index != home && body.parent != home) add_distance(home);
-  if (body.parent >= 0) facts.push_back({"One orbit", duration_in_words(body.period_days * astro::day_s)});
+  if (std::isinf(body.period_days)) {
+    facts.push_back({"Orbit", "Open: it passes once, and leaves for good"});
+  } else if (body.parent >= 0) {
+    facts.push_back({"One orbit", duration_in_words(body.period_days * astro::day_s)});
+  }
   add_spin(body, time, facts);
 
   if (body.gm_m3_s2 > 0 && index != home) {
@@ -103,8 +108,9 @@ FactSheet body_facts(const assets::Library& library, int index, const astro::Ins
   return sheet;
 }
 
-FactSheet star_facts(const assets::Library& library, int index) {
-  constexpr auto colours = std::to_array<std::pair<double, std::string_view>>({{10500, "blue-white"},
+FactSheet star_facts(const assets::Library& library, int index, const astro::Instant& time) {
+  constexpr auto colours = std::to_array<std::pair<double, std::string_view>>({{30000, "blue"},
+                                                                               {10500, "blue-white"},
                                                                                {7300, "white"},
                                                                                {6000, "yellow-white"},
                                                                                {5200, "yellow"},
@@ -114,7 +120,7 @@ FactSheet star_facts(const assets::Library& library, int index) {
   const double kelvin = star.temperature_k;
   const std::string_view colour =
       std::ranges::find_if(colours, [&](const auto& row) { return kelvin >= row.first; })->second;
-  const double metres = glm::length(star.position_m);
+  const double metres = glm::length(star.position_at(time.tdb_days));
   const double suns_wide = assets::radius_m(star) / astro::sun_radius_m;
   const auto* figure = constellation_of(library, index);
 
@@ -147,26 +153,25 @@ FactSheet star_facts(const assets::Library& library, int index) {
   return sheet;
 }
 
-FactSheet place_facts(const assets::Library& library, const Target& target, const astro::Instant& time) {
-  const assets::Body& body = library.bodies[target.index];
-  const assets::Place& place = body.places[target.place];
-  FactSheet sheet{detail_of(library, target) + "."};
+FactSheet place_facts(const assets::Library& library, int ground, const assets::Place& place,
+                      const std::string& detail, const astro::Instant& time) {
+  const assets::Body& body = library.bodies[ground];
+  FactSheet sheet{detail + "."};
   if (place.population > 0)
     sheet.facts.push_back({"People", "About " + number_in_words(place.population, 2)});
-  const bool only_ranked = place.kind == "city" || place.kind == "place" || place.kind == "landmark" ||
-                           place.kind.ends_with(" site");
+  const bool only_ranked = place.kind == "city" || place.kind == "town" || place.kind == "place" ||
+                           place.kind == "landmark" || place.kind.ends_with(" site");
   if (!only_ranked && place.diameter_m > 0) {
     sheet.facts.push_back({"Size", length_in_words(place.diameter_m)});
   }
-  sheet.facts.push_back(
-      {"Where",
-       fmt::format("{:.2f}° {}, {:.2f}° {}", std::abs(place.latitude_deg), place.latitude_deg < 0 ? 'S' : 'N',
-                   std::abs(place.longitude_deg), place.longitude_deg < 0 ? 'W' : 'E')});
+  sheet.facts.push_back({"Where", name_of(SurfacePoint{ground, place.latitude_deg, place.longitude_deg}, 2)});
   if (body.parent >= 0) {
     const glm::dvec3 up = astro::icrf_from_body(body.rotation, time) *
                           surface_point_m(glm::dvec3(1), false, place.latitude_deg, place.longitude_deg, 0);
-    const double height_deg =
-        degrees_between(up, System(library, {.time = time}).heliocentric_m(target.index, time.tdb_days)) - 90;
+    const double true_deg =
+        degrees_between(up, System(library, {.time = time}).heliocentric_m(ground, time.tdb_days)) - 90;
+    const astro::Refraction air{.strength = body.slug == "earth" ? 1.0 : 0.0};
+    const double height_deg = air.seen_altitude_rad(true_deg * astro::degree) / astro::degree;
     sheet.facts.push_back({"The Sun", fmt::format("{:.0f}° {} the horizon", std::abs(height_deg),
                                                   height_deg < 0 ? "below" : "above")});
   }
@@ -225,15 +230,23 @@ FactSheet facts_about(const assets::Library& library, const Target& target, cons
     case Target::Kind::body:
       return body_facts(library, target.index, time);
     case Target::Kind::star:
-      return star_facts(library, target.index);
+      return star_facts(library, target.index, time);
     case Target::Kind::place:
-      return place_facts(library, target, time);
+      return place_facts(library, target.index, library.bodies[target.index].places[target.place],
+                         detail_of(library, target), time);
     case Target::Kind::constellation:
       return constellation_facts(library, target.index);
     case Target::Kind::galaxy:
       break;
   }
   return galaxy_facts();
+}
+
+FactSheet facts_about(const assets::Library& library, const SurfacePoint& point, const astro::Instant& time) {
+  assets::Place place{.latitude_deg = point.latitude_deg, .longitude_deg = point.longitude_deg};
+  if (const auto near = nearest_to(library, point))
+    place.time_zone = library.bodies[point.body].places[near->place].time_zone;
+  return place_facts(library, point.body, place, detail_of(library, point), time);
 }
 
 bool is_approximate(const assets::Library& library, int body, const astro::Instant& time) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "server/scene/space/catalogue/surface_points.hpp"
 #include "server/scene/space/model/sight.hpp"
 
 namespace orrery::scene::space {
@@ -19,6 +20,7 @@ struct FactSheet {
 };
 
 FactSheet facts_about(const assets::Library& library, const Target& target, const astro::Instant& time);
+FactSheet facts_about(const assets::Library& library, const SurfacePoint& point, const astro::Instant& time);
 
 /// True outside the years of the body's theory, or of the theory of one that it orbits.
 bool is_approximate(const assets::Library& library, int body, const astro::Instant& time);

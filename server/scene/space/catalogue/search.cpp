@@ -7,19 +7,25 @@
 #include <fmt/format.h>
 
 #include "protocol/error.hpp"
+#include "server/assets/names.hpp"
 #include "server/assets/slug.hpp"
-#include "server/scene/space/catalogue/names.hpp"
+#include "server/scene/space/catalogue/description.hpp"
 #include "server/scene/space/catalogue/spelling.hpp"
 #include "server/scene/space/catalogue/targets.hpp"
 
 namespace orrery::scene::space {
 namespace {
 
+using assets::KnownName;
+using assets::Spelling;
+
 /// What each kind of match adds to a name's fame.
 namespace fit {
 constexpr float whole = 60;
 constexpr float whole_but_short = 0;  // Three letters are more often the start of something famous.
+constexpr float short_village = 22;   // Four are more often a slip for a planet than a village's name.
 constexpr float described = 20;
+constexpr float unfinished_description = -8;
 constexpr float first_words = -10;
 constexpr float start = -20;
 constexpr float later_words = -22;
@@ -51,39 +57,41 @@ std::optional<float> fit_of(const Spelling& typed, const Spelling& name) {
 /// A query read as a name with words about it on one side: "Paris, Texas", "planet Mars".
 struct Reading {
   Spelling name;
-  std::span<const std::string> about;
+  unsigned about = 0;  ///< A bit for each of the query's other words.
+  /// Words of a letter or two fit too much by chance, unless they are whole, as "TX" is.
+  bool has_long_word = false;
 };
 
 std::vector<Reading> readings_of(std::span<const std::string> words) {
-  constexpr std::size_t most_words = 8;
   std::vector<Reading> readings;
-  for (std::size_t cut = 1; cut < words.size() && words.size() <= most_words; ++cut) {
-    readings.push_back({Spelling(words.first(cut)), words.subspan(cut)});
-    readings.push_back({Spelling(words.subspan(cut)), words.first(cut)});
+  const auto is_long = [](const std::string& word) { return word.size() > 2; };
+  for (std::size_t cut = 1; cut < words.size() && words.size() <= Description::most_words; ++cut) {
+    const auto first = words.first(cut);
+    const auto last = words.subspan(cut);
+    readings.push_back(
+        {Spelling(first), (1U << words.size()) - (1U << cut), std::ranges::any_of(last, is_long)});
+    readings.push_back({Spelling(last), (1U << cut) - 1, std::ranges::any_of(first, is_long)});
   }
   return readings;
 }
 
-std::optional<float> fit_of(const assets::Library& library, const Reading& reading, const KnownName& known) {
+std::optional<float> fit_of(Description& description, const Reading& reading, const KnownName& known) {
   const std::string& typed = reading.name.letters;
   if ((reading.name.letter_set & ~known.spelling.letter_set) != 0 ||
       !known.spelling.has_edge_at(typed.size()) || !known.spelling.letters.starts_with(typed)) {
     return std::nullopt;
   }
-  std::string detail = detail_of(library, known.target) + " in on of the";
-  if (detail.find("United States") != std::string::npos) detail += " USA America";
-  if (detail.find("United Kingdom") != std::string::npos) detail += " UK England Scotland Wales";
-  const auto words = search_words(detail);
-  for (const std::string& word : reading.about) {
-    if (std::ranges::none_of(words, [&](const std::string& other) { return other.starts_with(word); })) {
-      return std::nullopt;
-    }
-  }
-  // Words of a letter or two fit too much by chance.
-  const bool telling = typed.size() > 1 &&
-                       std::ranges::any_of(reading.about, [](const auto& word) { return word.size() > 2; });
-  return (telling ? fit::described : fit::start_of_later_word) +
+  const Description::Fit words = description.of(known.target);
+  if ((words.started & reading.about) != reading.about) return std::nullopt;
+  const bool whole = (words.whole & reading.about) != 0;
+  const bool telling = typed.size() > 1 && (reading.has_long_word || whole);
+  return (telling ? fit::described : fit::start_of_later_word) + (whole ? 0 : fit::unfinished_description) +
          (known.spelling.letters.size() == typed.size() ? 0 : fit::start);
+}
+
+bool is_village(const assets::Library& library, const Target& target) {
+  return target.kind == Target::Kind::place &&
+         library.bodies[target.index].places[target.place].kind == "town";
 }
 
 bool lies_within(const assets::Library& library, const Target& target, const Target& scope) {
@@ -109,10 +117,12 @@ struct Match {
 
 /// "HIP 32349", a bare number, or a link's target.
 std::optional<Match> match_by_id(const assets::Library& library, std::string_view query,
-                                 const std::string& letters) {
+                                 std::span<const std::string> words) {
+  const std::string letters = Spelling(words).letters;
   const bool says_hip = letters.starts_with("hip");
   const std::string number = letters.substr(says_hip ? 3 : 0);
-  const bool is_number = !number.empty() && number.find_first_not_of("0123456789") == std::string::npos;
+  const bool is_number = (says_hip || words.size() == 1) && !number.empty() &&
+                         number.find_first_not_of("0123456789") == std::string::npos;
   if (!is_number && query.find_first_of("/:") == std::string_view::npos) return std::nullopt;
   const auto target = find_target(library, is_number ? "hip:" + number : query);
   if (!target) return std::nullopt;
@@ -135,15 +145,8 @@ std::vector<Target> best_targets(std::vector<Match> matches, std::size_t limit) 
 
 }  // namespace
 
-struct SearchIndex::Names {
-  const assets::Library& library;
-  std::vector<KnownName> all;
-};
-
 SearchIndex::SearchIndex(const assets::Library& library)
-    : names_(std::make_unique<Names>(Names{library, known_names(library)})) {}
-
-SearchIndex::~SearchIndex() = default;
+    : library_(library), names_(assets::names_in(library)) {}
 
 std::vector<Target> SearchIndex::find(std::string_view query, std::string_view within,
                                       std::size_t limit) const {
@@ -152,21 +155,30 @@ std::vector<Target> SearchIndex::find(std::string_view query, std::string_view w
                           fmt::format("The search is longer than {} bytes.", longest_query_bytes));
   }
   if (!assets::plain_words(query)) throw protocol::Error("bad_query", "The search is not UTF-8 text.");
-  const assets::Library& library = names_->library;
-  const Target scope = within.empty() ? Target{Target::Kind::galaxy} : target_named(library, within);
-  const auto words = search_words(query);
+  const Target scope = within.empty() ? Target{Target::Kind::galaxy} : target_named(library_, within);
+  const auto words = assets::search_words(query);
   if (words.empty()) return {};
 
   const Spelling typed(words);
-  const auto readings = readings_of(words);
   std::vector<Match> matches;
-  if (const auto match = match_by_id(library, query, typed.letters)) matches.push_back(*match);
-  for (const KnownName& known : names_->all) {
-    std::optional<float> best = fit_of(typed, known.spelling);
-    for (const Reading& reading : readings) best = std::max(best, fit_of(library, reading, known));
-    if (best) matches.push_back({known.fame + *best, known.target});
-  }
-  std::erase_if(matches, [&](const Match& match) { return !lies_within(library, match.target, scope); });
+  if (const auto match = match_by_id(library_, query, words)) matches.push_back(*match);
+  const auto gather = [&](const Spelling& name, const auto& fit) {
+    for (const auto list : names_.lists_for(name)) {
+      for (const KnownName& known : list) {
+        if (const auto score = fit(known)) matches.push_back({known.fame + *score, known.target});
+      }
+    }
+  };
+  gather(typed, [&](const KnownName& known) {
+    const auto score = fit_of(typed, known.spelling);
+    return score == fit::whole && typed.letters.size() == 4 && is_village(library_, known.target)
+               ? fit::short_village
+               : score;
+  });
+  Description description(library_, words);
+  for (const Reading& reading : readings_of(words))
+    gather(reading.name, [&](const KnownName& known) { return fit_of(description, reading, known); });
+  std::erase_if(matches, [&](const Match& match) { return !lies_within(library_, match.target, scope); });
   return best_targets(std::move(matches), std::min(limit, most_results));
 }
 

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
 #include <string_view>
 #include <vector>
 
 #include "server/scene/space/model/sight.hpp"
+
+namespace orrery::assets {
+struct Names;
+}
 
 namespace orrery::scene::space {
 
@@ -17,7 +20,6 @@ inline constexpr std::size_t most_results = 100;
 class SearchIndex {
  public:
   explicit SearchIndex(const assets::Library& library);
-  ~SearchIndex();
 
   /// Best first, and none for an empty query. `within` is empty, or the id of a body (it, its moons and their
   /// places) or of a constellation (it and its stars). Throws protocol::Error: "bad_query" for a query that
@@ -26,8 +28,8 @@ class SearchIndex {
                            std::size_t limit = default_results) const;
 
  private:
-  struct Names;
-  std::unique_ptr<const Names> names_;
+  const assets::Library& library_;
+  const assets::Names& names_;
 };
 
 }  // namespace orrery::scene::space

@@ -2,69 +2,71 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include <fmt/format.h>
 
 #include "protocol/error.hpp"
 #include "protocol/link.hpp"
+#include "server/assets/ids.hpp"
+#include "server/assets/names.hpp"
 #include "server/assets/slug.hpp"
+#include "server/scene/space/catalogue/description.hpp"
 #include "server/scene/space/catalogue/wording.hpp"
 
 namespace orrery::scene::space {
 namespace {
 
-std::optional<Target> target_of_kind(Target::Kind kind, std::optional<int> index) {
-  if (!index) return std::nullopt;
-  return Target{kind, *index};
+bool is_usual_name_of_star(const assets::Library& library, const Target& target, std::string_view slug) {
+  return target.kind == Target::Kind::star && assets::slug_of(name_of(library, target)) == slug;
 }
 
-std::optional<Target> star_numbered(const assets::Library& library, std::string_view digits) {
-  std::uint32_t hip = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), hip);
-  if (error != std::errc() || end != digits.end()) return std::nullopt;
-  return target_of_kind(Target::Kind::star, library.find_star(hip));
-}
-
-std::optional<Target> place_on(const assets::Library& library, std::string_view body, std::string_view slug) {
-  const auto ground = library.find_body(body);
-  const auto place = ground ? library.find_place(*ground, slug) : std::nullopt;
-  if (!place) return std::nullopt;
-  return Target{Target::Kind::place, *ground, *place};
-}
-
-std::optional<Target> target_with_bare_name(const assets::Library& library, const std::string& slug) {
-  if (slug == "milkyway" || slug == "milky-way") return Target{Target::Kind::galaxy};
-  if (const auto figure = library.find_constellation(slug))
-    return Target{Target::Kind::constellation, *figure};
-  std::optional<int> brightest;
-  for (const auto& [star, names] : library.star_names) {
-    if (!names.proper.empty() && assets::slug_of(names.proper.front()) == slug) {
-      brightest = std::min(star, brightest.value_or(star));
+/// What search matches exactly: a whole name, or a place's with its region after it. `ground` keeps to the
+/// places on one body.
+std::optional<Target> target_with_name(const assets::Library& library, const std::string& slug,
+                                       std::optional<int> ground) {
+  const auto words = assets::search_words(slug);
+  if (words.size() > Description::most_words) return std::nullopt;
+  Description description(library, words);
+  std::optional<Target> best;
+  std::pair<bool, float> highest;
+  for (std::size_t size = words.size(); size > 0 && !best; --size) {
+    const assets::Spelling typed{std::span(words).first(size)};
+    const unsigned rest = (1U << words.size()) - (1U << size);
+    for (const auto list : assets::names_in(library).lists_for(typed)) {
+      for (const assets::KnownName& known : list) {
+        if (known.spelling.letter_set != typed.letter_set || known.is_hint ||
+            known.spelling.letters != typed.letters)
+          continue;
+        if (ground && (known.target.kind != Target::Kind::place || known.target.index != *ground)) continue;
+        if (rest != 0 && (description.of_regions(known.target).whole & rest) != rest) continue;
+        const std::pair standing(is_usual_name_of_star(library, known.target, slug), known.fame);
+        if (best && standing <= highest) continue;
+        best = known.target;
+        highest = standing;
+      }
     }
   }
-  if (brightest) return Target{Target::Kind::star, *brightest};
-  // Almost any word is a small town somewhere, and a mistyped link should fail.
-  const auto city = place_on(library, "earth", slug);
-  return city && library.bodies[city->index].places[city->place].population >= 1e6 ? city : std::nullopt;
+  return best;
 }
 
 }  // namespace
 
 std::optional<Target> find_target(const assets::Library& library, std::string_view id) {
-  std::vector<std::string> names;
-  for (const auto name : protocol::split_link_text(id, '/')) {
-    if (!name.empty()) names.push_back(assets::slug_of(name));
+  const auto slugs = assets::slugs_in_id(id);
+  if (slugs.empty() || id.find(":-") != std::string_view::npos) return std::nullopt;
+  if (const auto target = assets::target_with_id(library, slugs)) return target;
+  if (slugs.size() > 1) {
+    const auto ground = library.find_body(slugs[slugs.size() - 2]);
+    return ground ? target_with_name(library, slugs.back(), ground) : std::nullopt;
   }
-  if (names.empty() || id.find(":-") != std::string_view::npos) return std::nullopt;
-  const std::string& last = names.back();
-  if (const auto body = library.find_body(last)) return Target{Target::Kind::body, *body};
-  if (last.starts_with("hip-")) return star_numbered(library, std::string_view(last).substr(4));
-  if (last.starts_with("asterism-")) {
-    return target_of_kind(Target::Kind::constellation, library.find_constellation(last.substr(9)));
-  }
-  if (names.size() > 1) return place_on(library, names[names.size() - 2], last);
-  return target_with_bare_name(library, last);
+  // Among the bearers of a bare name, a star's usual name comes first, then a large city's slug, then fame.
+  const auto named = target_with_name(library, slugs[0], std::nullopt);
+  if (named && is_usual_name_of_star(library, *named, slugs[0])) return named;
+  const auto city = assets::target_with_id(library, std::array{std::string("earth"), slugs[0]});
+  return city && city->kind == Target::Kind::place &&
+                 library.bodies[city->index].places[city->place].population >= 1e6
+             ? city
+             : named;
 }
 
 Target target_named(const assets::Library& library, std::string_view id) {

@@ -163,6 +163,41 @@ TEST(Search, TakesOtherNamesAndWordsAboutAName) {
                 {"sun/saturn/titan", "sun/saturn/titan"}});
 }
 
+TEST(Search, FindsTownsByTheirRegionsInAnyOfTheirNames) {
+  expect_first({{"Toronto, Ontario", "sun/earth/toronto"},
+                {"Toronto, Ohio", "sun/earth/toronto-ohio"},
+                {"Leeds, Yorkshire", "sun/earth/leeds"},
+                {"Burgos, España", "sun/earth/burgos"},
+                {"München, Bayern, Deutschland", "sun/earth/munich"},
+                {"Paris, TX", "sun/earth/paris-texas"},
+                {"London, ON", "sun/earth/london-canada"},
+                {"Perth, Scotland", "sun/earth/perth-united-kingdom"},
+                {"Newcastle NSW", "sun/earth/newcastle-australia"},
+                {"Newcastle, UK", "sun/earth/newcastle-upon-tyne"},
+                {"Whitby", "sun/earth/whitby"},
+                {"Peebles", "sun/earth/peebles"},
+                {"Peebels", "sun/earth/peebles"},
+                {"España", "sun/earth/madrid"},
+                {"Ontario, Canada", "sun/earth/toronto"}});
+  EXPECT_THAT(found_ids("Newcastle", "", 4),
+              ElementsAre("sun/earth/newcastle", "sun/earth/newcastle-australia",
+                          "sun/earth/newcastle-upon-tyne", "sun/earth/newcastle-under-lyme"));
+}
+
+TEST(Search, TakesCoordinates) {
+  const SearchIndex index(library());
+  const auto first = [&](std::string_view query, std::string_view within = {}) {
+    return search_json(library(), index, query, within, 10)["results"].at(0);
+  };
+  EXPECT_EQ(first("48.8584, 2.2945")["id"], "sun/earth@48.8584,2.2945");
+  EXPECT_EQ(first("48°51'N 2°21'E")["name"], "48.8500° N, 2.3500° E");
+  EXPECT_EQ(first("53.8,-1.55")["detail"], "Near Leeds, England, United Kingdom");
+  EXPECT_EQ(first("18.65N 226.2E", "mars")["id"], "sun/mars@18.65,-133.8");
+  EXPECT_EQ(first("apollo 11")["id"], "sun/earth/moon/apollo-11");
+  EXPECT_THAT(found_ids("99.8,-1.5"), Each(Not(StartsWith("hip:"))));
+  EXPECT_THAT(facts_json(library(), "sun/earth@53.8,-1.5", {}).dump(), HasSubstr("Europe/London"));
+}
+
 TEST(Search, FindsEveryBodyConstellationAndAliasByItsName) {
   Pairs cases;
   for (const auto& body : library().bodies) cases.emplace_back(body.name, body.id);
@@ -182,12 +217,12 @@ TEST(Search, KeepsWithinAScope) {
 }
 
 TEST(Search, GivesNothingOrARefusalForNonsense) {
-  for (const char* query : {"", "  ", "?!", "zzzzqqqq", "москва", "hip 999999999999999999999"})
+  for (const char* query : {"", "  ", "?!", "zzzzqqqq", "hip 999999999999999999999"})
     EXPECT_THAT(found_ids(query), IsEmpty()) << query;
   EXPECT_EQ(found_ids("a", "", 5000).size(), most_results);
   EXPECT_EQ(error_code([] { found_ids(std::string(201, 'a')); }), "bad_query");
   EXPECT_EQ(error_code([] { found_ids("caf\xE9"); }), "bad_query");
-  EXPECT_EQ(error_code([] { found_ids("io", "vulcan"); }), "unknown_target");
+  EXPECT_EQ(error_code([] { found_ids("io", "krypton"); }), "unknown_target");
 }
 
 TEST(Targets, AreFoundAsLinksWriteThem) {
@@ -201,11 +236,22 @@ TEST(Targets, AreFoundAsLinksWriteThem) {
                                       {"sirius", "hip:32349"},
                                       {"asterism:Ursa Major", "asterism:ursa-major"},
                                       {"milkyway", "milkyway"},
-                                      {"paris", "sun/earth/paris"}}) {
+                                      {"paris", "sun/earth/paris"},
+                                      {"pleiades", "hip:17702"},
+                                      {"north-star", "hip:11767"},
+                                      {"big-dipper", "asterism:ursa-major"},
+                                      {"alpha-centauri", "hip:71683"},
+                                      {"becklins-star", "hip:26221"},
+                                      {"θ¹ Orionis C", "hip:26221"},
+                                      {"tycho", "sun/earth/moon/tycho"},
+                                      {"moon/sea-of-rains", "sun/earth/moon/mare-imbrium"},
+                                      {"whitby", "sun/earth/whitby"},
+                                      {"earth/cadiz", "sun/earth/cadiz"},
+                                      {"earth/Cádiz, España", "sun/earth/cadiz-spain"}}) {
     EXPECT_EQ(id_of(library(), target_named(library(), text)), id);
   }
-  for (const char* text : {"", "/", "vulcan", "atlantis", "mars/paris", "hip:", "hip:0", "hip:-1",
-                           "hip:4294967297", "asterism:", "\xFF"}) {
+  for (const char* text : {"", "/", "krypton", "satrun", "france", "earth/pleiades", "mars/paris",
+                           "hip:", "hip:0", "hip:-1", "hip:4294967297", "asterism:", "\xFF"}) {
     EXPECT_EQ(error_code([&] { target_named(library(), text); }), "unknown_target") << text;
   }
 }
