@@ -83,7 +83,8 @@ void add_class_routes(Site& site, const session::Signer& signer, const session::
     const std::string typed = request.parameter("room").value_or("");
     const std::optional<std::string> code = session::read_code(typed);
     if (!code)
-      throw protocol::Error("bad_query", "room is " + in_quotes(typed) + ", which is not a class's code.");
+      throw protocol::Error("bad_query",
+                            fmt::format("room is {}, which is not a class's code.", in_quotes(typed)));
     std::vector<std::string> urls =
         pupils_pages(guard.policy(), teachers_page(guard, request), network_pages);
     for (std::string& url : urls) url += *code;

@@ -2,14 +2,16 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "protocol/link.hpp"
+#include "server/api/background.hpp"
 #include "server/api/site.hpp"
+#include "server/api/step_clock.hpp"
 #include "server/api/text.hpp"
 #include "server/api/view_query.hpp"
 #include "server/assets/files.hpp"
-#include "server/pipeline/workers.hpp"
 
 namespace orrery::api {
 namespace {
@@ -46,7 +48,7 @@ nlohmann::json lessons_json(const Lessons& lessons) {
 const Lessons::value_type& lesson_named(const Lessons& lessons, const std::string& name) {
   const auto found = std::ranges::find(lessons, lowered(name), &Lessons::value_type::first);
   if (found == lessons.end())
-    throw protocol::Error("unknown_lesson", "There is no lesson " + in_quotes(name) + ".");
+    throw protocol::Error("unknown_lesson", fmt::format("There is no lesson {}.", in_quotes(name)));
   return *found;
 }
 
@@ -63,10 +65,10 @@ Lessons load_lessons(const std::filesystem::path& folder, const scene::Opener* s
       const std::string name = protocol::link_name(file.stem().string());
       if (!lessons.emplace(name, checked_lesson(bytes, scenes, unix_s)).second) {
         throw protocol::Error("bad_lesson",
-                              "Another file there also makes the name " + in_quotes(name) + ".");
+                              fmt::format("Another file there also makes the name {}.", in_quotes(name)));
       }
     } catch (const protocol::Error& error) {
-      throw protocol::Error("bad_lesson", file.string() + ": " + error.what());
+      throw protocol::Error("bad_lesson", fmt::format("{}: {}", file.string(), error.what()));
     }
   }
   return lessons;
@@ -96,22 +98,19 @@ void add_lesson_routes(Site& site, Lessons lessons, const scene::Opener& scenes,
       {.path = "/api/lessons/{name}", .any_origin = true, .shows_city = shows_city, .handler = at_once(one)});
   site.add({.path = "/lessons/{name}", .handler = at_once(play)});
 
-  // Opening 200 links would hold up everyone's frames.
-  const auto reader = std::make_shared<pipeline::Workers>(1, "lessons");
-  const auto read = [reader, &scenes, &clock](Request& request, const Reply& reply) {
-    reader->add(0, [request = std::move(request), reply, &scenes, unix_s = clock.unix_s()] {
-      reply(attempt([&] {
-        // First, since a link's errors tell what a city holds.
-        if (request.guest) keep_cities_from_guests(request, protocol::read_lesson(request.body));
-        return json_response(protocol::lesson_json(checked_lesson(request.body, &scenes, unix_s)));
-      }));
-    });
+  site.add({.path = "/api/step-clock", .handler = at_once(step_clock)});
+
+  const auto read = [&scenes, &clock](const Request& request) {
+    // First, since a link's errors tell what a city holds.
+    if (request.guest) keep_cities_from_guests(request, protocol::read_lesson(request.body));
+    return json_response(protocol::lesson_json(checked_lesson(request.body, &scenes, clock.unix_s())));
   };
+  // Opening 200 links would hold up everyone's frames.
   site.add({.method = "POST",
             .path = "/api/lessons",
             .max_body_bytes = protocol::Lesson::max_bytes,
             .most_at_once = 64,
-            .handler = read});
+            .handler = Background("lessons").handler(read)});
 }
 
 }  // namespace orrery::api

@@ -58,7 +58,7 @@ class Classroom {
   void act(Viewer& sender, const protocol::Remove& remove);
   void act(Viewer& sender, const protocol::Step& step);
   void act(Viewer& sender, const protocol::End& end);
-  void need_teacher(const Viewer& sender, std::string_view to);
+  void need_teacher(const Viewer& sender, const char* refusal);
   void bring_back(Pupil& pupil);
   /// To the pupil who has control if that pupil is here; else to `teacher`, or to the newest of the
   /// teacher's.

@@ -13,10 +13,8 @@ void Classroom::receive(Viewer& viewer, const protocol::ClassMessage& message) {
   std::visit([&](const auto& one) { act(viewer, one); }, message);
 }
 
-void Classroom::need_teacher(const Viewer& sender, std::string_view to) {
-  if (roll_.find(&sender) != nullptr) {
-    throw protocol::Error("not_teacher", fmt::format("Only the teacher can {}.", to));
-  }
+void Classroom::need_teacher(const Viewer& sender, const char* refusal) {
+  if (roll_.find(&sender) != nullptr) throw protocol::Error("not_teacher", refusal);
 }
 
 void Classroom::act(Viewer& sender, const protocol::Hand& hand) {
@@ -88,7 +86,7 @@ void Classroom::act(Viewer& sender, const protocol::Pointer& pointer) {
 
 void Classroom::act(Viewer& sender, const protocol::Control& control) {
   const bool gives_back = !control.to && steering_pupil() != nullptr && &sender == room_.controller();
-  if (!gives_back) need_teacher(sender, "hand control over");
+  if (!gives_back) need_teacher(sender, "Only the teacher can hand control over.");
   Pupil* next = control.to ? roll_.find(*control.to) : nullptr;
   if (control.to && (next == nullptr || next->viewer == nullptr))
     throw protocol::Error("not_in_class", "That pupil is no longer in the class.");
@@ -117,7 +115,7 @@ void Classroom::pass_control(Viewer* teacher) {
 }
 
 void Classroom::act(Viewer& sender, const protocol::Rules& rules) {
-  need_teacher(sender, "change the rules");
+  need_teacher(sender, "Only the teacher can change the rules.");
   record_.locked = rules.locked.value_or(record_.locked);
   const bool forbids = record_.may_explore && rules.may_explore == false;
   record_.may_explore = rules.may_explore.value_or(record_.may_explore);
@@ -126,7 +124,7 @@ void Classroom::act(Viewer& sender, const protocol::Rules& rules) {
 }
 
 void Classroom::act(Viewer& sender, const protocol::Recall& /*recall*/) {
-  need_teacher(sender, "call everyone back");
+  need_teacher(sender, "Only the teacher can call everyone back.");
   ++record_.orders.recalls;
   for (Pupil& pupil : roll_) bring_back(pupil);
   tell_all();
@@ -134,7 +132,7 @@ void Classroom::act(Viewer& sender, const protocol::Recall& /*recall*/) {
 }
 
 void Classroom::act(Viewer& sender, const protocol::Remove& remove) {
-  need_teacher(sender, "remove a pupil");
+  need_teacher(sender, "Only the teacher can remove a pupil.");
   std::erase(record_.removed, remove.id);
   if (record_.removed.size() == protocol::max_removals) record_.removed.erase(record_.removed.begin());
   record_.removed.push_back(remove.id);
@@ -147,7 +145,7 @@ void Classroom::act(Viewer& sender, const protocol::Remove& remove) {
 }
 
 void Classroom::act(Viewer& sender, const protocol::Step& step) {
-  need_teacher(sender, "set the caption");
+  need_teacher(sender, "Only the teacher can set the caption.");
   if (step.view) {
     if (!record_.controller.empty() || &sender != room_.controller()) act(sender, protocol::Control{});
     // It throws if the link does not open, and then the caption stays with its picture.
@@ -161,7 +159,7 @@ void Classroom::act(Viewer& sender, const protocol::Step& step) {
 }
 
 void Classroom::act(Viewer& sender, const protocol::End& /*end*/) {
-  need_teacher(sender, "end the class");
+  need_teacher(sender, "Only the teacher can end the class.");
   ended_ = true;
   const protocol::Error ended("class_ended", "The teacher has ended this class.");
   for (Viewer* teacher : teachers_) teacher->refuse(ended);

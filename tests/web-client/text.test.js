@@ -3,7 +3,6 @@ import { test } from "node:test";
 
 import { bareCode } from "../../web-client/src/classroom/code.ts";
 import { lessonFile } from "../../web-client/src/lessons/lesson.ts";
-import { isPaused, withPause } from "../../web-client/src/lessons/step-clock.ts";
 import { embedSnippet, snapshotUrl } from "../../web-client/src/ui/share-text.ts";
 
 test("a class code is the same however it is typed or pasted", () => {
@@ -16,14 +15,6 @@ test("a class code is the same however it is typed or pasted", () => {
     "http://10.0.0.2:4177/sky/km7px3ra/#sun/earth",
   ];
   for (const text of typed) assert.equal(bareCode(text), "KM7PX3RA", text);
-});
-
-test("pausing a step and letting it run keep its rate", () => {
-  assert.equal(withPause("earth;t=1", true), "earth;t=1;time:pause");
-  assert.equal(withPause("earth;t=1;time:rate=8;s=o", true), "earth;t=1;s=o;time:pause,rate=8");
-  assert.equal(withPause("earth;t=1;time:pause,rate=8", false), "earth;t=1;time:rate=8");
-  assert.equal(withPause("earth;t=1;time:pause", false), "earth;t=1");
-  assert.deepEqual(["earth;time:pause,rate=8", "earth;time:rate=8"].map(isPaused), [true, false]);
 });
 
 test("a lesson file has its version, and a name that any system can save", () => {

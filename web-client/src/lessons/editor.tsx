@@ -15,7 +15,7 @@ import { lessonFile, limits, type Step, untitled } from "./lesson";
 import { OpenFileButton } from "./open-file";
 import { flyTo, play } from "./playing";
 import { mayPlay } from "./state";
-import { hasClock, isPaused, withEnding, withPause } from "./step-clock";
+import { changeClock, clocksChanged, useStepClock, withClock } from "./step-clock";
 
 // Finding the next view takes Search, Time or Layers, each in the editor's place. When they close, it comes back.
 let lastSheet: string | undefined;
@@ -30,7 +30,7 @@ openSheet.subscribe((sheet) => {
 /** Paused, so that the step looks the same however long the teacher talks. */
 async function presentLink(): Promise<string> {
   const { fixed } = await session.links();
-  return hasClock(fixed) ? withPause(withEnding(fixed, "never"), true) : fixed;
+  return withClock(fixed, { paused: "1", ending: "never" }).catch(() => fixed);
 }
 
 const doubleTapMs = 350;
@@ -43,9 +43,12 @@ const once = (what: string, act: () => void) => (event: MouseEvent) => {
   if (!repeated) act();
 };
 
+const whenWhole = (use: () => void) => (): void => void clocksChanged().then(use);
+
 function StepEditor({ step, index, move }: { step: Step; index: number; move: (to: number) => void }): JSX.Element {
   const { steps } = draft.value;
   const name = `step ${index + 1}`;
+  const clock = useStepClock(step.link);
   const typed = (field: "title" | "caption") => (event: { currentTarget: { value: string } }) => {
     changeStep(index, { [field]: event.currentTarget.value });
   };
@@ -79,9 +82,7 @@ function StepEditor({ step, index, move }: { step: Step; index: number; move: (t
         value={step.caption}
         onInput={typed("caption")}
       />
-      {hasClock(step.link) && !isPaused(step.link) && (
-        <EndingField link={step.link} name={name} onChange={(link) => changeStep(index, { link })} />
-      )}
+      {clock?.paused === false && <EndingField index={index} clock={clock} />}
       <div class="step-tools">
         <Button
           look="icon"
@@ -97,13 +98,13 @@ function StepEditor({ step, index, move }: { step: Step; index: number; move: (t
           disabled={index === steps.length - 1}
           onClick={() => move(index + 1)}
         />
-        {hasClock(step.link) && (
+        {clock && (
           <Button
             look="icon"
             icon={icons.play}
             label={`Let time run in ${name}`}
-            aria-pressed={!isPaused(step.link)}
-            onClick={() => changeStep(index, { link: withPause(step.link, !isPaused(step.link)) })}
+            aria-pressed={!clock.paused}
+            onClick={() => changeClock(index, { paused: String(!clock.paused) })}
           />
         )}
         <Button
@@ -151,7 +152,7 @@ export function Editor(): JSX.Element {
     changeDraft({ steps: [...draft.peek().steps, { link, caption: "", title: "" }] });
   };
   const save = (): void => {
-    const { name, text } = lessonFile(lesson);
+    const { name, text } = lessonFile(draft.peek());
     const file = new Blob([text], { type: "application/json" });
     setProblem(
       file.size > limits.bytes
@@ -161,7 +162,7 @@ export function Editor(): JSX.Element {
     saveFile(name, file);
   };
   const start = (): void => {
-    play({ lesson: { ...lesson, title: lesson.title || untitled }, index: 0 });
+    play({ lesson: { ...draft.peek(), title: lesson.title || untitled }, index: 0 });
     closeSheet();
   };
   return (
@@ -197,8 +198,8 @@ export function Editor(): JSX.Element {
           />
         </div>
         <div class="halves">
-          <Button look="filled" icon={icons.play} label="Play it" disabled={empty} onClick={start} />
-          <Button look="filled" icon={icons.download} label="Save" disabled={empty} onClick={save} />
+          <Button look="filled" icon={icons.play} label="Play it" disabled={empty} onClick={whenWhole(start)} />
+          <Button look="filled" icon={icons.download} label="Save" disabled={empty} onClick={whenWhole(save)} />
           <OpenFileButton onProblem={setProblem} />
           <Button
             look="filled"

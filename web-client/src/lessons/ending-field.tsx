@@ -1,31 +1,21 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { type Ending, endingOf, type Span, spanOf, spanUnits, usualSpan, withEnding } from "./step-clock";
+import { changeClock, type StepClock } from "./step-clock";
 
-interface EndingProps {
-  link: string;
-  /** Of the step. */
-  name: string;
-  onChange: (link: string) => void;
-}
-
-const endingWords: Record<Ending, string> = { never: "Runs on", stop: "Stop after", loop: "Loop every" };
+const endingWords: Record<StepClock["ending"], string> = { never: "Runs on", stop: "Stop after", loop: "Loop every" };
 
 /** What a step's running clock does, so that the picture need not outrun its caption. */
-export function EndingField({ link, name, onChange }: EndingProps): JSX.Element {
-  const ending = endingOf(link);
-  const span = spanOf(link);
+export function EndingField({ index, clock }: { index: number; clock: StepClock }): JSX.Element {
+  const name = `step ${index + 1}`;
   // What is half typed, such as "0.", stays in the field and out of the link.
   const [typed, setTyped] = useState<string>();
-  const setSpan = (change: Partial<Span>): void =>
-    onChange(withEnding(link, ending, { ...(span ?? usualSpan(link)), ...change }));
   return (
     <div class="line step-ending">
       <select
         aria-label={`Clock of ${name}`}
-        value={ending}
-        onChange={({ currentTarget }) => onChange(withEnding(link, currentTarget.value as Ending, span))}
+        value={clock.ending}
+        onChange={({ currentTarget }) => changeClock(index, { ending: currentTarget.value })}
       >
         {Object.entries(endingWords).map(([value, words]) => (
           <option key={value} value={value}>
@@ -33,28 +23,28 @@ export function EndingField({ link, name, onChange }: EndingProps): JSX.Element 
           </option>
         ))}
       </select>
-      {ending !== "never" && (
+      {clock.ending !== "never" && (
         <>
           <input
             type="number"
             step="any"
-            min={0.001}
+            min={0.01}
             max={1e6}
             required
             aria-label={`Time that passes in ${name}`}
-            value={typed ?? span?.amount ?? ""}
+            value={typed ?? clock.amount ?? ""}
             onInput={({ currentTarget }) => {
               setTyped(currentTarget.value);
-              if (currentTarget.validity.valid) setSpan({ amount: currentTarget.valueAsNumber });
+              if (currentTarget.validity.valid) changeClock(index, { amount: String(currentTarget.valueAsNumber) });
             }}
             onBlur={() => setTyped(undefined)}
           />
           <select
             aria-label={`Unit of time in ${name}`}
-            value={(span ?? usualSpan(link)).unit}
-            onChange={({ currentTarget }) => setSpan({ unit: currentTarget.value })}
+            value={clock.unit}
+            onChange={({ currentTarget }) => changeClock(index, { unit: currentTarget.value })}
           >
-            {Object.keys(spanUnits).map((unit) => (
+            {["s", "min", "h", "d"].map((unit) => (
               <option key={unit}>{unit}</option>
             ))}
           </select>

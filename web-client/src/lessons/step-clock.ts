@@ -1,55 +1,51 @@
-// A step's link is the server's, and opaque but for its `time:` token.
+// What a step's clock does. That is written in its link, which only the server reads and changes.
+import { signal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 
-const clockToken = /;time:([^;]*)/g;
-const clockSettings = (link: string): string[] => [...link.matchAll(clockToken)].pop()?.[1]?.split(",") ?? [];
-const settingOf = (link: string, name: string): string | undefined =>
-  clockSettings(link)
-    .find((setting) => setting.startsWith(`${name}=`))
-    ?.slice(name.length + 1);
+import { session } from "../page";
+import { messageOf, request } from "../ui/api";
+import { changeStep, draft } from "./draft";
 
-function withSettings(link: string, replaced: RegExp, settings: string[]): string {
-  const all = [...settings, ...clockSettings(link).filter((setting) => setting && !replaced.test(setting))];
-  return link.replace(clockToken, "") + (all.length > 0 ? `;time:${all.join(",")}` : "");
-}
-
-export const hasClock = (link: string): boolean => link.includes(";t=");
-export const isPaused = (link: string): boolean => clockSettings(link).includes("pause");
-
-/** The same link with its clock stopped or running, at the same rate. */
-export const withPause = (link: string, paused: boolean): string =>
-  withSettings(link, /^pause$/, paused ? ["pause"] : []);
-
-export type Ending = "never" | "stop" | "loop";
-export const spanUnits = { s: 1, min: 60, h: 3600, d: 86_400 };
-
-/** Of simulated time. */
-export interface Span {
-  amount: number;
+export interface StepClock {
+  paused: boolean;
+  ending: "never" | "stop" | "loop";
+  /** Of simulated time. Null where the link gives the end as a date. */
+  amount: number | null;
   unit: string;
 }
 
-export function endingOf(link: string): Ending {
-  if (!(settingOf(link, "for") ?? settingOf(link, "until"))) return "never";
-  return clockSettings(link).includes("loop") ? "loop" : "stop";
+type Change = Partial<Record<keyof StepClock, string>>;
+
+/** By link. Null for a link that has no clock. */
+const clocks = signal<Record<string, StepClock | null | undefined>>({});
+
+export async function withClock(view: string, change: Change = {}): Promise<string> {
+  const url = session.url("api/step-clock", { view, ...change });
+  const { link, clock } = await request<{ link: string; clock: StepClock | null }>(url);
+  clocks.value = { ...clocks.peek(), [link]: clock };
+  return link;
 }
 
-/** Nothing where the link gives the end as a date. */
-export function spanOf(link: string): Span | undefined {
-  const [, amount, unit] = /^([\d.]+)(s|min|h|d)$/.exec(settingOf(link, "for") ?? "") ?? [];
-  return unit && !settingOf(link, "until") ? { amount: Number(amount), unit } : undefined;
+export function useStepClock(link: string): StepClock | null | undefined {
+  const clock = clocks.value[link];
+  const live = session.connection.phase.value === "live";
+  // A failure only hides the controls, until the next connection.
+  useLayoutEffect(() => void (live && clock === undefined && withClock(link).catch(() => undefined)), [link, live]);
+  return clock;
 }
 
-/** What passes in about the time that it takes to read a caption. */
-export function usualSpan(link: string): Span {
-  const seconds = 20 * (Math.abs(Number(settingOf(link, "rate"))) || 1);
-  const [unit = "s", length = 1] =
-    Object.entries(spanUnits)
-      .filter(([, each]) => 2 * each <= seconds)
-      .pop() ?? [];
-  return { amount: Math.max(1, Math.round(seconds / length)), unit };
+let changes = Promise.resolve();
+
+/** Each change waits for the one before, whose link it starts from. */
+export function changeClock(index: number, change: Change): void {
+  changes = changes
+    .then(async () => {
+      const before = draft.peek().steps[index]?.link ?? "";
+      const link = await withClock(before, change);
+      if (draft.peek().steps[index]?.link === before) changeStep(index, { link });
+    })
+    .catch((error: unknown) => session.say(messageOf(error)));
 }
 
-export function withEnding(link: string, ending: Ending, { amount, unit }: Span = usualSpan(link)): string {
-  const settings = { never: [], stop: [`for=${amount}${unit}`], loop: ["loop", `for=${amount}${unit}`] }[ending];
-  return withSettings(link, /^(loop$|for=|since=|until=)/, settings);
-}
+/** Settles once the draft holds every change that was asked for. */
+export const clocksChanged = (): Promise<void> => changes;
