@@ -21,8 +21,8 @@
 namespace orrery::fuzz {
 namespace {
 
-constexpr scene::Context context{.viewport = {.width = 160, .height = 90, .width_px = 160, .height_px = 90},
-                                 .unix_s = 1744469821};
+const scene::Context context{.viewport = {.width = 160, .height = 90, .width_px = 160, .height_px = 90},
+                             .unix_s = 1744469821};
 
 const scene::Registry& scenes() {
   static const scene::Registry registry(

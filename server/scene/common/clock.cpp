@@ -11,6 +11,7 @@
 #include "protocol/error.hpp"
 #include "server/astro/calendar.hpp"
 #include "server/astro/units.hpp"
+#include "server/scene/common/zones.hpp"
 
 namespace orrery::scene {
 namespace {
@@ -105,16 +106,22 @@ void Clock::set_paused(bool paused, double unix_s) {
   live_ = false;
 }
 
-void Clock::step(std::string_view amount, double unix_s) {
+void Clock::step(std::string_view text, double unix_s) {
+  const auto words = protocol::split_link_text(text, ' ');
+  const std::string_view amount = words.front();
+  const Zone zone(words.size() > 1 ? words.back() : "UTC");
   const int sign = amount.starts_with('-') ? -1 : 1;
   const std::string_view name = amount.substr(sign < 0 || amount.starts_with('+') ? 1 : 0);
   const auto* row = std::ranges::find(clock_steps, name, &ClockStep::name);
   if (row == clock_steps.end()) {
     throw protocol::Error("bad_command", "A step is + or -, then minute, hour, day, week, month or year.");
   }
-  set_time(
-      row->months == 0 ? utc_days() + sign * row->days : astro::add_months(utc_days(), sign * row->months),
-      unix_s);
+  // Days and longer steps keep the hour on the zone's clocks, even where those change.
+  const double wall_days = zone.wall_days(utc_days());
+  const double calendar_days =
+      row->months == 0 ? wall_days + sign * row->days : astro::add_months(wall_days, sign * row->months);
+  const bool within_day = row->months == 0 && row->days < 1;
+  set_time(within_day ? utc_days() + sign * row->days : zone.utc_days(calendar_days), unix_s);
 }
 
 void Clock::read_token(const protocol::Link& link, double unix_s) {
@@ -177,8 +184,7 @@ double read_time(std::string_view text, double unix_s, std::string_view name) {
   if (word == "now" || word == "tonight") return astro::utc_days_from_unix(unix_s);
   std::optional<double> days = protocol::as_number(text, "jd");
   if (!days) days = astro::read_iso(text);
-  if (!days && astro::read_iso(text.substr(0, text.find_last_of(" 0123456789") + 1)) &&
-      text.find(':') != std::string_view::npos) {
+  if (!days && text.find(':') != std::string_view::npos && astro::read_iso(text.substr(0, text.rfind(' ')))) {
     // CST, IST and BST each name several zones.
     protocol::refuse_link_value(
         name, text, "in UTC, or have an offset in place of the zone's name, as in 2024-04-08 13:42 -05:00");

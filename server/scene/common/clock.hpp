@@ -35,8 +35,9 @@ class Clock {
   /// Simulated seconds a second, held within the limits. 0 pauses.
   void set_rate(double rate, double unix_s);
   void set_paused(bool paused, double unix_s);
-  /// "+hour", "-day", "+month", "-year" and so on. Throws protocol::Error.
-  void step(std::string_view amount, double unix_s);
+  /// "+hour", "-day", "+month", "-year" and so on; a time zone may follow, as in "+day Europe/Paris".
+  /// Throws protocol::Error.
+  void step(std::string_view text, double unix_s);
 
   /// The token `time:pause,rate=8,loop,until=TIME`; docs/links.md has the rest.
   void read_token(const protocol::Link& link, double unix_s);

@@ -45,7 +45,7 @@ void change_season(Call& call, double northwards) {
 }
 
 void show_now(Call& call) {
-  call.state.clock = Clock(read_time("now", call.unix_s), call.unix_s);
+  call.state.clock = Clock::present(call.unix_s);
   call.state.moved_sun.reset();
   call.state.spin_deg_s = 0;
 }

@@ -85,7 +85,7 @@ void GlobeView::advance(double elapsed_s, const Context& context) {
     state_.moved_sun = {sun.latitude_rad, std::remainder(sun.longitude_rad - turn_rad, 2 * astro::pi)};
     turn_view(state_, 0, -turn_rad);
   }
-  if (!state_.moved_sun) state_.clock.advance(elapsed_s, context.unix_s);
+  if (!state_.moved_sun || state_.clock.live()) state_.clock.advance(elapsed_s, context.unix_s);
 }
 
 void GlobeView::arrive_from(const View& earlier) {
@@ -145,6 +145,8 @@ nlohmann::json GlobeView::status() const {
   return {{"planet", {{"id", state_.planet->body->slug}, {"name", state_.planet->body->name}}},
           {"spin", state_.spin_deg_s},
           {"paused", state_.clock.paused()},
+          {"clock", state_.clock.status()},
+          {"sunMoved", state_.moved_sun || state_.spinning()},
           {"layers", layers}};
 }
 

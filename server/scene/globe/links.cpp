@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "protocol/degrees.hpp"
 #include "server/astro/units.hpp"
 
 namespace orrery::scene::globe {
@@ -18,11 +19,13 @@ picture::GlobePoint read_point(std::string_view name, std::string_view text) {
     const protocol::Coordinates place = protocol::read_coordinates(text);
     return {place.latitude_deg * astro::degree, std::remainder(place.longitude_deg, 360) * astro::degree};
   }
-  const std::vector<double> degrees = protocol::read_numbers(name, text, 2);
-  if (std::abs(degrees[0]) > 90) {
-    protocol::refuse_link_value(name, text, "a latitude from -90 to 90, then a longitude");
-  }
-  return {degrees[0] * astro::degree, std::remainder(degrees[1], 360) * astro::degree};
+  // A plain longitude may run past a whole turn.
+  const auto east_deg = parts.size() == 2 ? protocol::as_number(parts[1]) : std::nullopt;
+  const auto north_deg = protocol::as_latitude(parts[0]);
+  const auto place =
+      east_deg && north_deg ? protocol::LatLng{*north_deg, *east_deg} : protocol::as_lat_lng(text);
+  if (!place) protocol::refuse_link_value(name, text, "a latitude from -90 to 90, then a longitude");
+  return {place->latitude_deg * astro::degree, std::remainder(place->longitude_deg, 360) * astro::degree};
 }
 
 std::string write_angle(double angle_rad) {
@@ -37,10 +40,11 @@ std::string write_point(const picture::GlobePoint& point) {
 
 State read_state(const protocol::Link& link, const Atlas& atlas, double unix_s) {
   const std::size_t slash = link.target.rfind('/');
-  State state{.atlas = &atlas,
-              .planet = &atlas.planet(slash == std::string::npos ? "earth" : link.target.substr(slash + 1)),
-              .clock = Clock(read_time(link.key("t").value_or("now"), unix_s), unix_s),
-              .layers = read_layers(link, layer_rows)};
+  State state{
+      .atlas = &atlas,
+      .planet = &atlas.planet(slash == std::string::npos ? "earth" : link.target.substr(slash + 1)),
+      .clock = is_timeless(link) ? Clock::present(unix_s) : Clock(read_time(*link.key("t"), unix_s), unix_s),
+      .layers = read_layers(link, layer_rows)};
   state.clock.read_token(link, unix_s);
   if (const auto sun = link.key("sun")) state.moved_sun = read_point("sun", *sun);
 
@@ -62,20 +66,21 @@ State read_state(const protocol::Link& link, const Atlas& atlas, double unix_s) 
 }
 
 std::string write_state(const State& state, LinkTime time) {
-  const bool fixed = time == LinkTime::fixed || time == LinkTime::resumed;
+  const bool as_shown = time == LinkTime::fixed || time == LinkTime::resumed;
+  const bool dated = time == LinkTime::fixed || (as_shown && !state.clock.live());
   protocol::Link link{.target = "globe/" + state.planet->body->slug};
   // A spinning globe keeps its side to the Sun, so at another time it must find the day side again.
-  if (fixed || state.spin_deg_s == 0) link.position = write_point(state.middle);
-  link.keys.emplace_back("t", fixed ? write_time(state.clock.utc_days()) : "now");
-  if (fixed && state.moved_sun) link.keys.emplace_back("sun", write_point(*state.moved_sun));
+  if (as_shown || state.spin_deg_s == 0) link.position = write_point(state.middle);
+  link.keys.emplace_back("t", dated ? write_time(state.clock.utc_days()) : "now");
+  if (as_shown && state.moved_sun) link.keys.emplace_back("sun", write_point(*state.moved_sun));
   if (const std::string roll = write_angle(state.roll_rad); roll != "0") link.keys.emplace_back("roll", roll);
   if (const std::string zoom = protocol::write_number(state.zoom, 4); zoom != "1")
     link.keys.emplace_back("zoom", zoom);
-  if (state.spin_deg_s != default_spin_deg_s) {
-    link.keys.emplace_back("spin", protocol::write_number(state.spin_deg_s, 6));
-  }
+  // A spin would take the Sun from where it truly is.
+  const double spin_deg_s = as_shown ? state.spin_deg_s : 0;
+  if (spin_deg_s != default_spin_deg_s) link.keys.emplace_back("spin", protocol::write_number(spin_deg_s, 6));
   write_layers(link, layer_rows, state.layers);
-  state.clock.write_token(link);
+  if (as_shown) state.clock.write_token(link);
   return protocol::write_link(link);
 }
 

@@ -27,16 +27,17 @@ picture::Camera sky_camera(const State& state, const Pose& pose, const picture::
   return picture::Camera::with_field(icrf_from_body * shape.body_from_eye(), field_rad, viewport);
 }
 
-picture::Sprites star_field(const assets::Library& library, const picture::Picture& picture) {
+picture::Sprites star_field(const assets::Library& library, double days, const picture::Picture& picture) {
   // Fewer in a small picture, and none where one would be as large as a continent.
   const double side = std::min(picture.viewport.width, picture.viewport.height);
   const double limit_mag = std::min(7.4, 7.4 + 1.2 * std::log2(side / 600)) - 8 * (1 - eased(side, 32, 96));
   picture::Sprites stars;
   for (const assets::Star& star : library.stars) {
     if (star.magnitude >= limit_mag - 0.8) break;
-    const auto at = picture.camera.project(star.position_m);
+    const auto at = picture.camera.project(star.position_at(days));
     if (!at || !picture.camera.sees(*at, 20)) continue;
-    stars.sprites.push_back(point_of_light(*at, limit_mag - star.magnitude, star_colour(star.b_minus_v)));
+    stars.sprites.push_back(
+        point_of_light(*at, limit_mag - star.magnitude, black_body_colour(star.temperature_k)));
   }
   return stars;
 }
@@ -114,7 +115,8 @@ picture::Picture paint(const State& state, const Pose& pose, double flatness,
                            .detail = detail,
                            .camera = sky_camera(state, pose, shape, viewport),
                            .font = state.atlas->font()};
-  if (state.shows(Layer::stars)) picture.drawings.emplace_back(star_field(state.atlas->library(), picture));
+  if (state.shows(Layer::stars))
+    picture.drawings.emplace_back(star_field(state.atlas->library(), state.clock.utc_days(), picture));
   picture.drawings.emplace_back(picture::MappedGlobe{.shape = shape,
                                                      .map = planet.map,
                                                      .alpha = planet.alpha,

@@ -40,7 +40,8 @@ struct State {
   picture::GlobePoint middle;
   double roll_rad = 0;
   double zoom = 1;
-  /// Once the spin or a key has moved the Sun, the clock stands still. Until then the Sun is the true one.
+  /// Once the spin or a key has moved the Sun, any clock but a live one stands still. Until then the Sun is
+  /// the true one.
   std::optional<picture::GlobePoint> moved_sun;
   double spin_deg_s = default_spin_deg_s;
   Clock clock;

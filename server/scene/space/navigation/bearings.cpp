@@ -32,7 +32,7 @@ nlohmann::json bearings_of(const assets::Library& library, const Sight& sight) {
   const System system(library, sight);
   std::multimap<double, Target> landmarks;
   for (int i = 0; i < std::ssize(library.bodies); ++i) {
-    const glm::dvec3 at_m = system.body(i).position_m;
+    const glm::dvec3 at_m = system.geometric_m({Target::Kind::body, i});
     const double magnitude =
         landmark_magnitude(library.bodies[i], at_m - sight.offset_m, at_m - system.origin_m());
     const Target body{Target::Kind::body, i};
@@ -48,7 +48,7 @@ nlohmann::json bearings_of(const assets::Library& library, const Sight& sight) {
   const glm::dmat3 icrf_from_enu = Ground(library, sight).icrf_from_enu(sight.offset_m);
   nlohmann::json bearings = nlohmann::json::array();
   for (const auto& [magnitude, target] : landmarks) {
-    const glm::dvec3 enu = glm::normalize(system.position_m(target) - sight.offset_m) * icrf_from_enu;
+    const glm::dvec3 enu = glm::normalize(system.sightline_m(target)) * icrf_from_enu;
     if (enu.z <= 0) continue;
     bearings.push_back({{"name", name_of(library, target)},
                         {"azimuthDeg", std::fmod(std::atan2(enu.x, enu.y) / astro::degree + 360, 360)},

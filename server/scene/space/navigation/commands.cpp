@@ -13,7 +13,10 @@
 #include "server/scene/space/navigation/anchors.hpp"
 #include "server/scene/space/navigation/bearings.hpp"
 #include "server/scene/space/navigation/framing.hpp"
+#include "server/scene/space/navigation/ground.hpp"
+#include "server/scene/space/navigation/nightfall.hpp"
 #include "server/scene/space/navigation/riding.hpp"
+#include "server/scene/space/navigation/telling.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -30,16 +33,34 @@ struct Call {
   const Sight& sight() const { return navigator.state().sight; }
   Clock& clock() const { return navigator.clock(); }
   double unix_s() const { return navigator.context().unix_s; }
-  /// The one that the command names, or else the present one.
+  /// The one that the command names, or else the present one. For a point, it is the body.
   Target target() const {
-    return has_value(command) ? target_named(library(), text_of(command)) : sight().target;
+    if (!has_value(command)) return sight().target;
+    const std::string_view id = text_of(command);
+    return target_named(library(), id.substr(0, id.find('@')));
+  }
+  /// Of an id such as "sun/earth@48.86,2.29".
+  std::optional<protocol::Coordinates> point() const {
+    const auto* id = std::get_if<std::string>(&command.value);
+    if (!id || id->find('@') == std::string::npos) return std::nullopt;
+    return protocol::read_coordinates(std::string_view(*id).substr(id->find('@') + 1));
   }
 };
 
 void turn_to(const Call& call, const Target& target) {
   call.navigator.choose(target);
   // From its own ground a body is straight down, which nobody wants to face.
-  if (!call.sight().landed || target != call.sight().anchor) call.navigator.face();
+  if (!is_on_ground(call.library(), call.sight()) || target != call.sight().anchor) call.navigator.face();
+}
+
+void choose_target(const Call& call) {
+  if (!has_value(call.command)) throw protocol::Error("bad_command", "The value of target must be text.");
+  turn_to(call, call.target());
+}
+
+void go_to(const Call& call) {
+  if (const auto point = call.point()) return call.navigator.go(anchor_of(call.target()), *point);
+  call.navigator.go(call.target());
 }
 
 /// The digits count the children of the body that the camera is at; after `u` or `h`, those of the target.
@@ -93,10 +114,22 @@ void set_clock_time(const Call& call) {
       ride_to(call.library(), now, days, call.state().following);
       days = tonight_utc_days(call.library(), now);
     }
+    if (days == read_time("now", call.unix_s())) {
+      call.clock() = Clock::present(call.unix_s());
+      return;
+    }
   } else {
     days = number_of(call.command, -astro::furthest_utc_days, astro::furthest_utc_days);
   }
   call.clock().set_time(days, call.unix_s());
+}
+
+/// On the ground, a step that names no time zone keeps the place's own hour.
+void step_clock(const Call& call) {
+  std::string step = text_of(call.command);
+  const std::string_view zone = time_zone_of(call.library(), call.sight());
+  if (!zone.empty() && step.find(' ') == std::string::npos) step += fmt::format(" {}", zone);
+  call.clock().step(step, call.unix_s());
 }
 
 void change_sky_view(const Call& call) {
@@ -109,8 +142,9 @@ void change_sky_view(const Call& call) {
     return;
   }
   if (text && text->find(',') != std::string::npos) {
-    const protocol::Coordinates place = protocol::read_coordinates(*text + ",0");
-    sight.target = sight.anchor = home_target(library);
+    const auto point = call.point();
+    const protocol::Coordinates place = point ? *point : protocol::read_coordinates(*text);
+    sight.target = sight.anchor = point ? anchor_of(call.target()) : home_target(library);
     call.navigator.enter_sky_view(standing(library, sight, place.latitude_deg, place.longitude_deg));
     return;
   }
@@ -139,7 +173,7 @@ constexpr double field_step = 1.25;
 
 // clang-format off
 constexpr auto space_commands = std::to_array<SpaceCommand>({
-    {{"go", "g", "Go to the target", "Travel"}, [](const Call& c) { c.navigator.go(c.target()); }},
+    {{"go", "g", "Go to the target", "Travel"}, go_to},
     {{"land", "L", "Land on the target", "Travel"}, [](const Call& c) { c.navigator.land(); }},
     {{"takeOff", "T", "Take off", "Travel"}, [](const Call& c) { c.navigator.take_off(); }},
     {{"home", "Home|H", "Home", "Travel"}, [](const Call& c) { c.navigator.go_home(); }},
@@ -187,7 +221,7 @@ constexpr auto space_commands = std::to_array<SpaceCommand>({
     {{"reverse", "j", "Reverse", "Time"}, [](const Call& c) { c.clock().set_rate(-c.clock().rate(), c.unix_s()); }},
     {{"realTime", "\\", "Real time", "Time"}, [](const Call& c) { run_at(c, 1); }},
     {{"now", "n", "Now", "Time"},
-     [](const Call& c) { c.clock().set_time(astro::utc_days_from_unix(c.unix_s()), c.unix_s()); }},
+     [](const Call& c) { c.clock() = Clock::present(c.unix_s()); }},
 
     {{"annotations", "V", "Hide or restore all lines and names", "Show"},
      [](const Call& c) { c.navigator.toggle_annotations(); }},
@@ -195,11 +229,11 @@ constexpr auto space_commands = std::to_array<SpaceCommand>({
     {{"crosshair", "x", "Name what is under the pointer", "Show", false, true}},
     {{"help", "?", "Help", "Show", false, true}},
 
-    {{"target", "", "Choose a target"}, [](const Call& c) { turn_to(c, target_named(c.library(), text_of(c.command))); }},
+    {{"target", "", "Choose a target"}, choose_target},
     {{"rate", "", "Set the clock's rate"},
      [](const Call& c) { run_at(c, number_of(c.command, -Clock::fastest_rate, Clock::fastest_rate)); }},
     {{"time", "", "Set the date"}, set_clock_time},
-    {{"step", "", "Step the date"}, [](const Call& c) { c.clock().step(text_of(c.command), c.unix_s()); }},
+    {{"step", "", "Step the date"}, step_clock},
     {{"scale", "", "Reality scale"},
      [](const Call& c) { c.navigator.set_scale(std::round(number_of(c.command, 0, 1) * 1e4) / 1e4); }},
     {{"skyView", "", "Sky view"}, change_sky_view},

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
+
+#include "protocol/error.hpp"
 #include "server/astro/units.hpp"
 #include "server/scene/common/easing.hpp"
 #include "server/scene/common/turning.hpp"
@@ -14,6 +17,9 @@ namespace orrery::scene::space {
 namespace {
 
 using astro::degree;
+
+/// Well within the greatest height that a link can hold.
+constexpr double farthest_m = 5e24;
 
 /// The distance, in radii, at which a sphere spans a share of the picture's height.
 double radii_to_fill(const Sight& sight, double share) {
@@ -74,7 +80,7 @@ Sight framed(const assets::Library& library, Sight sight, double aspect) {
     }
     case Target::Kind::galaxy:
       look_down_on(sight, galaxy::centre_m(), astro::icrf_from_galactic(), 60 * degree,
-                   galaxy::radius_m * radii_to_fill(sight, std::min(aspect, 1.1)));
+                   std::min(galaxy::radius_m * radii_to_fill(sight, std::min(aspect, 1.1)), farthest_m));
       return sight;
     default:
       if (sight.target == sun_target && sight.scale < 1) return framed_system(sight, aspect);
@@ -103,6 +109,11 @@ Sight framed_system(Sight sight, double aspect) {
 
 Sight standing(const assets::Library& library, Sight sight, double latitude_deg, double longitude_deg) {
   constexpr double elevation_deg = 10;  // The horizon stays in view, and the sky gets most of it.
+  if (!has_ground(library, sight.anchor)) {
+    throw protocol::Error("bad_link",
+                          fmt::format("{} has no ground to stand on, so the position needs a height.",
+                                      name_of(library, sight.anchor)));
+  }
   const Ground ground(library, sight);
   sight.offset_m = ground.point_m({latitude_deg, longitude_deg, standing_height_m});
   const glm::dmat3 icrf_from_enu = ground.icrf_from_enu(sight.offset_m);
@@ -110,7 +121,7 @@ Sight standing(const assets::Library& library, Sight sight, double latitude_deg,
   // up.
   double azimuth_deg = latitude_deg >= 0 ? 180 : 0;
   if (const Target planet = parent_of(library, sight.anchor).value_or(sun_target); planet != sun_target) {
-    const glm::dvec3 enu = (System(library, sight).position_m(planet) - sight.offset_m) * icrf_from_enu;
+    const glm::dvec3 enu = System(library, sight).sightline_m(planet) * icrf_from_enu;
     if (enu.z > 0) azimuth_deg = std::atan2(enu.x, enu.y) / degree;
   }
   sight.icrf_from_eye = icrf_from_enu * enu_from_eye(azimuth_deg, elevation_deg);

@@ -4,6 +4,7 @@
 
 #include "server/astro/units.hpp"
 #include "server/scene/common/turning.hpp"
+#include "server/scene/space/navigation/anchors.hpp"
 
 namespace orrery::scene::space {
 
@@ -51,12 +52,15 @@ glm::dvec3 Ground::lifted_m(const glm::dvec3& point_m) const {
   return place.height_m < 0.99 * lowest_height_m ? this->point_m(place) : point_m;
 }
 
-bool Ground::is_near(const glm::dvec3& point_m) const { return height_m(point_m) < 0.015 * radius_m(); }
-
 std::optional<glm::dvec3> Ground::hit_m(const glm::dvec3& from_m, const glm::dvec3& direction) const {
   const auto steps =
       steps_to_ellipsoid(from_m * seen_.icrf_from_body, direction * seen_.icrf_from_body, seen_.radii_m);
   return steps ? std::optional(from_m + *steps * direction) : std::nullopt;
+}
+
+bool is_on_ground(const assets::Library& library, const Sight& sight) {
+  return sight.landed ||
+         (has_ground(library, sight.anchor) && Ground(library, sight).is_near(sight.offset_m));
 }
 
 std::optional<double> steps_to_ellipsoid(const glm::dvec3& from, const glm::dvec3& direction,

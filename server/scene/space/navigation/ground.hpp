@@ -27,13 +27,17 @@ class Ground {
   /// The point itself, unless it is under the lowest height.
   glm::dvec3 lifted_m(const glm::dvec3& point_m) const;
   /// Low enough for the horizon to matter more than the globe.
-  bool is_near(const glm::dvec3& point_m) const;
+  bool is_low(double height_m) const { return height_m < 0.015 * radius_m(); }
+  bool is_near(const glm::dvec3& point_m) const { return is_low(height_m(point_m)); }
   std::optional<glm::dvec3> hit_m(const glm::dvec3& from_m, const glm::dvec3& direction) const;
 
  private:
   Seen seen_;
   bool geodetic_;
 };
+
+/// Whether the camera is landed, or so near the ground that its viewer would say so.
+bool is_on_ground(const assets::Library& library, const Sight& sight);
 
 /// How many lengths of `direction` lead from outside to an ellipsoid about the origin, on its own axes.
 std::optional<double> steps_to_ellipsoid(const glm::dvec3& from, const glm::dvec3& direction,

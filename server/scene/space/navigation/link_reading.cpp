@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -7,16 +8,42 @@
 #include "server/scene/common/turning.hpp"
 #include "server/scene/space/catalogue/targets.hpp"
 #include "server/scene/space/navigation/anchors.hpp"
+#include "server/scene/space/navigation/fitting.hpp"
 #include "server/scene/space/navigation/framing.hpp"
 #include "server/scene/space/navigation/ground.hpp"
+#include "server/scene/space/navigation/link_frame.hpp"
 #include "server/scene/space/navigation/links.hpp"
+#include "server/scene/space/navigation/nightfall.hpp"
 #include "server/scene/space/navigation/older_links.hpp"
 #include "server/scene/space/navigation/quaternion_text.hpp"
-#include "server/scene/space/navigation/riding.hpp"
 #include "server/scene/space/navigation/steering.hpp"
 
 namespace orrery::scene::space {
 namespace {
+
+/// Orrery once wrote the limit itself as `sm`. Those links have it straight after `t`, `cq`, `fov` and any
+/// `ev`, and a `cq` of more decimals than Celestiary's four.
+bool has_sm_as_limit(const protocol::Link& link) {
+  std::string order;
+  for (const auto& [name, value] : link.keys) {
+    if (name != "from" && name != "up" && name != "ev") order += name + ";";
+  }
+  const auto is_long = [](std::string_view number) {
+    const auto point = number.find('.');
+    return point != std::string_view::npos && number.size() - point > 5;
+  };
+  return link.position && order.starts_with("t;cq;fov;sm;") &&
+         std::ranges::any_of(protocol::split_link_text(*link.key("cq"), ','), is_long);
+}
+
+std::optional<double> read_star_limit_mag(const protocol::Link& link) {
+  constexpr double most_mag = 30;
+  if (const auto limit = link.key("mag")) return protocol::read_number("mag", *limit, -most_mag, most_mag);
+  const auto text = link.key("sm");
+  if (!text) return std::nullopt;
+  const double value = protocol::read_number("sm", *text, -most_mag, most_mag);
+  return has_sm_as_limit(link) ? value : std::min(naked_eye_mag + value, most_mag);
+}
 
 void read_settings(const protocol::Link& link, State& state) {
   Sight& sight = state.sight;
@@ -26,9 +53,7 @@ void read_settings(const protocol::Link& link, State& state) {
       astro::degree;
   sight.scale = protocol::read_number("scale", link.key("scale").value_or("1"), 0, 1);
   sight.exposure_stops = protocol::read_number("ev", link.key("ev").value_or("0"), -30, 30);
-  if (const auto limit = link.key("mag"))
-    sight.star_limit_mag = protocol::read_number("mag", *limit, -30, 30);
-  if (const auto limit = link.key("sm")) sight.star_limit_mag = protocol::read_number("sm", *limit, -30, 30);
+  sight.star_limit_mag = read_star_limit_mag(link);
   state.tracking = link.has_letter('T');
   state.following = link.has_letter('F');
 }
@@ -54,6 +79,16 @@ std::optional<Target> read_targets(const assets::Library& library, const protoco
   return from;
 }
 
+std::optional<LinkFrame> read_frame(const assets::Library& library, const protocol::Link& link,
+                                    const Sight& sight) {
+  const auto name = link.key("frame");
+  if (!name || !link.position) return std::nullopt;
+  const Target towards = target_named(library, *name);
+  if (towards == sight.anchor)
+    protocol::refuse_link_value("frame", *name, "something else than the camera is at");
+  return LinkFrame(library, sight, towards);
+}
+
 /// Leaves the camera facing the way that it should without `cq` or `look`.
 void read_position(const assets::Library& library, const protocol::Link& link,
                    const std::optional<Target>& from, double aspect, Sight& sight) {
@@ -61,8 +96,15 @@ void read_position(const assets::Library& library, const protocol::Link& link,
   const Target target = sight.target;
   if (link.position) {
     sight.anchor = anchor_of(from.value_or(target));
-    sight.offset_m = Ground(library, sight).point_m(protocol::read_coordinates(*link.position));
-    sight.landed = lands;
+    const protocol::Coordinates place = protocol::read_coordinates(*link.position);
+    if (place.on_ground) {
+      sight = standing(library, sight, place.latitude_deg, place.longitude_deg);
+      if (anchor_of(target) == sight.anchor) return;
+    } else {
+      const auto frame = read_frame(library, link, sight);
+      sight.offset_m = frame ? frame->point_m(place) : Ground(library, sight).point_m(place);
+      sight.landed = lands;
+    }
   } else {
     // Someone who names a place to look from means to stand there.
     const bool from_ground = from && (from->kind == Target::Kind::place || lands);
@@ -79,10 +121,11 @@ void read_position(const assets::Library& library, const protocol::Link& link,
     }
   }
   const Ground ground(library, sight);
-  const glm::dvec3 towards_m = System(library, sight).position_m(target) - sight.offset_m;
+  const glm::dvec3 towards_m = System(library, sight).sightline_m(target);
   const glm::dvec3 vertical = ground.icrf_from_enu(sight.offset_m)[2];
   // Looking straight down, the vertical cannot tell which way is up.
-  const bool level = sight.landed && angle_between(towards_m, -vertical) > 0.5 * astro::degree;
+  const bool level =
+      is_on_ground(library, sight) && angle_between(towards_m, -vertical) > 0.5 * astro::degree;
   sight.icrf_from_eye = facing(towards_m, level ? vertical : ground.pole());
 }
 
@@ -91,9 +134,10 @@ void read_direction(const assets::Library& library, const protocol::Link& link, 
   const Ground ground(library, sight);
   if (const auto cq = link.key("cq")) {
     const bool body_fixed = link.has_letter('L') || state.at_real_time;
-    sight.icrf_from_eye =
-        (body_fixed ? ground.icrf_from_body() : astro::icrf_from_ecliptic(sight.time)) * read_cq(*cq);
-    prefer_older_reading(library, link, sight);
+    const auto frame = read_frame(library, link, sight);
+    const glm::dmat3 axes = body_fixed ? ground.icrf_from_body() : astro::icrf_from_ecliptic(sight.time);
+    sight.icrf_from_eye = (frame ? frame->icrf_from_frame() : axes) * read_cq(*cq);
+    if (!frame && !sight.landed) prefer_older_reading(library, link, sight);
   }
   if (const auto look = link.key("look")) {
     const auto angles = protocol::read_numbers("look", *look, 2);
@@ -104,10 +148,20 @@ void read_direction(const assets::Library& library, const protocol::Link& link, 
   }
 }
 
+/// A point that search gave, such as `earth@48.86,2.29`, may stand in `from=` as any place does.
+protocol::Link with_point_as_position(protocol::Link link) {
+  const std::string from(link.key("from").value_or(""));
+  if (const auto mark = from.find('@'); mark != std::string::npos) {
+    if (!link.position) link.position = from.substr(mark + 1);
+    link.keys.emplace_back("from", from.substr(0, mark));
+  }
+  return link;
+}
+
 }  // namespace
 
 State read_space_link(const assets::Library& library, std::string_view text, const Context& context) {
-  const protocol::Link link = protocol::read_link(text);
+  const protocol::Link link = with_point_as_position(protocol::read_link(text));
   const std::string_view time = link.key("t").value_or("now");
   const std::string time_word = protocol::link_name(time);
   const double aspect = context.viewport.width / context.viewport.height;
@@ -131,7 +185,12 @@ State read_space_link(const assets::Library& library, std::string_view text, con
   read_direction(library, link, state);
   sight.sky_window = sight.landed && link.has_letter('A');
   if (state.tracking) face_target(library, sight);
-  state.clock = Clock(sight.time.utc_days, context.unix_s);
+  const bool framed_here = !link.position && !from && sight.target.kind != Target::Kind::constellation;
+  if (protocol::read_switch("fit", link.key("fit").value_or("1")) && context.fits_subject && !framed_here) {
+    sight.fov_rad = fitted_fov_rad(library, sight, aspect);
+  }
+  const bool present = state.at_real_time && sight.time.utc_days == read_time("now", context.unix_s);
+  state.clock = present ? Clock::present(context.unix_s) : Clock(sight.time.utc_days, context.unix_s);
   state.clock.read_token(link, context.unix_s);
   return state;
 }

@@ -6,7 +6,9 @@
 
 #include "server/scene/common/controls.hpp"
 #include "server/scene/space/navigation/anchors.hpp"
+#include "server/scene/space/navigation/fitting.hpp"
 #include "server/scene/space/navigation/ground.hpp"
+#include "server/scene/space/navigation/link_frame.hpp"
 #include "server/scene/space/navigation/links.hpp"
 #include "server/scene/space/navigation/pace.hpp"
 #include "server/scene/space/navigation/quaternion_text.hpp"
@@ -23,7 +25,7 @@ double nearest_star_m(const assets::Library& library, const Sight& sight, const 
   double squared_m2 = std::numeric_limits<double>::infinity();
   if (glm::length(sight.offset_m) < 100 * astro::au_m) return squared_m2;
   for (const assets::Star& star : library.stars) {
-    const glm::dvec3 apart_m = sun_m + star.position_m - sight.offset_m;
+    const glm::dvec3 apart_m = sun_m + star.position_at(sight.time.tdb_days) - sight.offset_m;
     squared_m2 = std::min(squared_m2, glm::dot(apart_m, apart_m));
   }
   return std::sqrt(squared_m2);
@@ -36,8 +38,9 @@ std::string mode_letters(const State& state) {
 
 }  // namespace
 
-std::string write_space_link(const assets::Library& library, const State& state, LinkTime time) {
-  if (time == LinkTime::resumed) time = LinkTime::fixed;
+std::string write_space_link(const assets::Library& library, const State& state, LinkTime time,
+                             const Context& context) {
+  if (time == LinkTime::resumed) time = state.clock.live() ? LinkTime::now : LinkTime::fixed;
   const Sight& sight = state.sight;
   const Ground ground(library, sight);
   const Pace pace = pace_of(library, state, largest_picture);
@@ -51,10 +54,13 @@ std::string write_space_link(const assets::Library& library, const State& state,
       within_rad *
       std::max(std::min({neighbour_m, target_m, ground.height_m(sight.offset_m)}), lowest_height_m);
 
-  protocol::Link link{
-      id_of(library, sight.target),
-      protocol::write_coordinates(ground.coordinates(sight.offset_m),
-                                  within_m / glm::length(sight.offset_m) / astro::degree, within_m)};
+  const auto towards = time == LinkTime::fixed ? std::nullopt : LinkFrame::suited_to(library, sight);
+  const auto frame = towards ? std::optional(LinkFrame(library, sight, *towards)) : std::nullopt;
+
+  protocol::Link link{id_of(library, sight.target),
+                      protocol::write_coordinates(
+                          frame ? frame->coordinates(sight.offset_m) : ground.coordinates(sight.offset_m),
+                          within_m / glm::length(sight.offset_m) / astro::degree, within_m)};
   if (sight.anchor != anchor_of(sight.target)) link.keys.emplace_back("from", id_of(library, sight.anchor));
   if (time == LinkTime::fixed) {
     // The position turns with the body, so an error in the time swings the camera too.
@@ -70,12 +76,21 @@ std::string write_space_link(const assets::Library& library, const State& state,
     if (time == LinkTime::tonight && state.tracking && sight.landed) link.keys.emplace_back("up", "10");
   }
   const bool body_fixed = sight.landed || time != LinkTime::fixed;
-  const glm::dmat3 frame = body_fixed ? ground.icrf_from_body() : astro::icrf_from_ecliptic(sight.time);
-  link.keys.emplace_back("cq", write_cq(glm::transpose(frame) * sight.icrf_from_eye, within_rad));
+  glm::dmat3 axes = body_fixed ? ground.icrf_from_body() : astro::icrf_from_ecliptic(sight.time);
+  if (frame) {
+    axes = frame->icrf_from_frame();
+    link.keys.emplace_back("frame", id_of(library, *towards));
+  }
+  link.keys.emplace_back("cq", write_cq(glm::transpose(axes) * sight.icrf_from_eye, within_rad));
   link.keys.emplace_back("fov",
                          protocol::write_number(sight.fov_rad / astro::degree,
                                                 protocol::decimals_for(within_rad / astro::degree, 2)) +
                              "deg");
+  // Whoever has cut the subject off on this screen means to, and gets it back so.
+  const double aspect = context.viewport.width / context.viewport.height;
+  if (context.fits_subject && fitted_fov_rad(library, sight, aspect) != sight.fov_rad) {
+    link.keys.emplace_back("fit", "0");
+  }
   if (sight.exposure_stops != 0) link.keys.emplace_back("ev", fmt::format("{}", sight.exposure_stops));
   if (sight.star_limit_mag) link.keys.emplace_back("mag", fmt::format("{}", *sight.star_limit_mag));
   if (sight.scale != 1) link.keys.emplace_back("scale", fmt::format("{}", sight.scale));

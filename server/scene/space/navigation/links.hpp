@@ -11,6 +11,7 @@ namespace orrery::scene::space {
 /// Throws protocol::Error: "bad_link" or "unknown_target".
 State read_space_link(const assets::Library& library, std::string_view text, const Context& context);
 /// With enough digits to come back within half a pixel in a picture 4,096 high.
-std::string write_space_link(const assets::Library& library, const State& state, LinkTime time);
+std::string write_space_link(const assets::Library& library, const State& state, LinkTime time,
+                             const Context& context);
 
 }  // namespace orrery::scene::space

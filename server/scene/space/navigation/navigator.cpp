@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -32,7 +33,12 @@ void Navigator::advance(double elapsed_s) {
 void Navigator::clock_changed() {
   const double days = state_.clock.utc_days() - state_.sight.time.utc_days;
   if (days == 0) return;
-  ride_to(library(), state_.sight, state_.clock.utc_days(), state_.following);
+  // Tracking from the ground keeps the horizon level, as if landed.
+  Sight& sight = state_.sight;
+  const bool landed =
+      std::exchange(sight.landed, state_.tracking ? is_on_ground(library(), sight) : sight.landed);
+  ride_to(library(), sight, state_.clock.utc_days(), state_.following);
+  sight.landed = landed;
   if (flight_) flight_->ride(library(), days, state_.following);
   keep_tracking();
 }
@@ -116,6 +122,7 @@ Sight Navigator::aimed_at(const Target& target) const {
 }
 
 void Navigator::fly_to(const Sight& sight, Flight::Kind kind) {
+  if (kind == Flight::Kind::journey) ++journeys_;
   if (flight_ && flight_->kind() == Flight::Kind::journey) kind = Flight::Kind::journey;
   const Sight from = shown();
   state_.sight = sight;
@@ -147,6 +154,11 @@ void Navigator::track(bool on) {
 void Navigator::follow(bool on) {
   if (state_.sight.sky_window) return;
   state_.following = on;
+  if (is_on_ground(library(), state_.sight)) {
+    // From the ground one follows a thing across the sky.
+    if (anchor_of(state_.sight.target) != state_.sight.anchor) track(on);
+    return;
+  }
   const Target::Kind kind = state_.sight.target.kind;
   if (on && kind != Target::Kind::constellation && kind != Target::Kind::galaxy) {
     reanchor(library(), state_.sight, anchor_of(state_.sight.target));
@@ -160,13 +172,10 @@ void Navigator::go(const Target& target) {
     return;
   }
   Sight sight = aimed_at(target);
-  if (target.kind == Target::Kind::constellation && here.landed) {
-    const glm::dvec3 up = Ground(library(), here).icrf_from_enu(here.offset_m)[2];
-    if (angle_between(System(library(), here).position_m(target), up) < 80 * astro::degree) {
-      choose(target);
-      face();
-      return;
-    }
+  if (target.kind == Target::Kind::constellation && is_on_ground(library(), here)) {
+    choose(target);
+    face();
+    return;
   }
   if (target.kind == Target::Kind::star) reanchor(library(), sight, target);
   const bool over_night = has_ground(library(), sight.anchor) &&
@@ -174,6 +183,15 @@ void Navigator::go(const Target& target) {
   const bool same_side = target == sight.anchor && !over_night && (target != sun_target || sight.scale == 1);
   sight = same_side ? framed_from_here(library(), sight, aspect()) : framed(library(), sight, aspect());
   if (sight.landed) state_.tracking = state_.following = false;
+  fly_to(sight, Flight::Kind::journey);
+}
+
+void Navigator::go(const Target& body, const protocol::Coordinates& point) {
+  if (posed_) return;
+  Sight sight = aimed_at(body);
+  sight.anchor = body;
+  sight = standing(library(), sight, point.latitude_deg, point.longitude_deg);
+  state_.tracking = state_.following = false;
   fly_to(sight, Flight::Kind::journey);
 }
 
@@ -233,6 +251,12 @@ void Navigator::set_scale(double scale) {
   } else {
     fly_to(sight, Flight::Kind::turn);
   }
+}
+
+void Navigator::set_layer(std::size_t row, bool on) {
+  state_.sight.layers[row] = on;
+  // The air lifts what is seen through it.
+  if (row == static_cast<std::size_t>(Layer::atmosphere)) keep_tracking();
 }
 
 void Navigator::toggle_annotations() {

@@ -36,6 +36,8 @@ class Navigator {
   /// What to draw.
   Sight shown() const;
   bool in_transit() const { return flight_ || held_.any(); }
+  /// How many flights to somewhere else its input has started.
+  int journeys() const { return journeys_; }
   protocol::DragMode drag_mode() const { return drag_mode_; }
 
   /// Each input and each step of time comes with one.
@@ -58,6 +60,8 @@ class Navigator {
   void track(bool on);
   void follow(bool on);
   void go(const Target& target);
+  /// Flies to stand at a point of a body.
+  void go(const Target& body, const protocol::Coordinates& point);
   void go_home();
   void show_system();
   void land();
@@ -69,7 +73,7 @@ class Navigator {
   void clock_changed();
 
   // Layers
-  void set_layer(std::size_t row, bool on) { state_.sight.layers[row] = on; }
+  void set_layer(std::size_t row, bool on);
   /// Hides all annotations, or brings back those that it hid.
   void toggle_annotations();
 
@@ -100,6 +104,7 @@ class Navigator {
   protocol::DragMode drag_mode_ = protocol::DragMode::automatic;
   std::optional<Stroke> stroke_;
   std::optional<LayerBits> hidden_annotations_;
+  int journeys_ = 0;
   bool posed_ = false;  ///< Once a phone has sent its pose, nothing else turns the camera.
 };
 

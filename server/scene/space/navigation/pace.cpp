@@ -19,6 +19,8 @@ namespace {
 constexpr double probe_s = 10;
 /// The most that light time shifts a body: 90 km/s over the speed of light.
 constexpr double light_lag_rad = 3e-4;
+/// Aberration on the Earth, and the fastest proper motion on top of it.
+constexpr double star_drift_rad_s = 3e-11;
 /// A star's granules change in about ten minutes, and are a thirtieth of its radius as they are drawn.
 constexpr double boiling_rad_s = 1.0 / 30 / 600;
 
@@ -36,7 +38,7 @@ struct Layout {
                           scale.from_parent_m(i, astro::position_m(body.orbit, sight.time.tdb_days));
     }
     camera_m = sight.offset_m + (sight.anchor.kind == Target::Kind::star
-                                     ? library.stars[sight.anchor.index].position_m
+                                     ? library.stars[sight.anchor.index].position_at(sight.time.tdb_days)
                                      : heliocentric_m[sight.anchor.index]);
   }
 
@@ -95,11 +97,13 @@ Pace pace_of(const assets::Library& library, const State& state, const picture::
   moves(turn_angle_rad(sight.icrf_from_eye, next.icrf_from_eye) / probe_s);
   moves(2 * astro::pi / (galaxy::shown_period_days * astro::day_s) *
         std::min(1.0, glm::length(now.camera_m) / galaxy::radius_m));
+  moves(star_drift_rad_s);
   if (sight.anchor.kind == Target::Kind::star)
     moves(boiling_rad_s * ground.radius_m() / glm::length(sight.offset_m));
   // The daylight changes even where the picture holds nothing but sky.
   if (grounded && ground.is_near(sight.offset_m)) pace.half_pixel_s = std::min(pace.half_pixel_s, 5.0);
 
+  const double astray_rad = light_lag_rad + System(library, sight).lens().most_rad();
   const std::vector<double> shadows_m_s = shadow_speeds_m_s(library, now, later);
   for (int i = 0; i < std::ssize(library.bodies); ++i) {
     const bool anchor = sight.anchor == Target{Target::Kind::body, i};
@@ -111,7 +115,7 @@ Pace pace_of(const assets::Library& library, const State& state, const picture::
 
     const double radius_rad = std::asin(std::min(1.0, radius_m / distance_m));
     const double outside_rad =
-        std::max(0.0, angle_between(at_m, {0, 0, -1}) - radius_rad - corner_rad - light_lag_rad);
+        std::max(0.0, angle_between(at_m, {0, 0, -1}) - radius_rad - corner_rad - astray_rad);
     if (!anchor) moves(glm::distance(at_m, later.in_eye_m(i)) / probe_s / distance_m, outside_rad);
     if (outside_rad > 0 || radius_rad < 2 * half_pixel_rad) continue;
     const double spin = anchor && sight.landed ? 0 : spin_rad_s(library.bodies[i]);

@@ -8,6 +8,7 @@
 #include "server/scene/space/catalogue/targets.hpp"
 #include "server/scene/space/navigation/anchors.hpp"
 #include "server/scene/space/navigation/ground.hpp"
+#include "server/scene/space/navigation/state.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -61,56 +62,102 @@ std::optional<double> steps_to_rings(const glm::dvec3& from_m, const glm::dvec3&
                                                                          : std::nullopt;
 }
 
-std::optional<Target> pick_disc(const assets::Library& library, const Sight& sight, const glm::dvec3& ray) {
+}  // namespace
+
+Picker::Picker(const assets::Library& library, const Sight& sight, const Context& context)
+    : library_(library),
+      sight_(sight),
+      camera_(picture::Camera::with_field(sight.icrf_from_eye, sight.fov_rad, context.viewport)) {
   const System system(library, sight);
+  lens_ = system.lens();
+  picture_ = context.shown ? context.shown : bare_picture(system);
+  find_discs(system);
+  find_stars(system);
+}
+
+/// Until a picture has been shown: the target, the Sun and the planets, without names.
+std::shared_ptr<const picture::Picture> Picker::bare_picture(const System& system) const {
+  auto bare = std::make_shared<picture::Picture>();
+  const auto add = [&](const Target& target, double importance) {
+    const auto at = camera_.project(system.sightline_m(target));
+    if (!at || target == sight_.anchor || system.is_below_horizon(target)) return;
+    bare->objects.push_back({.id = id_of(library_, target), .at = *at, .importance = importance});
+  };
+  for (int i = 0; i < std::ssize(library_.bodies); ++i) {
+    const assets::Body& body = library_.bodies[i];
+    if (i == 0 || body.type == assets::BodyType::planet) add({Target::Kind::body, i}, body.radii_m.x);
+  }
+  if (sight_.target == anchor_of(sight_.target)) add(sight_.target, std::numeric_limits<double>::max());
+  return bare;
+}
+
+void Picker::find_discs(const System& system) {
+  for (int i = 0; i < std::ssize(library_.bodies); ++i) {
+    const Target target{Target::Kind::body, i};
+    const assets::Body& body = library_.bodies[i];
+    const double radius_m = system.scale().radii_m(i).x;
+    const double rings_m = body.rings ? body.rings->outer_m * radius_m / body.radii_m.x : 0;
+    // One under a pixel across is picked as a point.
+    const double distance_m = glm::distance(system.geometric_m(target), sight_.offset_m);
+    if (2 * std::max(radius_m, rings_m) * camera_.focal > distance_m)
+      discs_.push_back({target, system.body(i), rings_m});
+  }
+  if (sight_.anchor.kind == Target::Kind::star) discs_.push_back({sight_.anchor, system.seen(sight_.anchor)});
+}
+
+void Picker::find_stars(const System& system) {
+  const StarFrame frame = system.stars();
+  const double limit_mag = sight_.star_limit_mag.value_or(naked_eye_mag);
+  // Near the Sun, the catalogue's order is the order of brightness.
+  const bool near_sun = glm::length(frame.sun_m) < 0.05 * astro::light_year_m;
+  for (int i = 0; i < std::ssize(library_.stars); ++i) {
+    const assets::Star& star = library_.stars[i];
+    if (near_sun && star.magnitude >= limit_mag) break;
+    const glm::dvec3 point_m = frame.apparent_m(star);
+    const auto at = camera_.project(point_m);
+    if (!at || !camera_.sees(*at, finger_tremor_px + lens_.most_rad() * camera_.focal)) continue;
+    const double magnitude =
+        star.magnitude + (near_sun ? 0 : 5 * std::log10(glm::length(point_m) / glm::length(star.position_m)));
+    if (magnitude < limit_mag) stars_.push_back({glm::vec2(*at), static_cast<float>(magnitude), i});
+  }
+}
+
+std::optional<Target> Picker::pick_disc(const glm::dvec2& at) const {
+  const glm::dvec3 straight = camera_.ray(at);
+  const glm::dvec3 unbent = lens_.actual(straight);
   std::optional<Target> nearest;
   double least_steps = std::numeric_limits<double>::infinity();
-  const auto consider = [&](const Target& target) {
-    const Seen seen = system.seen(target);
-    const glm::dvec3 from_m = (sight.offset_m - seen.position_m) * seen.icrf_from_body;
-    auto steps = steps_to_ellipsoid(from_m, ray * seen.icrf_from_body, seen.radii_m);
-    if (!steps && target.kind == Target::Kind::body && library.bodies[target.index].rings) {
-      const assets::Body& body = library.bodies[target.index];
-      steps = steps_to_rings(from_m, ray * seen.icrf_from_body,
-                             body.rings->outer_m * seen.radii_m.x / body.radii_m.x);
-    }
-    if (!steps || *steps >= least_steps) return;
+  for (const auto& [target, seen, rings_m] : discs_) {
+    const glm::dvec3 from_m = (sight_.offset_m - seen.position_m) * seen.icrf_from_body;
+    const glm::dvec3 ray = (target == sight_.anchor ? straight : unbent) * seen.icrf_from_body;
+    auto steps = steps_to_ellipsoid(from_m, ray, seen.radii_m);
+    if (!steps && rings_m > 0) steps = steps_to_rings(from_m, ray, rings_m);
+    if (!steps || *steps >= least_steps) continue;
     least_steps = *steps;
     nearest = target;
-  };
-  for (int i = 0; i < std::ssize(library.bodies); ++i) consider({Target::Kind::body, i});
-  if (sight.anchor.kind == Target::Kind::star) consider(sight.anchor);
+  }
   return nearest;
 }
 
-std::optional<Target> pick_faint_star(const assets::Library& library, const Sight& sight,
-                                      const picture::Camera& camera, const glm::dvec2& at) {
-  const glm::dvec3 sun_m = System(library, sight).origin_m() - sight.offset_m;
-  std::optional<Target> brightest;
-  double limit_mag = sight.star_limit_mag.value_or(6.5);
-  for (int i = 0; i < std::ssize(library.stars); ++i) {
-    const assets::Star& star = library.stars[i];
-    const auto point = camera.project(sun_m + star.position_m);
-    if (!point || glm::distance(*point, at) > finger_tremor_px) continue;
-    const double magnitude =
-        star.magnitude + 5 * std::log10(glm::length(sun_m + star.position_m) / glm::length(star.position_m));
-    if (magnitude >= limit_mag) continue;
-    limit_mag = magnitude;
-    brightest = {Target::Kind::star, i};
+std::optional<Target> Picker::pick_faint_star(const glm::dvec2& at) const {
+  const auto unbent = camera_.project(lens_.actual(camera_.ray(at)));
+  if (!unbent) return std::nullopt;
+  const FaintStar* brightest = nullptr;
+  for (const FaintStar& star : stars_) {
+    const glm::dvec2 apart = glm::dvec2(star.at) - *unbent;
+    if (glm::dot(apart, apart) > finger_tremor_px * finger_tremor_px) continue;
+    if (!brightest || star.magnitude < brightest->magnitude) brightest = &star;
   }
-  return brightest;
+  return brightest ? std::optional(Target{Target::Kind::star, brightest->index}) : std::nullopt;
 }
 
-}  // namespace
-
-std::optional<Target> pick(const assets::Library& library, const Sight& sight,
-                           const picture::Picture& picture, const glm::dvec2& at) {
-  if (const auto aimed_at = pick_point(library, picture, at, finger_tremor_px)) return aimed_at;
-  if (const auto named = pick_label(library, picture, at)) return named;
+std::optional<Target> Picker::pick(const glm::dvec2& at) const {
+  if (const auto aimed_at = pick_point(library_, *picture_, at, finger_tremor_px)) return aimed_at;
+  if (const auto named = pick_label(library_, *picture_, at)) return named;
   // On a disc the reach is shorter, or a planet dotted with places could never be picked itself.
-  const auto disc = pick_disc(library, sight, picture.camera.ray(at));
-  if (const auto near = pick_point(library, picture, at, finger_reach_px / (disc ? 2 : 1))) return near;
-  return disc ? disc : pick_faint_star(library, sight, picture.camera, at);
+  const auto disc = pick_disc(at);
+  if (const auto near = pick_point(library_, *picture_, at, finger_reach_px / (disc ? 2 : 1))) return near;
+  return disc ? disc : pick_faint_star(at);
 }
 
 }  // namespace orrery::scene::space

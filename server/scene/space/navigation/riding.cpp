@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "server/astro/calendar.hpp"
 #include "server/astro/units.hpp"
 #include "server/scene/common/turning.hpp"
 #include "server/scene/space/navigation/anchors.hpp"
@@ -11,8 +10,6 @@
 
 namespace orrery::scene::space {
 namespace {
-
-constexpr double dusk_depth_rad = 12 * astro::degree;
 
 /// y is the orbit's pole.
 glm::dmat3 icrf_from_orbit(const assets::Body& body, const astro::Instant& time) {
@@ -62,77 +59,12 @@ void reanchor(const assets::Library& library, Sight& sight, const Target& anchor
   // An anchor is seen without light time. The camera keeps its true place among what is near, and turns by
   // the few arcseconds that keep the new anchor where it was seen.
   const System system(library, sight);
-  const glm::dvec3 seen_m = system.position_m(anchor) - sight.offset_m;
-  sight.offset_m -= anchor.kind == Target::Kind::star
-                        ? system.position_m(anchor)
-                        : system.origin_m() + system.heliocentric_m(anchor.index, sight.time.tdb_days);
+  const glm::dvec3 seen_m = system.sightline_m(anchor);
+  sight.offset_m -= system.geometric_m(anchor);
   sight.icrf_from_eye = turn_between(seen_m, -sight.offset_m) * sight.icrf_from_eye;
   sight.anchor = anchor;
   sight.landed = false;
   sight.offset_m = Ground(library, sight).lifted_m(sight.offset_m);
-}
-
-double tonight_utc_days(const assets::Library& library, Sight sight) {
-  const double now_days = sight.time.utc_days;
-  if (!has_ground(library, sight.anchor)) return now_days;
-  const Ground ground(library, sight);
-  const glm::dvec3 fixed_up = ground.icrf_from_enu(sight.offset_m)[2] * ground.icrf_from_body();
-  const assets::Body* planet = &library.bodies[sight.anchor.index];
-  while (planet->parent > 0) planet = &library.bodies[planet->parent];
-  // Near the pole of an upright body, such as the Moon, the Sun is never that low.
-  const double tilt_rad =
-      std::acos(std::min(1.0, std::abs(glm::dot(ground.pole(), icrf_from_orbit(*planet, sight.time)[1]))));
-  if (std::acos(std::min(1.0, std::abs(fixed_up.z))) + tilt_rad < dusk_depth_rad) return now_days;
-  const double last_days = std::min(now_days + 1.1 * planet->period_days, astro::furthest_utc_days);
-  const auto up_and_sun = [&](double utc_days) {
-    sight.time = astro::Instant::from_utc(utc_days);
-    const System system(library, sight);
-    return std::pair(system.seen(sight.anchor).icrf_from_body * fixed_up, system.origin_m());
-  };
-  const auto above_dusk_rad = [&](double utc_days) {
-    const auto [up, sun] = up_and_sun(utc_days);
-    return astro::pi / 2 + dusk_depth_rad - angle_between(up, sun);
-  };
-
-  // The Sun cannot sink faster than the zenith and the Sun move, so these steps never skip a night.
-  constexpr double probe_days = 0.001;
-  const auto [up, sun] = up_and_sun(now_days);
-  const auto [later_up, later_sun] = up_and_sun(now_days + probe_days);
-  const double fastest_rad_day =
-      1.2 * (angle_between(up, later_up) + angle_between(sun, later_sun)) / probe_days;
-  double days = now_days;
-  double above_rad = above_dusk_rad(days);
-  for (int round = 0; round < 3000 && above_rad > 0; ++round) {
-    const double step_days = std::max(above_rad, 0.1 * astro::degree) / fastest_rad_day;
-    if (days + step_days > last_days) break;
-    const double next_rad = above_dusk_rad(days + step_days);
-    if (next_rad <= 0) return days + step_days * above_rad / (above_rad - next_rad);
-    days += step_days;
-    above_rad = next_rad;
-  }
-  return now_days;
-}
-
-double target_up_utc_days(const assets::Library& library, Sight sight, double up_rad) {
-  constexpr int steps_a_day = 144;
-  const double first_days = sight.time.utc_days;
-  if (!sight.landed || anchor_of(sight.target) == sight.anchor) return first_days;
-  double best_days = first_days;
-  double best_rad = 0;
-  for (int step = 0; step < steps_a_day && best_rad <= up_rad; ++step) {
-    ride_to(library, sight, first_days + static_cast<double>(step) / steps_a_day, false);
-    const System system(library, sight);
-    const glm::dvec3 up = Ground(library, sight).icrf_from_enu(sight.offset_m)[2];
-    const auto elevation_rad = [&](const Target& target) {
-      return astro::pi / 2 - angle_between(up, system.position_m(target) - sight.offset_m);
-    };
-    const bool dark = step == 0 || elevation_rad(sun_target) < -dusk_depth_rad;
-    if (dark && elevation_rad(sight.target) > best_rad) {
-      best_rad = elevation_rad(sight.target);
-      best_days = sight.time.utc_days;
-    }
-  }
-  return best_days;
 }
 
 }  // namespace orrery::scene::space

@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "protocol/error.hpp"
-#include "server/astro/calendar.hpp"
 #include "server/scene/common/turning.hpp"
 #include "server/scene/space/navigation/ground.hpp"
 #include "server/scene/space/navigation/navigator.hpp"
@@ -29,7 +28,7 @@ void Navigator::enter_sky_view(const Sight& ground) {
   }
   state_.tracking = state_.following = false;
   state_.notice.clear();
-  state_.clock = Clock(astro::utc_days_from_unix(context_.unix_s), context_.unix_s);
+  state_.clock = Clock::present(context_.unix_s);
   flight_.reset();
   hidden_annotations_.reset();
   posed_ = false;

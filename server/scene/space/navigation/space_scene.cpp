@@ -31,6 +31,7 @@ class SpaceView : public View {
     Navigator next = navigator_;
     next.set_context(context);
     Outcome outcome = std::visit([&](const auto& one) { return take(next, one); }, input);
+    if (next.journeys() != navigator_.journeys()) note_journey(next);
     navigator_ = std::move(next);
     return outcome;
   }
@@ -45,6 +46,7 @@ class SpaceView : public View {
       navigator_.arrive_from(other->navigator_);
   }
 
+  bool picks_from_picture() const override { return true; }
   bool in_transit() const override { return navigator_.in_transit(); }
 
   double seconds_until_moved(const picture::Viewport& viewport) const override {
@@ -61,7 +63,7 @@ class SpaceView : public View {
     return painter_.paint(navigator_.shown(), viewport, detail);
   }
 
-  std::string link(LinkTime time) const override { return write_space_link(library(), state(), time); }
+  std::string link(LinkTime time) const override { return link_of(navigator_, time); }
   std::string utc() const override { return astro::iso_text(state().sight.time.utc_days); }
   std::string description() const override { return describe(library(), state().sight); }
 
@@ -69,6 +71,7 @@ class SpaceView : public View {
     static constexpr std::array drag_modes{"auto", "orbit", "look"};
     nlohmann::json status = status_of(library(), state());
     status["dragMode"] = drag_modes.at(static_cast<std::size_t>(navigator_.drag_mode()));
+    if (journey_) status["journey"] = *journey_;
     return status;
   }
 
@@ -76,10 +79,21 @@ class SpaceView : public View {
   const assets::Library& library() const { return navigator_.library(); }
   const State& state() const { return navigator_.state(); }
 
-  std::optional<Target> under(const Navigator& navigator, const protocol::Point& at) const {
-    const Sight sight = navigator.shown();
-    return pick(library(), sight,
-                painter_.paint(sight, navigator.context().viewport, picture::Detail::motion), {at.x, at.y});
+  static std::string link_of(const Navigator& navigator, LinkTime time) {
+    return write_space_link(navigator.library(), navigator.state(), time, navigator.context());
+  }
+
+  void note_journey(const Navigator& next) {
+    journey_ =
+        std::make_shared<const nlohmann::json>(nlohmann::json{{"count", next.journeys()},
+                                                              {"from", link(LinkTime::resumed)},
+                                                              {"to", link_of(next, LinkTime::resumed)}});
+  }
+
+  std::optional<Target> under(const protocol::Point& at, const Context& context) {
+    if (!picker_ || !picker_->is_for(context))
+      picker_ = std::make_shared<const Picker>(library(), navigator_.shown(), context);
+    return picker_->pick({at.x, at.y});
   }
 
   static Outcome take(Navigator& navigator, const protocol::Drag& drag) {
@@ -113,8 +127,8 @@ class SpaceView : public View {
     return {};
   }
 
-  Outcome take(Navigator& navigator, const protocol::Click& click) const {
-    const auto picked = under(navigator, click.at);
+  Outcome take(Navigator& navigator, const protocol::Click& click) {
+    const auto picked = under(click.at, navigator.context());
     if (!picked) return {.changed = false};
     const Sight& sight = navigator.state().sight;
     const bool from_outside = glm::length(sight.offset_m) > 3000 * astro::light_year_m;
@@ -128,11 +142,11 @@ class SpaceView : public View {
     return {};
   }
 
-  Outcome take(const Navigator& navigator, const protocol::Hover& hover) const {
+  Outcome take(const Navigator& navigator, const protocol::Hover& hover) {
     nlohmann::json reply{{"type", "hover"}};
-    if (const auto picked = hover.at ? under(navigator, *hover.at) : std::nullopt) {
+    if (const auto picked = hover.at ? under(*hover.at, navigator.context()) : std::nullopt) {
       reply["id"] = id_of(library(), *picked);
-      reply["name"] = name_of(library(), *picked);
+      reply["name"] = full_name_of(library(), *picked);
       reply["kind"] = kind_of(library(), *picked);
     }
     return {.reply = reply.dump(), .changed = false};
@@ -140,6 +154,8 @@ class SpaceView : public View {
 
   const Painter& painter_;
   Navigator navigator_;
+  std::shared_ptr<const Picker> picker_;
+  std::shared_ptr<const nlohmann::json> journey_;  ///< The last one, for the page's history.
 };
 
 class SpaceScene : public Scene {
@@ -152,8 +168,9 @@ class SpaceScene : public Scene {
   std::span<const LayerRow> layers() const override { return layer_rows; }
 
   std::unique_ptr<View> open(std::string_view link, const Context& context) const override {
-    return std::make_unique<SpaceView>(painter_,
-                                       Navigator(*library_, read_space_link(*library_, link, context)));
+    Navigator navigator(*library_, read_space_link(*library_, link, context));
+    navigator.set_context(context);
+    return std::make_unique<SpaceView>(painter_, std::move(navigator));
   }
 
  private:

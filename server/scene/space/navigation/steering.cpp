@@ -34,10 +34,10 @@ picture::Camera Steering::camera() const {
 
 /// From the picture's centre to the limb; negative when the centre is on the disc.
 double Steering::off_centre_rad(const Target& body) const {
-  const Seen seen = System(library_, sight_).seen(body);
-  const glm::dvec3 towards_m = seen.position_m - sight_.offset_m;
+  const System system(library_, sight_);
+  const glm::dvec3 towards_m = system.sightline_m(body);
   return angle_between(forward_of(sight_.icrf_from_eye), towards_m) -
-         std::asin(std::min(1.0, seen.radii_m.x / glm::length(towards_m)));
+         std::asin(std::min(1.0, system.seen(body).radii_m.x / glm::length(towards_m)));
 }
 
 bool Steering::in_view(const Target& body) const {
@@ -159,11 +159,15 @@ void Steering::pitch_and_roll(double pitch_rad, double roll_rad) {
 }
 
 void face_target(const assets::Library& library, Sight& sight) {
-  const glm::dvec3 towards_m = System(library, sight).position_m(sight.target) - sight.offset_m;
+  const glm::dvec3 towards_m = System(library, sight).sightline_m(sight.target);
   const glm::dvec3 forward = forward_of(sight.icrf_from_eye);
-  if (sight.landed) {
+  if (is_on_ground(library, sight)) {
     const glm::dvec3 up = Ground(library, sight).icrf_from_enu(sight.offset_m)[2];
-    sight.icrf_from_eye = turned_level(sight.icrf_from_eye, forward, towards_m, up);
+    // Underfoot, the least change of aim would be a wide swing about the vertical.
+    const bool underfoot =
+        anchor_of(sight.target) == sight.anchor &&
+        std::max(angle_between(forward, -up), angle_between(towards_m, -up)) < 5 * astro::degree;
+    if (!underfoot) sight.icrf_from_eye = turned_level(sight.icrf_from_eye, forward, towards_m, up);
   }
   sight.icrf_from_eye =
       straightened(turn_between(forward_of(sight.icrf_from_eye), towards_m) * sight.icrf_from_eye);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <vector>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -26,26 +27,30 @@ const assets::Place* place_near(const assets::Library& library, const Sight& sig
       return &chosen;
     }
   }
-  const assets::Place* nearest = nullptr;
-  const double narrowing = std::cos(here.latitude_deg * astro::degree);
-  for (const assets::Place& place : library.bodies[sight.anchor.index].places) {
-    const double north_deg = place.latitude_deg - here.latitude_deg;
-    if (std::abs(north_deg) >= reach_deg) continue;
-    const double apart_deg =
-        std::hypot(north_deg, narrowing * std::remainder(place.longitude_deg - here.longitude_deg, 360));
-    if (apart_deg >= reach_deg) continue;
-    reach_deg = apart_deg;
-    nearest = &place;
-  }
-  return nearest;
+  const auto nearest =
+      library.nearest_place(sight.anchor.index, here.latitude_deg, here.longitude_deg, reach_deg);
+  return nearest ? &library.bodies[sight.anchor.index].places[*nearest] : nullptr;
+}
+
+/// In their own order. Search finds the rest of a long list.
+std::vector<int> largest_children(const assets::Library& library, const assets::Body& body) {
+  constexpr std::ptrdiff_t most = 40;
+  if (std::ssize(body.children) <= most) return body.children;
+  const auto rank = [&](int child) { return std::pair(-library.bodies[child].radii_m.x, child); };
+  std::vector<int> children = body.children;
+  std::ranges::nth_element(children, children.begin() + most, {}, rank);
+  const auto first_left_out = rank(children[most]);
+  children = body.children;
+  std::erase_if(children, [&](int child) { return rank(child) >= first_left_out; });
+  return children;
 }
 
 nlohmann::json id_and_name(const assets::Library& library, const Target& target) {
-  return {{"id", id_of(library, target)}, {"name", name_of(library, target)}};
+  return {{"id", id_of(library, target)}, {"name", full_name_of(library, target)}};
 }
 
 std::string spoken_name(const assets::Library& library, const Target& target) {
-  const std::string name = name_of(library, target);
+  const std::string name = full_name_of(library, target);
   if (target.kind == Target::Kind::constellation) return "the constellation " + name;
   const bool takes_article = name == "Sun" || name == "Earth" || name == "Moon" || name == "Milky Way";
   return takes_article ? "the " + name : name;
@@ -76,7 +81,7 @@ std::string where_it_stands(const assets::Library& library, const Sight& sight, 
   const protocol::Coordinates here = ground.coordinates(sight.offset_m);
   const assets::Place* place = place_near(library, sight, here, 0.15);
   const std::string spot = place
-                               ? place->name
+                               ? place->full_name()
                                : fmt::format("{:.1f}° {}, {:.1f}° {}", std::abs(here.latitude_deg),
                                              here.latitude_deg < 0 ? 'S' : 'N', std::abs(here.longitude_deg),
                                              here.longitude_deg < 0 ? 'W' : 'E');
@@ -88,22 +93,34 @@ std::string where_it_stands(const assets::Library& library, const Sight& sight, 
 }
 
 bool target_is_down(const assets::Library& library, const Sight& sight) {
-  if (!sight.landed || anchor_of(sight.target) == sight.anchor) return false;
-  const glm::dvec3 up = Ground(library, sight).icrf_from_enu(sight.offset_m)[2];
-  return glm::dot(up, System(library, sight).position_m(sight.target) - sight.offset_m) < 0;
+  if (anchor_of(sight.target) == sight.anchor) return false;
+  return System(library, sight).is_below_horizon(sight.target);
 }
 
 }  // namespace
 
+std::string full_name_of(const assets::Library& library, const Target& target) {
+  if (target.kind != Target::Kind::place) return name_of(library, target);
+  return library.bodies[target.index].places[target.place].full_name();
+}
+
+std::string_view time_zone_of(const assets::Library& library, const Sight& sight) {
+  if (sight.anchor != home_target(library) || !is_on_ground(library, sight)) return {};
+  const assets::Place* town =
+      place_near(library, sight, Ground(library, sight).coordinates(sight.offset_m), 4);
+  return town ? std::string_view(town->time_zone) : std::string_view();
+}
+
 nlohmann::json status_of(const assets::Library& library, const State& state) {
   const Sight& sight = state.sight;
+  const bool on_ground = is_on_ground(library, sight);
   nlohmann::json status{{"target", id_and_name(library, sight.target)},
                         {"path", nlohmann::json::array()},
                         {"children", nlohmann::json::array()},
                         {"clock", state.clock.status()},
                         {"landed", sight.landed},
                         {"canLand", !sight.landed && has_ground(library, anchor_of(sight.target))},
-                        {"belowHorizon", target_is_down(library, sight)},
+                        {"belowHorizon", on_ground && target_is_down(library, sight)},
                         {"tracking", state.tracking},
                         {"following", state.following},
                         {"skyView", sight.sky_window},
@@ -113,24 +130,25 @@ nlohmann::json status_of(const assets::Library& library, const State& state) {
     status["path"].insert(status["path"].begin(), id_and_name(library, *step));
   }
   if (sight.target.kind == Target::Kind::body) {
-    for (const int child : library.bodies[sight.target.index].children) {
+    for (const int child : largest_children(library, library.bodies[sight.target.index])) {
       status["children"].push_back(id_and_name(library, {Target::Kind::body, child}));
     }
   }
   for (std::size_t i = 0; i < layer_rows.size(); ++i) status["layers"][layer_rows[i].id] = sight.layers[i];
-  if (sight.landed && sight.anchor == home_target(library)) {
+  if (on_ground) status["ground"] = id_of(library, sight.anchor);
+  if (on_ground && sight.anchor == home_target(library)) {
     const protocol::Coordinates here = Ground(library, sight).coordinates(sight.offset_m);
     status["place"]["longitudeDeg"] = std::round(here.longitude_deg * 100) / 100;
-    const assets::Place* town = place_near(library, sight, here, 4);
-    if (town && !town->time_zone.empty()) status["place"]["timeZone"] = town->time_zone;
+    if (const auto zone = time_zone_of(library, sight); !zone.empty()) status["place"]["timeZone"] = zone;
   }
+  if (state.at_real_time) status["openedAtRealTime"] = true;
   if (!state.notice.empty()) status["notice"] = state.notice;
   return status;
 }
 
 std::string describe(const assets::Library& library, const Sight& sight) {
   const Ground ground(library, sight);
-  const glm::dvec3 towards_m = System(library, sight).position_m(sight.target) - sight.offset_m;
+  const glm::dvec3 towards_m = System(library, sight).sightline_m(sight.target);
   const bool own = anchor_of(sight.target) == sight.anchor;
   const double radius_rad =
       sight.target == sight.anchor ? std::asin(std::min(1.0, ground.radius_m() / glm::length(towards_m))) : 0;

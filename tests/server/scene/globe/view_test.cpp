@@ -19,7 +19,7 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-constexpr Context context{.unix_s = 1'750'000'000};
+const Context context{.unix_s = 1'750'000'000};
 const std::string plain = "globe/earth@0,0;t=9000.00000jd;sun=0,0";
 
 const Scene& the_scene() {
@@ -155,6 +155,24 @@ TEST(GlobeLinks, ComeBackAsTheyWereWritten) {
   EXPECT_THAT(Visit(plain).view->link(LinkTime::now), Not(HasSubstr("sun=")));
   EXPECT_TRUE(Visit("globe/earth").view->opened_at_real_time());
   EXPECT_FALSE(Visit(plain).view->opened_at_real_time());
+}
+
+TEST(GlobeLinks, KeepThePresentAsThePresent) {
+  const Context later{.unix_s = context.unix_s + 6 * 3600};
+  Visit visit(plain);
+  EXPECT_EQ(visit.view->link(LinkTime::resumed), plain);
+  const glm::dvec2 sun_deg = visit.press("n").wait(5).sun_deg();
+  const auto again = the_scene().open(visit.view->link(LinkTime::resumed), later);
+  EXPECT_EQ(again->status()["clock"]["live"], true);
+  const auto drawn = again->picture({}, picture::Detail::still);
+  const auto sun = picture::GlobePoint::towards(std::get<picture::MappedGlobe>(drawn.drawings.back()).to_sun);
+  EXPECT_NEAR(std::remainder(glm::degrees(sun.longitude_rad) - sun_deg.y, 360), -90, 0.1);
+
+  // A spinning globe comes back with the light that it had.
+  Visit spinning("globe/mars");
+  spinning.wait(3);
+  EXPECT_EQ(Visit(spinning.view->link(LinkTime::resumed)).link(), spinning.link());
+  EXPECT_EQ(Visit(spinning.press(" ").view->link(LinkTime::now)).view->status()["sunMoved"], false);
 }
 
 std::string refusal(const std::function<void()>& attempt) {

@@ -25,22 +25,6 @@ glm::dvec3 vector_in(std::string_view text) {
   return {parts[0], parts[1], parts[2]};
 }
 
-/// The most that anything in view has moved from one picture to the other, corners of the sky included.
-double pixels_apart(const picture::Picture& a, const picture::Picture& b) {
-  double most = 0;
-  for (const glm::dvec2& corner :
-       {glm::dvec2(0), 2.0 * a.camera.centre, glm::dvec2(0, 2 * a.camera.centre.y)}) {
-    most = std::max(most, glm::distance(b.camera.project(a.camera.ray(corner)).value(), corner));
-  }
-  for (const picture::Object& one : a.objects) {
-    const auto other = std::ranges::find(b.objects, one.id, &picture::Object::id);
-    if (other == b.objects.end() || !a.camera.sees(one.at)) continue;
-    most = std::max(most, glm::distance(one.at, other->at));
-    if (one.radius < 2 * a.camera.centre.y) most = std::max(most, std::abs(one.radius - other->radius));
-  }
-  return most;
-}
-
 }  // namespace
 
 class PublishedLink : public testing::TestWithParam<std::string> {};
@@ -130,7 +114,8 @@ TEST(Links, FrameTheWholeTargetOnAnyScreen) {
 TEST(Links, LookByTheCompass) {
   EXPECT_LT(Pilot("earth@48.85,2.35,2m;look=0,48.85").degrees_off_centre("hip:11767"), 1);
   // At the equinox the Sun rises due east; at Greenwich, 6 h 7 min by the equation of time.
-  EXPECT_LT(Pilot("sun@51.48,0,2m;from=earth;t=2025-03-20T06:07:30Z;look=90,0").degrees_off_centre("sun"),
+  EXPECT_LT(Pilot("sun@51.48,0,2m;from=earth;t=2025-03-20T06:07:30Z;look=90,0;atmosphere=0")
+                .degrees_off_centre("sun"),
             0.2);
 }
 
@@ -195,7 +180,7 @@ TEST(Links, SetEveryLayerAfresh) {
   for (const char* on : {"/layers/figures", "/layers/orbits", "/layers/equatorialGrid"})
     EXPECT_EQ(pasted.status(on), true);
   for (const char letter : std::string("alpoUvecgLTF")) {
-    EXPECT_EQ(Pilot(std::string("mars@1,2,3Mm;s=GxCYi") + letter).value("s"), std::string{letter});
+    EXPECT_EQ(Pilot(std::string("mars@1,2,3Mm;s=GxCYiSI") + letter).value("s"), std::string{letter});
   }
 }
 
@@ -205,8 +190,8 @@ TEST(Links, ReachAFaintStarAndSurviveAnUnknownTarget) {
   const Pilot lost("comet:nobody" + camera);
   EXPECT_THAT(lost.status("/notice").get<std::string>(), HasSubstr("comet:nobody"));
   EXPECT_EQ(lost.camera().world_from_eye, Pilot("mars" + camera).camera().world_from_eye);
-  EXPECT_THAT([] { Pilot("vulcan"); }, refused_naming("vulcan", "unknown_target"));
-  EXPECT_THAT([] { Pilot("mars;from=vulcan"); }, refused_naming("vulcan", "unknown_target"));
+  EXPECT_THAT([] { Pilot("krypton"); }, refused_naming("krypton", "unknown_target"));
+  EXPECT_THAT([] { Pilot("mars;from=krypton"); }, refused_naming("krypton", "unknown_target"));
 }
 
 TEST(Links, LiftACameraThatIsUnderground) {

@@ -35,7 +35,22 @@ struct Pilot {
                  double unix_s = noon_21_march_2025_unix_s)
       : context{viewport, unix_s}, view(scene_under_test().open(link, context)) {}
 
-  Outcome send(const protocol::Input& input) { return view->apply(input, context); }
+  /// As a page opens it, rather than a snapshot.
+  static Pilot on_screen(std::string_view link, const picture::Viewport& viewport,
+                         double unix_s = noon_21_march_2025_unix_s) {
+    Pilot pilot(link, viewport, unix_s);
+    pilot.context.fits_subject = true;
+    pilot.view = scene_under_test().open(link, pilot.context);
+    return pilot;
+  }
+
+  /// Whoever points has seen the picture.
+  Outcome send(const protocol::Input& input) {
+    if (std::holds_alternative<protocol::Click>(input) || std::holds_alternative<protocol::Hover>(input)) {
+      context.shown = std::make_shared<const picture::Picture>(picture());
+    }
+    return view->apply(input, context);
+  }
   Outcome command(const std::string& id, decltype(protocol::Command::value) value = {}) {
     return send(protocol::Command{id, std::move(value)});
   }
@@ -80,6 +95,22 @@ struct Pilot {
     return degrees_between(camera().ray(object(id).at), camera().forward());
   }
 };
+
+/// The most that anything in view has moved from one picture to the other, corners of the sky included.
+inline double pixels_apart(const picture::Picture& a, const picture::Picture& b) {
+  double most = 0;
+  for (const glm::dvec2& corner :
+       {glm::dvec2(0), 2.0 * a.camera.centre, glm::dvec2(0, 2 * a.camera.centre.y)}) {
+    most = std::max(most, glm::distance(b.camera.project(a.camera.ray(corner)).value(), corner));
+  }
+  for (const picture::Object& one : a.objects) {
+    const auto other = std::ranges::find(b.objects, one.id, &picture::Object::id);
+    if (other == b.objects.end() || !a.camera.sees(one.at)) continue;
+    most = std::max(most, glm::distance(one.at, other->at));
+    if (one.radius < 2 * a.camera.centre.y) most = std::max(most, std::abs(one.radius - other->radius));
+  }
+  return most;
+}
 
 inline auto refused_naming(const std::string& words, const std::string& code) {
   return testing::Throws<protocol::Error>(

@@ -178,7 +178,7 @@ TEST(Commands, ThatAreWrongChangeNothing) {
   EXPECT_THAT([&] { pilot.command("land"); }, refused_naming("no ground", "bad_command"));
   EXPECT_THAT([&] { pilot.command("rate", 1e30); }, refused_naming("rate", "bad_command"));
   EXPECT_THAT([&] { pilot.command("dragMode", "spin"); }, refused_naming("dragMode", "bad_command"));
-  EXPECT_THAT([&] { pilot.command("go", "vulcan"); }, refused_naming("vulcan", "unknown_target"));
+  EXPECT_THAT([&] { pilot.command("go", "krypton"); }, refused_naming("krypton", "unknown_target"));
   EXPECT_FALSE(pilot.send(protocol::Key{"F13"}).changed);
   EXPECT_EQ(pilot.link(), before);
 }

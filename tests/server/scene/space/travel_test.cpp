@@ -217,6 +217,36 @@ TEST(Picking, TakesAPlaceByItsNameAndLandsThere) {
   EXPECT_EQ(pilot.status("/landed"), true);
 }
 
+TEST(Picking, GoesByThePictureThatWasShown) {
+  const Pilot pilot("asterism:orion");
+  const auto hovered = [&](const Context& context) {
+    return nlohmann::json::parse(*pilot.view->apply(protocol::Hover{{{3, 3}}}, context).reply)
+        .value("id", "");
+  };
+  Context context = pilot.context;
+  EXPECT_NE(hovered(context), "sun/mars");
+  // No picture of this view has Mars there.
+  context.shown =
+      std::make_shared<const picture::Picture>(picture::Picture{.objects = {{"sun/mars", {3, 3}}}});
+  EXPECT_EQ(hovered(context), "sun/mars");
+}
+
+TEST(Picking, FindsTheTargetBeforeAnyPictureIsShown) {
+  for (const char* link : {"jupiter", "jupiter;from=earth"}) {
+    const Pilot pilot(link);
+    EXPECT_THAT(*pilot.view->apply(protocol::Hover{{{641, 360}}}, pilot.context).reply,
+                testing::HasSubstr("Jupiter"));
+  }
+}
+
+TEST(Picking, FindsAStarThatHasNoName) {
+  // 51 Pegasi, of magnitude 5.5, is listed only while it is the target.
+  const Pilot aimed("hip:113357;from=earth;t=9000");
+  Pilot pilot(std::string("sun/earth") + aimed.link().substr(aimed.link().find('@')));
+  pilot.send(click_at({642, 361}));
+  EXPECT_EQ(pilot.target(), "hip:113357");
+}
+
 TEST(Picking, TheSunsMarkerFliesHome) {
   Pilot pilot("milkyway");
   pilot.send(click_at(pilot.object("sun").at));
