@@ -121,9 +121,9 @@ describe("finding your way", () => {
   test("the clock ticks in the viewer's zone, and the picker reaches 763 BC", async (t) => {
     const page = await openReady(t, `#${earth}`, { timezoneId: "Asia/Tokyo" });
     const clock = web.button(page, /^Date and time/);
-    assert.match(await clock.textContent(), /12 Apr 2025, 21:00:00Paused/);
+    assert.match(await clock.textContent(), /12 Apr 2025, 21:00:00Past · Paused/);
     await page.keyboard.press(" ");
-    await until("a tick", async () => /21:00:(?!00)\d\dReal time/.test(await clock.textContent()));
+    await until("a tick", async () => /21:00:(?!00)\d\dPast · Normal speed/.test(await clock.textContent()));
     await web.press(page, "Pause", /^Date and time/, "Forward one month", "UTC", "Pick a date");
     await until("May", async () => /12 May 2025, 12:0/.test(await clock.textContent()));
 

@@ -72,6 +72,23 @@ describe("the sky view", () => {
     await web.statusOf(page, ({ skyView }) => !skyView);
   });
 
+  test("an upright iPad, whose screen.orientation reads 90, shows the sky upright", async (t) => {
+    const init = () => {
+      Object.defineProperty(screen.orientation, "angle", { value: 90 });
+      Object.defineProperty(window, "orientation", { value: 0 });
+    };
+    const permissions = ["accelerometer", "gyroscope", "magnetometer"];
+    const page = await stage.open(t, "#earth/paris;s=A", { ...web.phone, permissions, init });
+    const hold = await emulateSensor(page);
+    await hold(0, 0);
+    const { q } = await until("a pose", () => page.sent.findLast(({ type }) => type === "pose"));
+    // A quarter turn about east, and none about the line of sight.
+    assert.deepEqual(
+      q.map((part) => Math.abs(part).toFixed(2)),
+      ["0.71", "0.00", "0.00", "0.71"],
+    );
+  });
+
   test("without a position, a place is chosen by search", async (t) => {
     const page = await stage.open(t, "", { ...web.phone, permissions: ["accelerometer", "gyroscope", "magnetometer"] });
     await (

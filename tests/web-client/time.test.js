@@ -63,5 +63,13 @@ test("the clock runs from the server's reading, and its rate is put in words", (
   assert.equal(readClock(clock, 1003), 7);
   assert.equal(readClock({ ...clock, paused: true }, 1003), 10);
   const words = [1, 0.25, 8, 3600, -172_800].map((rate) => rateWords({ rate, paused: false }));
-  assert.deepEqual(words, ["Real time", "4× slower", "8× faster", "1 hour a second", "2 days a second, backwards"]);
+  assert.deepEqual(words, ["Normal speed", "4× slower", "8× faster", "1 hour a second", "2 days a second, backwards"]);
+});
+
+test("the page's clock stops and loops where the server's does", () => {
+  const clock = { t: 10, atUnixS: 0, rate: 86_400, paused: false, until: 14 };
+  assert.deepEqual([readClock(clock, 3), readClock(clock, 9)], [13, 14]);
+  assert.equal(readClock({ ...clock, rate: -86_400 }, 9), 1);
+  assert.equal(readClock({ ...clock, since: 8 }, 5), 9);
+  assert.equal(readClock({ ...clock, since: 8, rate: -86_400 }, 3), 13);
 });

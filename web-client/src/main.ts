@@ -3,7 +3,8 @@ import "./style/base.css";
 
 import { effect } from "@preact/signals-core";
 
-import { pageName, syncAddress } from "./address";
+import { pageName } from "./address";
+import { syncAddress } from "./history";
 import { listenToKeyboard } from "./input/keyboard";
 import { listenToPointer } from "./input/pointer";
 import { element, session } from "./page";
@@ -36,7 +37,8 @@ effect(() => {
 
 let panelsAsked = false;
 effect(() => {
-  const nothingToWaitFor = session.hasPicture.value || session.notice.value !== undefined || !startsAlone;
+  const stopped = session.connection.phase.value === "stopped";
+  const nothingToWaitFor = session.hasPicture.value || session.notice.value !== undefined || stopped;
   if (panelsAsked || !nothingToWaitFor) return;
   panelsAsked = true;
   import("./ui/start").catch(() => {

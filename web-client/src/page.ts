@@ -1,4 +1,4 @@
-import { linkInAddress } from "./address";
+import { linkToOpen } from "./history";
 import { firstLink } from "./scenes/city/first-link";
 import { Session } from "./session";
 
@@ -10,4 +10,4 @@ export function element(id: "stage" | "picture" | "panels" | "connection"): HTML
 }
 
 /** The page's one session. */
-export const session = new Session(element("picture") as HTMLCanvasElement, firstLink(linkInAddress(), location.search));
+export const session = new Session(element("picture") as HTMLCanvasElement, firstLink(linkToOpen(), location.search));

@@ -1,5 +1,6 @@
 import { batch, effect, signal } from "@preact/signals-core";
 
+import { ticket } from "./address";
 import { asSentence } from "./sentence";
 import { paintOn } from "./stream/canvas";
 import { Connection } from "./stream/connection";
@@ -88,7 +89,7 @@ export class Session {
   url(route: string, query: Record<string, string> = {}): string {
     const url = new URL(route, location.href);
     const room = this.seat.peek()?.room;
-    url.search = new URLSearchParams({ ...query, ...(room && { room }) }).toString();
+    url.search = new URLSearchParams({ ...query, ...(room && { room }), ...(ticket && { ticket }) }).toString();
     return url.href;
   }
 

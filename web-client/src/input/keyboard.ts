@@ -1,4 +1,5 @@
 import type { Session } from "../session";
+import type { CommandRow } from "../stream/messages";
 
 /** True when the focused control has its own use for the key. */
 export function belongsToControl({ target, key }: KeyboardEvent): boolean {
@@ -15,10 +16,17 @@ function isBrowserShortcut(event: KeyboardEvent): boolean {
   return event.ctrlKey || event.metaKey || (event.altKey && event.key.startsWith("Arrow"));
 }
 
+/** A held key is sent again now and then, since the server lets go of it when the connection falls silent. */
+function repeats(command: CommandRow | undefined, sinceMs: number): boolean {
+  if (!command || command.client || command.keys.includes(" ") || command.group === "Travel") return false;
+  return !command.held || sinceMs > 500;
+}
+
 /** Sends the keys that the scene's tables bind, and leaves all others to the browser. */
 export function listenToKeyboard(session: Session): void {
   // By physical key, because Shift may change its meaning between press and release.
   const down = new Map<string, string>();
+  let sentMs = 0;
 
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || belongsToControl(event) || isBrowserShortcut(event)) return;
@@ -27,7 +35,8 @@ export function listenToKeyboard(session: Session): void {
     const command = scene?.commands.find(({ keys }) => keys.includes(key));
     if (!command && !scene?.layers.some((layer) => layer.key === key)) return;
     event.preventDefault();
-    if (repeat && (!command || command.held || command.client || key === " ")) return;
+    if (repeat && !repeats(command, event.timeStamp - sentMs)) return;
+    sentMs = event.timeStamp;
     if (command?.client) {
       session.command(command.id);
     } else {

@@ -3,9 +3,16 @@ export class Refusal extends Error {
   constructor(
     message: string,
     readonly code?: string,
+    readonly status?: number,
   ) {
     super(message);
   }
+}
+
+/** Whether the same request may well succeed later. */
+export function isPassing(error: unknown): boolean {
+  const status = error instanceof Refusal ? error.status : undefined;
+  return status === undefined || status >= 500 || status === 408 || status === 429;
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
@@ -17,7 +24,7 @@ export async function fetchOrRefuse(url: string, init?: RequestInit): Promise<Re
   });
   if (response.ok) return response;
   const problem = (await response.json().catch(() => ({}))) as { detail?: string; code?: string };
-  throw new Refusal(problem.detail ?? `The server answered with error ${response.status}.`, problem.code);
+  throw new Refusal(problem.detail ?? `The server answered with error ${response.status}.`, problem.code, response.status);
 }
 
 export async function request<Body>(url: string, init?: RequestInit): Promise<Body> {

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { session } from "../page";
 import { useBriefly } from "./hooks";
@@ -22,16 +22,26 @@ interface CopyFieldProps {
   /** What the text is, in lower case: "link". */
   what: string;
   text: string;
+  /** For a text that keeps changing: what it is at this moment. */
+  latest?: () => Promise<string>;
   look?: ButtonProps["look"];
 }
 
-export function CopyField({ what, text, look = "filled" }: CopyFieldProps): JSX.Element {
+export function CopyField({ what, text, latest, look = "filled" }: CopyFieldProps): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   const [copied, showCopied] = useBriefly(2000);
   const copy = async (): Promise<void> => {
-    if (field.current && (await copyFrom(field.current))) showCopied();
+    const input = field.current;
+    if (!input) return;
+    // Safari lets a page copy only within the press, so what is known goes first, and anything newer follows.
+    const [done, newest] = await Promise.all([copyFrom(input), latest?.()]);
+    if (newest !== undefined && newest !== text) await copyFrom(Object.assign(input, { value: newest }));
+    if (done) showCopied();
     else session.say(`This browser does not let the page copy. The ${what} is selected, so copy it yourself.`);
   };
+  useLayoutEffect(() => {
+    if (document.activeElement === field.current) field.current?.select();
+  }, [text]);
   return (
     <div class="line">
       <input

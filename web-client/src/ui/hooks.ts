@@ -4,46 +4,96 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { session } from "../page";
 import type { Events } from "../session";
-import { messageOf, request } from "./api";
+import { isPassing, messageOf, request } from "./api";
 
 export function reportLoadFailure(): void {
   session.say("Part of the page did not load. Check the connection, then reload the page.");
 }
 
-/** A component whose code is fetched when it is first drawn. */
+/** A component whose code is fetched when it is first drawn, or after an outage. */
 export function onDemand<Props extends object>(load: () => Promise<ComponentType<Props>>): FunctionComponent<Props> {
   const loaded = signal<ComponentType<Props> | undefined>(undefined);
   return function OnDemand(props) {
+    // Chrome remembers a failed import until the page is reloaded, so none is tried that would fail.
+    const waiting = !loaded.value && session.connection.phase.value === "reconnecting";
     useLayoutEffect(() => {
-      load().then((component) => (loaded.value = component), reportLoadFailure);
-    }, []);
+      if (!waiting) load().then((component) => (loaded.value = component), reportLoadFailure);
+    }, [waiting]);
     return loaded.value ? h(loaded.value, props) : null;
   };
 }
 
 export interface Answer<Body> {
-  /** The latest answer, which stays while the next is on its way. */
   body?: Body;
   error?: string;
   /** Whether it answers the present query. */
   fresh: boolean;
 }
 
-/** The JSON of a route, asked for again when the query changes. */
-export function useAnswer<Body>(route: string, query: Record<string, string> | false = {}): Answer<Body> {
+const answerWithinMs = 15_000;
+const longestRetryMs = 5000;
+/** After a restart, the server may lack for a moment what the page is about to send it again. */
+const triesWhenRefused = 3;
+
+/** Asks until there is an answer, or until the function that it returns is called. */
+function keepAsking<Body>(url: string, report: (answer: Omit<Answer<Body>, "fresh">) => void): () => void {
+  let failures = 0;
+  let attempt: AbortController | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const drop = (): void => {
+    const dropped = attempt;
+    attempt = undefined;
+    dropped?.abort();
+    clearTimeout(timer);
+  };
+  const ask = (): void => {
+    drop();
+    const own = (attempt = new AbortController());
+    timer = setTimeout(() => own.abort(), answerWithinMs);
+    request<Body>(url, { signal: own.signal }).then(
+      (body) => {
+        if (attempt !== own) return;
+        stop();
+        report({ body });
+      },
+      (error: unknown) => {
+        if (attempt !== own) return;
+        drop();
+        report({ error: messageOf(error) });
+        failures += 1;
+        if (isPassing(error) || failures < triesWhenRefused)
+          timer = setTimeout(ask, Math.min(500 * 2 ** failures, longestRetryMs));
+      },
+    );
+  };
+  const stopListening = session.on("scene", () => {
+    if (failures === 0) return;
+    failures = 0;
+    ask();
+  });
+  const stop = (): void => {
+    drop();
+    stopListening();
+  };
+  ask();
+  return stop;
+}
+
+/**
+ * The JSON of a route, asked for again when the query changes and after a failure. An answer goes with its query,
+ * unless a `subject` is given: then it stays, for as long as that is the same, while the next is on its way.
+ */
+export function useAnswer<Body>(
+  route: string,
+  query: Record<string, string> | false = {},
+  subject?: string,
+): Answer<Body> {
   const url = query && session.url(route, query);
-  const [answer, setAnswer] = useState<{ url?: string; body?: Body; error?: string }>({});
-  useLayoutEffect(() => {
-    let wanted = true;
-    if (url) {
-      request<Body>(url).then(
-        (body) => wanted && setAnswer({ url, body }),
-        (error: unknown) => wanted && setAnswer({ url, error: messageOf(error) }),
-      );
-    }
-    return () => (wanted = false);
-  }, [url]);
-  return url ? { ...answer, fresh: answer.url === url } : { fresh: true };
+  const about = subject ?? url;
+  const [answer, setAnswer] = useState<{ url?: string; about?: typeof about; body?: Body; error?: string }>({});
+  useLayoutEffect(() => (url ? keepAsking<Body>(url, (got) => setAnswer({ url, about, ...got })) : undefined), [url]);
+  if (!url) return { fresh: true };
+  return answer.about === about ? { body: answer.body, error: answer.error, fresh: answer.url === url } : { fresh: false };
 }
 
 function useLatest<Value>(value: Value): { current: Value } {

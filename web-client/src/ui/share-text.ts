@@ -19,6 +19,12 @@ export function embedSnippet(src: string, { width, height }: Size, description: 
   return `<img src="${attribute(src)}" width="${width}" height="${height}" alt="${attribute(description)}">`;
 }
 
+/** The same shape in whole pixels, with no side over `most`. */
+export function shrunkTo({ width, height }: Size, most: number): Size {
+  const scale = Math.min(1, most / Math.max(width, height));
+  return { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
+}
+
 export function isPictureSize({ width, height }: Size): boolean {
   return [width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= largestPictureSide);
 }

@@ -4,10 +4,14 @@ import type { JSX } from "preact";
 
 import { session } from "../../page";
 import type { SceneStatus } from "../../stream/messages";
+import { useTicks } from "../../ui/hooks";
 import { icons } from "../../ui/icons";
 import { Sheet, SheetButton } from "../../ui/sheet";
 import { Button, CommandButton } from "../../ui/widgets";
+import { NowButton } from "../now-button";
 import { defineScene } from "../scene";
+import { civilTime, dateWords, timeWords } from "../space/time/calendar";
+import { type Clock, readClock } from "../space/time/clock";
 import { Pads, sunIcon } from "./pads";
 
 interface GlobeStatus extends SceneStatus {
@@ -15,6 +19,9 @@ interface GlobeStatus extends SceneStatus {
   /** Degrees a second; east is positive. */
   spin: number;
   paused: boolean;
+  clock: Clock;
+  /** By the spin or a key, from where it truly is. */
+  sunMoved: boolean;
 }
 
 interface Props {
@@ -32,8 +39,22 @@ function Tools(): JSX.Element {
   return <SheetButton sheet="globe-pads" look="tool" icon={sunIcon} label="Sun and view" />;
 }
 
-function Dock({ status: { planet, spin, paused, layers } }: Props): JSX.Element | null {
-  if (!session.steering.value) return null;
+/** Says when the daylight is not that of this moment. */
+function OtherTime({ status: { clock, sunMoved } }: Props): JSX.Element {
+  useTicks(sunMoved || clock.paused ? undefined : 1000);
+  const time = civilTime(readClock(clock, session.serverUnixS()));
+  return (
+    <div class="bar other-time">
+      <span class="globe-time">{sunMoved ? "Sun moved" : `${dateWords(time)}, ${timeWords(time, "minutes")} UTC`}</span>
+      <NowButton />
+    </div>
+  );
+}
+
+function Dock({ status }: Props): JSX.Element {
+  const { planet, spin, paused, layers, clock, sunMoved } = status;
+  const otherTime = (sunMoved || !clock.live) && <OtherTime status={status} />;
+  if (!session.steering.value) return <>{otherTime}</>;
   const speed = spin === 0 ? "No spin" : `${Math.abs(spin)}°/s ${spin > 0 ? "east" : "west"}`;
   return (
     <>
@@ -51,6 +72,7 @@ function Dock({ status: { planet, spin, paused, layers } }: Props): JSX.Element 
         <CommandButton command="faster" look="icon" icon={icons.faster} />
         <Button icon={mapIcon} label="Map" aria-pressed={layers?.flat ?? false} onClick={() => session.command("flat")} />
       </div>
+      {otherTime}
     </>
   );
 }
@@ -68,6 +90,7 @@ export const scene = defineScene<GlobeStatus>({
   Tools,
   Dock,
   Overlay,
+  subjectAtAnyTime: ({ planet }) => planet.name,
   gestureHelp: [
     ["Drag", "Turn the globe"],
     ["Pinch or scroll", "Zoom"],

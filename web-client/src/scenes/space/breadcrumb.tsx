@@ -6,6 +6,7 @@ import { closeSheet, openSheet, SheetButton, toggleSheet } from "../../ui/sheet"
 import { Button, Icon, Section } from "../../ui/widgets";
 import { kindOf } from "./kinds";
 import type { Props } from "./status";
+import { visit } from "./travel";
 
 /** A crumb makes its body the target and lists what goes round it, so the Sun's is the list of planets. */
 export function Breadcrumb({ status: { path, target } }: Props): JSX.Element {
@@ -28,7 +29,12 @@ export function Breadcrumb({ status: { path, target } }: Props): JSX.Element {
   );
 }
 
-export function Children({ status: { target, children } }: Props): JSX.Element {
+export function Children({ status }: Props): JSX.Element {
+  const { target, children } = status;
+  const choose = (id: string) => (): void => {
+    visit({ id }, status);
+    closeSheet();
+  };
   const run = (command: string, id?: string) => (): void => {
     session.command(command, id);
     closeSheet();
@@ -40,7 +46,7 @@ export function Children({ status: { target, children } }: Props): JSX.Element {
         <Section title="In orbit round it">
           <div class="halves">
             {children.map(({ id, name }) => (
-              <Button key={id} look="filled" label={name} onClick={run("go", id)} />
+              <Button key={id} look="filled" label={name} onClick={choose(id)} />
             ))}
           </div>
         </Section>

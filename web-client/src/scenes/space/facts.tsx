@@ -17,7 +17,7 @@ const refreshMs = 5000;
 export function useFacts(id: string | undefined, status: SpaceStatus): Answer<About> {
   const ticks = useTicks(status.clock.paused ? undefined : refreshMs);
   const t = useMemo(() => presentT(status).toFixed(6), [id, status.clock, ticks]);
-  return useAnswer<About>("api/facts", id !== undefined && { id, t });
+  return useAnswer<About>("api/facts", id !== undefined && { id, t }, id);
 }
 
 export function TargetFacts({ status }: Props): JSX.Element {

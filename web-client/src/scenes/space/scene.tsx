@@ -45,9 +45,9 @@ function Tools(): JSX.Element {
 }
 
 /** The target, and the obvious things to do with it. */
-function TargetBar({ status: { target, landed, belowHorizon, canLand, tracking, following } }: Props): JSX.Element {
+function TargetBar({ status: { target, landed, ground, belowHorizon, canLand, tracking, following } }: Props): JSX.Element {
   const fromGround = belowHorizon ? "Below the horizon" : "From the ground";
-  const words = [landed ? fromGround : kindOf(target.kind).words, tracking && "tracking", following && "following"].filter(Boolean);
+  const words = [ground ? fromGround : kindOf(target.kind).words, tracking && "tracking", following && "following"].filter(Boolean);
   return (
     <div class="bar target-bar">
       <SheetButton sheet="facts" look="caption" label="Facts about">

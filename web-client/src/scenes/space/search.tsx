@@ -9,6 +9,7 @@ import { Button, Choice, Facts, Icon, Problem } from "../../ui/widgets";
 import { useFacts } from "./facts";
 import { kindOf } from "./kinds";
 import type { Props, Target } from "./status";
+import { leavesGround, lookAt, visit } from "./travel";
 
 /** For one who does not yet know what to ask for. */
 const suggestions: Target[] = [
@@ -42,7 +43,7 @@ export function Finder({ label, within, kind, whenEmpty = [], onChoose, children
   const [entered, setEntered] = useState(false);
   const q = text.trim();
   const query = { q, ...(within && { within }), ...(kind && { limit: "40" }) };
-  const { body, error, fresh } = useAnswer<{ results: Target[] }>("api/search", q !== "" && query);
+  const { body, error, fresh } = useAnswer<{ results: Target[] }>("api/search", q !== "" && query, "results");
   const found = q ? (body?.results ?? []) : whenEmpty;
   const results = found.filter((target) => !kind || target.kind === kind).slice(0, shownResults);
   const active = results[Math.min(index, results.length - 1)];
@@ -118,10 +119,12 @@ export function Finder({ label, within, kind, whenEmpty = [], onChoose, children
 
 function Preview({ target, status }: Props & { target: Target }): JSX.Element {
   const { body } = useFacts(target.id, status);
-  // Tracking holds it in the middle while the user zooms, and in a link that opens at another time.
   const look = (): void => {
-    session.command("target", target.id);
-    session.command("track", true);
+    lookAt(target.id);
+    closeSheet();
+  };
+  const fly = (): void => {
+    session.command("go", target.id);
     closeSheet();
   };
   return (
@@ -129,6 +132,9 @@ function Preview({ target, status }: Props & { target: Target }): JSX.Element {
       <h3>{target.name}</h3>
       {target.kind !== "place" && (
         <Button look="filled" icon={icons.eye} label="Look at it from here" onClick={look} />
+      )}
+      {leavesGround(target, status) && target.kind !== "constellation" && (
+        <Button look="filled" icon={icons.rocket} label="Fly there" onClick={fly} />
       )}
       {body?.about && <p>{body.about}</p>}
       {body && <Facts facts={body.facts.slice(0, previewFacts)} />}
@@ -139,8 +145,8 @@ function Preview({ target, status }: Props & { target: Target }): JSX.Element {
 export function Search({ status }: Props): JSX.Element {
   const [within, setWithin] = useState("");
   const scopes = [["", "Everywhere"] as const, ...status.path.map(({ id, name }) => [id, name] as const)];
-  const goTo = ({ id }: Target): void => {
-    session.command("go", id);
+  const goTo = (target: Target): void => {
+    visit(target, status);
     closeSheet();
   };
   return (

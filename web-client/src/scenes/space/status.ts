@@ -25,6 +25,8 @@ export interface SpaceStatus extends SceneStatus {
   following: boolean;
   skyView: boolean;
   scale: number;
+  /** The id of the body whose ground the camera is on. */
+  ground?: string;
   place?: Place;
 }
 

@@ -1,14 +1,16 @@
+import "./share.css";
+
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 
 import { baseUrl } from "../../address";
 import { session } from "../../page";
 import type { Incoming, Size } from "../../stream/messages";
 import { fetchOrRefuse, messageOf, saveFile } from "../api";
 import { CopyField } from "../copy";
-import { useMessage } from "../hooks";
+import { useMessage, useTicks } from "../hooks";
 import { icons } from "../icons";
-import { embedSnippet, isPictureSize, largestPictureSide, previewUrl, snapshotUrl } from "../share-text";
+import { embedSnippet, isPictureSize, largestPictureSide, previewUrl, shrunkTo, snapshotUrl } from "../share-text";
 import { Button, Choice, Field, Problem, Section } from "../widgets";
 
 type Links = Incoming["links"];
@@ -32,6 +34,16 @@ const sizes: readonly (readonly [Size, string])[] = [
   [{ width: 1080, height: 1080 }, "Square"],
 ];
 
+const previewSide = 480;
+const previewPeriodMs = 2000;
+
+/** The picture as this screen shows it. A follower's has the shape of the teacher's. */
+function screenSize(): Size {
+  const { clientWidth, clientHeight, width, height } = session.canvas;
+  const own = { width: clientWidth * devicePixelRatio, height: clientHeight * devicePixelRatio };
+  return shrunkTo(session.steering.peek() ? own : { width, height }, largestPictureSide);
+}
+
 const onlyHere = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
 function pageUrl(link: string): string {
@@ -39,8 +51,11 @@ function pageUrl(link: string): string {
   return `${baseUrl()}${sources.has("src") ? `?${sources.toString()}` : ""}#${link}`;
 }
 
+const chatUrl = (link: string): string => previewUrl(baseUrl(), link);
+
 function SizeChoice({ size, onChange }: { size: Size; onChange: (size: Size) => void }): JSX.Element {
-  const preset = sizes.find(([{ width, height }]) => width === size.width && height === size.height);
+  const options = [[screenSize(), "This screen"] as const, ...sizes];
+  const preset = options.find(([{ width, height }]) => width === size.width && height === size.height);
   const side = (name: keyof Size) => (id: string) => (
     <input
       id={id}
@@ -53,7 +68,7 @@ function SizeChoice({ size, onChange }: { size: Size; onChange: (size: Size) => 
   );
   return (
     <>
-      <Choice label="Size" options={sizes} value={preset?.[0]} onChange={onChange} />
+      <Choice label="Size" options={options} value={preset?.[0]} onChange={onChange} />
       <div class="line">
         <Field label="Width">{side("width")}</Field>
         <Field label="Height">{side("height")}</Field>
@@ -62,15 +77,46 @@ function SizeChoice({ size, onChange }: { size: Size; onChange: (size: Size) => 
   );
 }
 
-function Picture({ link, description }: { link: string; description: string }): JSX.Element {
-  const [size, setSize] = useState<Size>({ width: 1920, height: 1080 });
+/** It follows the view, at a pace that costs the server little. */
+function Preview({ link, size, moment }: { link: string; size: Size; moment: string }): JSX.Element | null {
+  const { width, height } = shrunkTo(size, previewSide);
+  const ticks = useTicks(previewPeriodMs);
+  const [shown, setShown] = useState<string>();
+  const [loading, setLoading] = useState(false);
+  const src = useMemo(
+    () => session.url("snapshot.jpg", { view: link, width: String(width), height: String(height) }),
+    [ticks, moment, width, height],
+  );
+  useLayoutEffect(() => {
+    if (loading || src === shown) return;
+    setLoading(true);
+    const image = Object.assign(new Image(), { src });
+    image.onload = () => {
+      setShown(src);
+      setLoading(false);
+    };
+    image.onerror = () => setTimeout(() => setLoading(false), previewPeriodMs);
+  }, [src, loading]);
+  return shown ? <img src={shown} alt="Preview of the picture" /> : null;
+}
+
+interface PictureProps {
+  link: string;
+  latest: () => Promise<string>;
+  size: Size;
+  onSize: (size: Size) => void;
+  /** Without it, the picture is not for other sites. */
+  description?: string;
+}
+
+function Picture({ link, latest, size, onSize, description }: PictureProps): JSX.Element {
   const [saving, setSaving] = useState(false);
   const [problem, setProblem] = useState<string>();
   const save = async (): Promise<void> => {
     setSaving(true);
     setProblem(undefined);
     try {
-      const query = { view: link, width: String(size.width), height: String(size.height) };
+      const query = { view: await latest(), width: String(size.width), height: String(size.height) };
       saveFile("orrery.png", await (await fetchOrRefuse(session.url("snapshot.png", query))).blob());
     } catch (error) {
       setProblem(messageOf(error));
@@ -78,10 +124,12 @@ function Picture({ link, description }: { link: string; description: string }): 
     setSaving(false);
   };
   const valid = isPictureSize(size);
+  const snippet = (view: string): string =>
+    embedSnippet(snapshotUrl(baseUrl(), view, size, "jpg"), size, description ?? "");
   return (
     <>
       <Section title="Picture">
-        <SizeChoice size={size} onChange={setSize} />
+        <SizeChoice size={size} onChange={onSize} />
         <Problem text={valid ? problem : `Each side must be a whole number from 1 to ${largestPictureSide}.`} />
         <Button
           look="filled"
@@ -91,9 +139,9 @@ function Picture({ link, description }: { link: string; description: string }): 
           onClick={() => saving || void save()}
         />
       </Section>
-      {valid && (
+      {valid && description !== undefined && (
         <Section title="For a web page">
-          <CopyField what="HTML" text={embedSnippet(snapshotUrl(baseUrl(), link, size, "jpg"), size, description)} />
+          <CopyField what="HTML" text={snippet(link)} latest={() => latest().then(snippet)} />
         </Section>
       )}
     </>
@@ -105,23 +153,31 @@ export function Share({ subject, children }: { subject?: string; children: Compo
   const [links, setLinks] = useState<Links>();
   const [moment, setMoment] = useState<keyof Links>("fixed");
   const ask = (): void => session.send({ type: "share" });
+  const [size, setSize] = useState(screenSize);
   useMessage("links", setLinks);
+  useMessage("state", ask);
   useLayoutEffect(ask, [session.status.value]);
 
   // Without a connection there is still the last settled link.
   const link = links?.[moment] ?? session.link;
-  const url = pageUrl(link);
+  const latest = async (): Promise<string> => (await session.links())[moment];
+  const scene = session.scene.value?.name;
+  // A city's pictures are closed to other sites.
+  const isPublic = scene !== "city";
   const description = subject && moment !== "fixed" ? `${subject} ${moment}, drawn by Orrery.` : session.description.value;
   return (
     <>
+      <div class="share-preview">
+        {links && isPictureSize(size) && <Preview link={link} size={size} moment={moment} />}
+      </div>
       {subject && (
         <div class="section">
-          <Choice label="When" options={moments} value={moment} onChange={setMoment} />
+          <Choice label="When" options={scene === "space" ? moments : moments.slice(0, 2)} value={moment} onChange={setMoment} />
           <p class="quiet">{momentHints[moment]}</p>
         </div>
       )}
       <Section title="Link">
-        <CopyField what="link" text={url} look="primary" />
+        <CopyField what="link" text={pageUrl(link)} latest={() => latest().then(pageUrl)} look="primary" />
         {onlyHere && <p class="quiet">This address works only on this computer.</p>}
         {children}
         {"share" in navigator && (
@@ -129,16 +185,24 @@ export function Share({ subject, children }: { subject?: string; children: Compo
             look="filled"
             icon={icons.share}
             label="Send to someone"
-            onClick={() => void navigator.share({ url }).catch(() => undefined) /* The user changed their mind. */}
+            // It must be called within the press, so the link is asked for as that begins.
+            onPointerDown={ask}
+            onClick={() => void navigator.share({ url: pageUrl(link) }).catch(() => undefined) /* The user changed their mind. */}
           />
         )}
       </Section>
-      {!onlyHere && (
+      {!onlyHere && isPublic && (
         <Section title="For a chat, with a preview">
-          <CopyField what="chat link" text={previewUrl(baseUrl(), link)} />
+          <CopyField what="chat link" text={chatUrl(link)} latest={() => latest().then(chatUrl)} />
         </Section>
       )}
-      <Picture link={link} description={description} />
+      <Picture
+        link={link}
+        latest={latest}
+        size={size}
+        onSize={setSize}
+        description={isPublic ? description : undefined}
+      />
     </>
   );
 }

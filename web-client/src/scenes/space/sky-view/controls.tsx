@@ -27,6 +27,12 @@ const highestLandmarkDeg = 75;
 const isUsable = ({ name, elevationDeg }: Landmark): boolean => name !== "Sun" && elevationDeg < highestLandmarkDeg;
 const aimingAt = signal<string | undefined>(undefined);
 
+/** The real sky is that of now, and the difference from any other time would be kept as the compass's error. */
+function askForBearings(): void {
+  session.command("now");
+  session.command("bearings");
+}
+
 function enterAt(place: string): void {
   session.command("skyView", place);
   closeSheet();
@@ -96,7 +102,7 @@ export function SkyViewBar(): JSX.Element {
 function Landmarks(): JSX.Element {
   const [landmarks, setLandmarks] = useState<Landmark[]>([]);
   useMessage("bearings", ({ objects }) => setLandmarks(objects.filter(isUsable)));
-  useLayoutEffect(() => session.command("bearings"), []);
+  useLayoutEffect(askForBearings, []);
   const choose = (name: string) => (): void => {
     closeSheet();
     aimingAt.value = name;
@@ -127,7 +133,7 @@ function Aim({ name }: { name: string }): JSX.Element {
       ref={useAutofocus<HTMLButtonElement>()}
       type="button"
       class="aim"
-      onClick={() => session.command("bearings")}
+      onClick={askForBearings}
     >
       <span>{name}: aim the ring at the real one, then tap.</span>
     </button>
@@ -139,9 +145,11 @@ export function SkyViewOverlay(): JSX.Element {
     const stop = sendPoses();
     const wasAwake = stayAwake.peek();
     stayAwake.value = true;
+    document.body.classList.add("sky-view");
     return () => {
       stop();
       stayAwake.value = wasAwake;
+      document.body.classList.remove("sky-view");
       aimingAt.value = undefined;
     };
   }, []);

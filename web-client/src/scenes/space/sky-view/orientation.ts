@@ -18,7 +18,7 @@ export function enuFromDevice({ alpha, beta, gamma }: Angles): Quaternion {
   return product(about(axes.z, alpha), about(axes.x, beta), about(axes.y, gamma));
 }
 
-/** `screenAngleDeg` is that of `screen.orientation`: 90 when the device's top points to the user's left. */
+/** `screenAngleDeg` is 90 when the device's top points to the user's left. */
 export function enuFromEye(device: Quaternion, screenAngleDeg: number): Quaternion {
   return product(device, about(axes.z, -screenAngleDeg));
 }

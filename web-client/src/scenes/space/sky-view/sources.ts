@@ -11,9 +11,9 @@ export interface PoseSource {
 }
 
 export function screenAngleDeg(): number {
-  // Safari has had screen.orientation only since 16.4.
-  const { orientation: modern } = screen as Partial<Screen>;
-  return ((modern?.angle ?? (window as { orientation?: number }).orientation ?? 0) + 360) % 360;
+  // An iPad counts screen.orientation from landscape, but this and its sensors from portrait.
+  const { orientation: withSensors } = window as { orientation?: number };
+  return ((withSensors ?? (screen as Partial<Screen>).orientation?.angle ?? 0) + 360) % 360;
 }
 
 function orientationSource(name: string, type: string): PoseSource {

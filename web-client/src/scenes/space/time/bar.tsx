@@ -4,21 +4,24 @@ import { session } from "../../../page";
 import { icons } from "../../../ui/icons";
 import { SheetButton } from "../../../ui/sheet";
 import { Button, CommandButton } from "../../../ui/widgets";
+import { NowButton } from "../../now-button";
 import type { Props } from "../status";
 import { dateWords, timeWords } from "./calendar";
 import { rateWords, unitSeconds } from "./clock";
-import { useTimeShown, zoneShown } from "./shown";
+import { tenseWords, useTimeShown, zoneShown } from "./shown";
 
 function Reading({ status }: Props): JSX.Element {
   const time = useTimeShown(status);
+  const { live } = status.clock;
   const speed = status.clock.paused ? 0 : Math.abs(status.clock.rate);
   return (
-    <span class="two-lines reading">
+    <span class={`two-lines reading ${live ? "" : "other-time"}`}>
       <span>
         {dateWords(time)}
         {speed < unitSeconds.week && `, ${timeWords(time, speed < unitSeconds.minute ? "seconds" : "minutes")}`}
       </span>
       <small>
+        {!live && `${tenseWords(status)} · `}
         {rateWords(status.clock)} · {zoneShown(status).words}
       </small>
     </span>
@@ -26,7 +29,7 @@ function Reading({ status }: Props): JSX.Element {
 }
 
 export function TimeBar({ status }: Props): JSX.Element {
-  const { paused } = status.clock;
+  const { paused, live } = status.clock;
   return (
     <div class="bar time-bar">
       <CommandButton command="slower" look="icon" icon={icons.slower} label="Slower" />
@@ -40,6 +43,7 @@ export function TimeBar({ status }: Props): JSX.Element {
       <SheetButton sheet="time" look="caption" label="Date and time">
         <Reading status={status} />
       </SheetButton>
+      {!live && <NowButton />}
     </div>
   );
 }

@@ -6,6 +6,11 @@ export interface Clock {
   atUnixS: number;
   rate: number;
   paused: boolean;
+  /** It shows the present. */
+  live?: boolean;
+  /** Where it stops; or with `since`, the ends of its loop. */
+  until?: number;
+  since?: number;
 }
 
 export interface Place {
@@ -13,9 +18,15 @@ export interface Place {
   longitudeDeg: number;
 }
 
-export function readClock({ t, atUnixS, rate, paused }: Clock, serverUnixS: number): number {
-  const elapsedDays = paused ? 0 : ((serverUnixS - atUnixS) * rate) / secondsPerDay;
-  return Math.max(-furthestT, Math.min(furthestT, t + elapsedDays));
+export function readClock({ t, atUnixS, rate, paused, until, since }: Clock, serverUnixS: number): number {
+  const run = t + (paused ? 0 : ((serverUnixS - atUnixS) * rate) / secondsPerDay);
+  if (until !== undefined && since !== undefined) {
+    const end = rate > 0 ? Math.max(since, until) : Math.min(since, until);
+    const start = since + until - end;
+    return (run - end) * rate > 0 ? start + ((run - end) % (end - start)) : run;
+  }
+  if (until !== undefined && (until - t) * (run - until) > 0) return until;
+  return Math.max(-furthestT, Math.min(furthestT, run));
 }
 
 export const unitSeconds = {
@@ -31,7 +42,7 @@ export const unitSeconds = {
 const rounded = (value: number): string => value.toLocaleString("en", { maximumFractionDigits: value < 10 ? 1 : 0 });
 
 function speedWords(speed: number): string {
-  if (speed === 1) return "Real time";
+  if (speed === 1) return "Normal speed";
   if (speed < 1) return `${rounded(1 / speed)}× slower`;
   const [unit, seconds] = Object.entries(unitSeconds).find(([, length]) => speed >= length * 0.999) ?? ["second", 1];
   if (unit === "second") return `${rounded(speed)}× faster`;
@@ -39,7 +50,8 @@ function speedWords(speed: number): string {
   return `${count} ${unit}${count === "1" ? "" : "s"} a second`;
 }
 
-export function rateWords({ rate, paused }: Pick<Clock, "rate" | "paused">): string {
+export function rateWords({ rate, paused, live }: Pick<Clock, "rate" | "paused" | "live">): string {
+  if (live) return "Now";
   if (paused || rate === 0) return "Paused";
   return speedWords(Math.abs(rate)) + (rate < 0 ? ", backwards" : "");
 }

@@ -38,6 +38,7 @@ function ZoneChoice({ status: { place } }: Props): JSX.Element {
 
 function SpeedAndJumps({ status }: Props): JSX.Element {
   const { rate, paused } = status.clock;
+  const step = (amount: string): void => session.command("step", `${amount} ${zoneShown(status).name ?? "UTC"}`);
   const runAt = (speed: number): void => {
     session.command("rate", rate < 0 && speed !== 1 ? -speed : speed);
     session.command("pause", false);
@@ -58,14 +59,14 @@ function SpeedAndJumps({ status }: Props): JSX.Element {
                 look="icon"
                 icon={icons.minus}
                 label={`Back one ${unit}`}
-                onClick={() => session.command("step", `-${unit}`)}
+                onClick={() => step(`-${unit}`)}
               />
               <span aria-hidden="true">{unit}</span>
               <Button
                 look="icon"
                 icon={icons.plus}
                 label={`Forward one ${unit}`}
-                onClick={() => session.command("step", `+${unit}`)}
+                onClick={() => step(`+${unit}`)}
               />
             </div>
           ))}

@@ -7,8 +7,8 @@ import { Button, Field, Problem } from "../../../ui/widgets";
 import type { Props } from "../status";
 import { monthNames } from "./calendar";
 import { type Entry, entryOf, tOfEntry } from "./entry";
-import { timeShown, zoneShown } from "./shown";
-import { instantOf } from "./zones";
+import { presentT, timeShown, zoneShown } from "./shown";
+import { instantOf, zoneInFull } from "./zones";
 
 type Options = (readonly [value: string, words: string])[];
 
@@ -35,9 +35,7 @@ export function DatePicker({ status }: Props): JSX.Element {
     onInput: ({ currentTarget }: { currentTarget: { value: string } }) =>
       setEdited({ ...entry, [name]: currentTarget.value }),
   });
-  const input = (name: keyof Entry, type: "number" | "time") => (id: string) => (
-    <input id={id} type={type} {...bind(name)} />
-  );
+  const input = (name: keyof Entry) => (id: string) => <input id={id} type="number" {...bind(name)} />;
   const select = (name: keyof Entry, options: Options) => (id: string) => (
     <select id={id} {...bind(name)}>
       {options.map(([value, words]) => (
@@ -47,6 +45,15 @@ export function DatePicker({ status }: Props): JSX.Element {
       ))}
     </select>
   );
+
+  // The offset is that of the date in the fields, which may be in the other half of the year.
+  const enteredT = (): number => {
+    try {
+      return instantOf(tOfEntry(entry), zoneShown(status));
+    } catch {
+      return presentT(status);
+    }
+  };
 
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -62,11 +69,20 @@ export function DatePicker({ status }: Props): JSX.Element {
 
   return (
     <form class="date-picker" noValidate onSubmit={submit}>
-      <Field label="Day">{input("day", "number")}</Field>
+      <Field label="Day">{input("day")}</Field>
       <Field label="Month">{select("month", months)}</Field>
-      <Field label="Year">{input("year", "number")}</Field>
+      <Field label="Year">{input("year")}</Field>
       <Field label="Era">{select("era", eras)}</Field>
-      <Field label="Time">{input("time", "time")}</Field>
+      <Field label="Time">
+        {(id) => (
+          <>
+            <input id={id} type="time" aria-describedby={`${id}-zone`} {...bind("time")} />
+            <small id={`${id}-zone`} class="zone-name quiet">
+              {zoneInFull(zoneShown(status), enteredT())}
+            </small>
+          </>
+        )}
+      </Field>
       <Field label="Calendar">{select("calendar", calendars)}</Field>
       <Problem text={problem} />
       <Button type="submit" look="primary" label="Go to this date" />

@@ -2,7 +2,7 @@ import { session } from "../../../page";
 import { useTicks } from "../../../ui/hooks";
 import { stored } from "../../../ui/storage";
 import type { SpaceStatus } from "../status";
-import { type Calendar, type CivilTime, civilTime } from "./calendar";
+import { type Calendar, type CivilTime, civilTime, secondsPerDay } from "./calendar";
 import { readClock } from "./clock";
 import { placeZone, utc, viewerZone, type Zone } from "./zones";
 
@@ -15,6 +15,11 @@ export function zoneShown({ place }: SpaceStatus): Zone {
 }
 
 export const presentT = ({ clock }: SpaceStatus): number => readClock(clock, session.serverUnixS());
+
+export function tenseWords(status: SpaceStatus): string {
+  const nowT = (session.serverUnixS() - Date.UTC(2000, 0, 1, 12) / 1000) / secondsPerDay;
+  return presentT(status) > nowT ? "Future" : "Past";
+}
 
 export function timeShown(status: SpaceStatus, calendar?: Calendar): CivilTime {
   const t = presentT(status);

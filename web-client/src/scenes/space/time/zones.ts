@@ -4,6 +4,8 @@ import type { Place } from "./clock";
 export interface Zone {
   /** Follows a time: "14:05, local time". */
   words: string;
+  /** IANA's. Solar time has none. */
+  name?: string;
   /** What to add to UTC at the instant `t`. */
   offsetDays(t: number): number;
 }
@@ -12,7 +14,7 @@ const epochUnixMs = Date.UTC(2000, 0, 1, 12);
 /** Before any zone was defined, every zone gives its city's mean solar time. */
 const earliestZoneMs = Date.UTC(1800, 0, 1);
 
-export const utc: Zone = { words: "UTC", offsetDays: () => 0 };
+export const utc: Zone = { words: "UTC", name: "UTC", offsetDays: () => 0 };
 
 const formats = new Map<string | undefined, Intl.DateTimeFormat>();
 
@@ -33,6 +35,7 @@ function namedZone(words: string, timeZone?: string): Zone {
   formats.set(timeZone, format);
   return {
     words,
+    name: timeZone ?? format.resolvedOptions().timeZone,
     offsetDays(t) {
       const unixMs = Math.max(earliestZoneMs, epochUnixMs + Math.round(t * secondsPerDay) * 1000);
       const parts = format.formatToParts(unixMs);
@@ -60,6 +63,15 @@ export function placeZone({ timeZone, longitudeDeg }: Place): Zone {
   } catch {
     return solar;
   }
+}
+
+/** "Europe/Paris, UTC+2", as it is at the instant `t`. */
+export function zoneInFull(zone: Zone, t: number): string {
+  if (zone.name === "UTC") return "UTC";
+  const minutes = Math.round(zone.offsetDays(t) * 1440);
+  const [hours, rest] = [Math.floor(Math.abs(minutes) / 60), Math.abs(minutes) % 60];
+  const offset = `${minutes < 0 ? "−" : "+"}${hours}${rest ? `:${String(rest).padStart(2, "0")}` : ""}`;
+  return `${zone.name?.replace(/_/g, " ") ?? "Solar time"}, UTC${offset}`;
 }
 
 /** The instant at which a zone's clocks show `wallT`. The second look settles which side of a clock change it is. */

@@ -1,0 +1,21 @@
+import { session } from "../../page";
+import type { SpaceStatus, Target } from "./status";
+
+/** Tracking holds it in the middle while the user zooms, and in a link that opens at another time. */
+export function lookAt(id: string): void {
+  session.command("target", id);
+  session.command("track", true);
+}
+
+/** Whether going there would take a viewer off the ground that they stand on. */
+export function leavesGround({ id, kind }: Pick<Target, "id"> & Partial<Target>, { ground }: SpaceStatus): boolean {
+  if (ground === undefined) return false;
+  return kind !== "place" || id.replace(/[/@][^/@]*$/, "") !== ground;
+}
+
+/** What a choice from a list does. Someone on the ground stays there, until they press Go. */
+export function visit(target: Pick<Target, "id"> & Partial<Target>, status: SpaceStatus): void {
+  if (!leavesGround(target, status)) session.command("go", target.id);
+  else if (target.id === status.ground) session.command("target", target.id);
+  else lookAt(target.id);
+}
