@@ -1,20 +1,14 @@
 #include "server/scene/space/drawing/roster.hpp"
 
-#include <algorithm>
-
-#include "server/scene/space/model/scale.hpp"
+#include "server/scene/space/model/crowd.hpp"
 
 namespace orrery::scene::space {
 
 Roster::Roster(const assets::Library& library) : major_(library.bodies.size()) {
   major_[0] = true;
   children_.reserve(library.bodies.size());
-  for (const assets::Body& body : library.bodies) {
-    std::vector<int>& largest = children_.emplace_back(body.children);
-    std::ranges::sort(largest, {},
-                      [&](int child) { return std::pair(-library.bodies[child].radii_m.x, child); });
-    largest.resize(std::min(largest.size(), uncrowded_children));
-    for (const int child : largest) major_[child] = true;
+  for (int body = 0; body < std::ssize(library.bodies); ++body) {
+    for (const int child : children_.emplace_back(space::major_children(library, body))) major_[child] = true;
   }
 }
 

@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include "server/astro/units.hpp"
+#include "server/scene/space/model/crowd.hpp"
 
 namespace orrery::scene::space {
 namespace {

@@ -6,9 +6,6 @@
 
 namespace orrery::scene::space {
 
-/// A parent with more children than this has a crowd, which is drawn more sparingly.
-inline constexpr std::size_t uncrowded_children = 40;
-
 /// Sizes and distances between the schematic system (0) and the true one (1). Directions never change, so
 /// every body stays at its true longitude.
 class RealityScale {
