@@ -54,9 +54,9 @@ void add_catalogue_routes(Site& site, const assets::Library& library, const sess
       [&library, index = std::make_shared<const space::SearchIndex>(library)](const Request& request) {
         const int limit =
             request.whole_parameter("limit", space::default_results, 1, space::most_results, "bad_query");
-        const auto found =
-            index->find(request.parameter("q").value_or(""), request.parameter("within").value_or(""), limit);
-        return json_response(space::results_json(library, found), for_a_while);
+        return json_response(space::search_json(library, *index, request.parameter("q").value_or(""),
+                                                request.parameter("within").value_or(""), limit),
+                             for_a_while);
       });
   add("/api/facts", [&](const Request& request) {
     return json_response(

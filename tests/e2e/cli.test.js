@@ -62,7 +62,7 @@ describe("the command line", () => {
       ["snapshot mars -o nowhere/no.png", /nowhere/],
       ["snapshot mars -o no.png --size 4097x1", /4096x4096/],
       ["snapshot mars -o no.png --size 500", /"500"/],
-      ["snapshot vulcan -o no.png", /vulcan/],
+      ["snapshot krypton -o no.png", /krypton/],
       ["snapshot mars;fov=wide -o no.png", /fov/],
     ]) {
       const { status, stderr } = run(call.split(" ").filter(Boolean), env);

@@ -60,7 +60,7 @@ describe("HTTP", () => {
     for (const [path, query, status, cause] of [
       ["/snapshot.png", "width=4097", 400, /width/],
       ["/snapshot.jpg", "view=mars;t=soon", 400, /soon/],
-      ["/api/view", "view=vulcan", 404, /vulcan/],
+      ["/api/view", "view=krypton", 404, /krypton/],
     ]) {
       const response = await fetch(`${server.url}${path.slice(1)}?${query}`);
       assert.equal(response.status, status);

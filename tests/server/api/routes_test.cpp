@@ -27,7 +27,7 @@ TEST(CatalogueRoutes, ReadTheirQueries) {
     EXPECT_THAT(visit.get(target), is("400 bad_query")) << target;
   }
   EXPECT_THAT(visit.get("/api/bodies/io?t=soon"), is("400"));
-  EXPECT_THAT(visit.get("/api/bodies/vulcan"), is("404 unknown_target"));
+  EXPECT_THAT(visit.get("/api/bodies/krypton"), is("404 unknown_target"));
 }
 
 struct School : Visit {
@@ -113,7 +113,7 @@ TEST(LessonRoutes, ServeAFolder) {
   EXPECT_THAT(visit.get("/api/lessons/notes"), is("404 unknown_lesson"));
 
   EXPECT_EQ(json_of(visit.post("/api/lessons", lesson_at("io")))["steps"][0]["caption"], "Look.");
-  EXPECT_THAT(visit.post("/api/lessons", lesson_at("vulcan")), is("400 bad_lesson: Step 1:"));
+  EXPECT_THAT(visit.post("/api/lessons", lesson_at("krypton")), is("400 bad_lesson: Step 1:"));
 }
 
 TEST(LessonRoutes, NameTheFileThatIsWrong) {
@@ -138,7 +138,7 @@ TEST(PreviewRoute, KeepsTheLinkAsText) {
   EXPECT_THAT(page, HasSubstr(R"(url=./#saturn;t=9233.5jd;x=%22%3E%3Cb%3E%26")"));
   EXPECT_THAT(page, HasSubstr(R"("og:title" content="Saturn)"));
   EXPECT_THAT(page, testing::ContainsRegex("<head>.*og:description.*og:image.*</head>"));
-  EXPECT_THAT(visit.get("/share?view=vulcan"), is("404"));
+  EXPECT_THAT(visit.get("/share?view=krypton"), is("404"));
 }
 
 TEST(OperationsRoutes, TellFullFromStopping) {

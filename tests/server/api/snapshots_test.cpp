@@ -51,7 +51,7 @@ TEST(Snapshots, NameWhatIsWrong) {
     EXPECT_THAT(studio.fetch("/snapshot.png?height=" + size), is("400 bad_size: height is \"" + size));
   }
   EXPECT_THAT(studio.fetch("/snapshot.jpg?view=mars;fov=wide"), is("400 bad_link"));
-  EXPECT_THAT(studio.fetch("/api/view?view=vulcan"), is("404 unknown_target"));
+  EXPECT_THAT(studio.fetch("/api/view?view=krypton"), is("404 unknown_target"));
 }
 
 TEST(Snapshots, KeepAFixedTime) {
