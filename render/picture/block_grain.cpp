@@ -15,7 +15,7 @@ struct BlockBudget {
   float towers;
   float slabs;
 };
-constexpr BlockBudget moving_budget{6'000, 2'000};
+constexpr BlockBudget moving_budget{8'000, 2'000};
 constexpr BlockBudget still_budget{45'000, 8'000};
 
 /// What a cell adds to a frame.

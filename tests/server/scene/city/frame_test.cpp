@@ -67,7 +67,7 @@ TEST_F(GreatCity, AFrameIsBoundedFromAnywhereAndItsBandsShareTheWork) {
       SCOPED_TRACE(fmt::format("{} away, {} up", distance, elevation_deg));
       const std::size_t moving = vertices(distance, elevation_deg, picture::Detail::motion, {0, 720});
       EXPECT_GT(moving, 300);
-      EXPECT_LT(moving, 40'000);
+      EXPECT_LT(moving, 45'000);
       EXPECT_LT(vertices(distance, elevation_deg, picture::Detail::still, {0, 720}), 230'000);
     }
   }
