@@ -41,7 +41,7 @@ float finest_grain(std::span<const BlockCell> cells, const BlockLens& lens, std:
   closed.clear();
   const auto add = [&](std::uint32_t index) {
     const BlockCell& cell = cells[index];
-    if ((cell.groups & hidden) != 0 || lens.misses(cell)) return;
+    if (is_unseen(cells, index, lens, hidden)) return;
     const CellCost cost = estimate(cell);
     budget -= cost.rough;
     if (!cell.is_one_block() || cost.whole > cost.rough) closed.push_back({index, cost});

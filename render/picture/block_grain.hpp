@@ -10,6 +10,14 @@ namespace orrery::picture {
 BlockGrain affordable_grain(const Blocks& blocks, const Camera& camera, const Viewport& viewport,
                             Detail detail);
 
+/// Whether a cell is hidden or out of sight. A small one costs less to draw than to test.
+inline bool is_unseen(std::span<const BlockCell> cells, std::uint32_t index, const BlockLens& lens,
+                      std::uint8_t hidden) {
+  constexpr std::uint32_t tested_cells = 6;
+  const BlockCell& cell = cells[index];
+  return (cell.groups & hidden) != 0 || (cell.upper_half > index + tested_cells && lens.misses(cell));
+}
+
 /// What is held against the grain: the pixels across a cell of towers, and across a cell's largest slab.
 inline float towers_px(const BlockCell& cell, const BlockLens& lens) {
   return std::max(cell.high.x - cell.low.x, cell.high.z - cell.low.z) * lens.px_per_unit(cell.low, cell.high);

@@ -74,7 +74,7 @@ const glm::vec3& BlockMesh::colour_of(const Blocks& blocks, std::uint32_t block)
 
 void BlockMesh::find_slabs(const Blocks& blocks, std::uint32_t index) {
   const BlockCell& cell = blocks.model->slabs()[index];
-  if ((cell.groups & blocks.dressing->hidden) != 0 || lens_.misses(cell)) return;
+  if (is_unseen(blocks.model->slabs(), index, lens_, blocks.dressing->hidden)) return;
   if (slab_px(cell, lens_) <= blocks.grain.slabs_px) return;
   if (cell.is_one_block()) {
     slabs_.push_back(&cell);
@@ -86,7 +86,7 @@ void BlockMesh::find_slabs(const Blocks& blocks, std::uint32_t index) {
 
 void BlockMesh::find_pieces(const Blocks& blocks, std::uint32_t index) {
   const BlockCell& cell = blocks.model->towers()[index];
-  if ((cell.groups & blocks.dressing->hidden) != 0 || lens_.misses(cell)) return;
+  if (is_unseen(blocks.model->towers(), index, lens_, blocks.dressing->hidden)) return;
   const float size_px = towers_px(cell, lens_);
   if (cell.is_one_block() || size_px <= blocks.grain.towers_px) {
     pieces_.push_back({&cell, size_px});
