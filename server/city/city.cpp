@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "protocol/text.hpp"
 #include "server/city/json_reader.hpp"
 
 namespace orrery::city {
@@ -97,7 +98,8 @@ class CityReader {
          {std::pair{"heightAxis", "y"}, {"groundPlane", "xz"}, {"arrowAttachment", "roof"}}) {
       const std::string_view theirs = conventions[key].text();
       if (theirs != ours)
-        conventions[key].refuse(fmt::format("is {}, but Orrery draws only \"{}\"", in_quotes(theirs), ours));
+        conventions[key].refuse(
+            fmt::format("is {}, but Orrery draws only \"{}\"", protocol::in_quotes(theirs), ours));
     }
     has_conventions_ = true;
   }
@@ -127,7 +129,7 @@ class CityReader {
     const auto [id, number] = symbol_of(value["id"].text());
     if (id.empty()) value["id"].refuse("is empty");
     if (const Symbol& first = symbols_[number]; first.index != none) {
-      value["id"].refuse(fmt::format("is {}, a duplicate of {}[{}].id", in_quotes(id),
+      value["id"].refuse(fmt::format("is {}, a duplicate of {}[{}].id", protocol::in_quotes(id),
                                      first.building ? "buildings" : "districts", first.index));
     }
     symbols_[number] = meaning;

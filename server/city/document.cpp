@@ -8,6 +8,7 @@
 #include <openssl/evp.h>
 
 #include "protocol/error.hpp"
+#include "protocol/text.hpp"
 #include "server/city/json_reader.hpp"
 
 namespace orrery::city {
@@ -46,9 +47,9 @@ Kind check_kind(std::string_view kind, std::optional<Kind> wanted) {
   if (kind == city_kind && wanted != Kind::navigator) return Kind::city;
   if (kind == navigator_kind && wanted != Kind::city) return Kind::navigator;
   const std::string right = !wanted ? fmt::format(R"("{}" or "{}")", city_kind, navigator_kind)
-                                    : in_quotes(wanted == Kind::city ? city_kind : navigator_kind);
-  refuse_file(
-      fmt::format("kind is {}, but it must be {}", kind.empty() ? "missing" : in_quotes(kind), right));
+                                    : protocol::in_quotes(wanted == Kind::city ? city_kind : navigator_kind);
+  refuse_file(fmt::format("kind is {}, but it must be {}",
+                          kind.empty() ? "missing" : protocol::in_quotes(kind), right));
 }
 
 void check_size(std::uintmax_t bytes) {

@@ -18,11 +18,6 @@ std::string_view cut_to(std::string_view text, std::size_t bytes) {
   return text.substr(0, bytes);
 }
 
-std::string in_quotes(std::string_view text) {
-  const std::string_view shown = cut_to(text, 120);
-  return fmt::format("\"{}{}\"", shown, shown.size() < text.size() ? "…" : "");
-}
-
 std::string Tape::place(std::uint32_t cell) const {
   std::string path(section);
   if (entry >= 0) path += fmt::format("[{}]", entry);

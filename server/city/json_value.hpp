@@ -85,8 +85,6 @@ class Value {
 
 /// Throws protocol::Error "bad_file".
 [[noreturn]] void refuse_file(const std::string& message);
-/// In quotes, and cut short if it is long.
-std::string in_quotes(std::string_view text);
 /// At most so many bytes, ending on a whole character.
 std::string_view cut_to(std::string_view text, std::size_t bytes);
 

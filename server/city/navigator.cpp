@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "protocol/text.hpp"
 #include "server/city/json_reader.hpp"
 
 namespace orrery::city {
@@ -113,7 +114,7 @@ class NavigatorReader {
     if (!node.id.empty()) {
       if (const auto [first, is_new] = out_.by_id.emplace(node.id, index); !is_new) {
         value["id"].refuse(
-            fmt::format("is {}, a duplicate of nodes[{}].id", in_quotes(node.id), first->second));
+            fmt::format("is {}, a duplicate of nodes[{}].id", protocol::in_quotes(node.id), first->second));
       }
     }
     if (const Value metrics = value["metrics"]) {

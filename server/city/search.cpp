@@ -4,6 +4,7 @@
 #include <array>
 #include <string>
 
+#include "protocol/text.hpp"
 #include "server/assets/slug.hpp"
 #include "server/city/escaped_ids.hpp"
 
@@ -31,9 +32,7 @@ void append_folded(std::string& folded, std::string_view text) {
 
 /// Without what comes along when a name is copied: spaces, a call's arguments, a file's line and column.
 std::string_view bare_query(std::string_view text) {
-  constexpr std::string_view spaces = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
-  text = text.substr(0, text.find_last_not_of(spaces) + 1);
+  text = protocol::trimmed(text);
   if (text.ends_with(')') && text.find('(') > 0) text = text.substr(0, text.find('('));
   const std::size_t line = text.find(':', text.find_last_not_of(":0123456789"));
   return text.ends_with(':') ? text : text.substr(0, line);

@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 
 #include "protocol/error.hpp"
+#include "protocol/text.hpp"
 
 namespace orrery::scene::town {
 namespace {
@@ -91,8 +92,8 @@ std::vector<Pane> read_panels(std::string_view text) {
   constexpr std::size_t most_panels = 4;
   std::vector<Pane> panels;
   if (text.empty()) return panels;
-  for (const std::string_view part : protocol::split_link_text(text, ';')) {
-    const std::vector<std::string_view> sides = protocol::split_link_text(part, ',');
+  for (const std::string_view part : protocol::split(text, ';')) {
+    const std::vector<std::string_view> sides = protocol::split(part, ',');
     const auto side = [&](std::size_t i) {
       const auto number = sides.size() == 4 ? protocol::as_number(sides[i]) : std::nullopt;
       if (number && panels.size() < most_panels) return std::clamp(*number, 0.0, 1.0);

@@ -2,29 +2,36 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "protocol/text.hpp"
 #include "server/city/json_value.hpp"
 #include "server/city/theme.hpp"
 
 namespace orrery::scene::town {
 namespace {
 
+using protocol::with_thousands;
 using Sample = LegendEntry::Sample;
 
 std::string describe_binding(const city::Binding& binding) {
   const auto brief = [](std::string_view text) { return city::cut_to(text, 32); };
   const auto written = [](double value) {
     const bool is_count = value >= 0 && value < 1e15 && value == std::floor(value);
-    return is_count ? with_commas(static_cast<std::size_t>(value)) : fmt::format("{:g}", value);
+    return is_count ? with_thousands(value) : fmt::format("{:g}", value);
   };
-  std::string text = fmt::format("{}: {}", brief(binding.channel), brief(binding.metric));
-  if (binding.domain)
-    text += fmt::format(", {}–{}", written(binding.domain->first), written(binding.domain->second));
-  if (!binding.unit.empty()) text += fmt::format("{} {}", binding.domain ? "" : ",", brief(binding.unit));
-  if (!binding.scale.empty()) text += fmt::format(", {}", brief(binding.scale));
-  if (binding.unmeasured > 0) text += fmt::format(", {} unmeasured", with_commas(binding.unmeasured));
-  return text;
+  std::vector<std::string> phrases{fmt::format("{}: {}", brief(binding.channel), brief(binding.metric))};
+  if (binding.domain) {
+    const std::string range = fmt::format("{}–{} {}", written(binding.domain->first),
+                                          written(binding.domain->second), brief(binding.unit));
+    phrases.emplace_back(protocol::trimmed(range));
+  } else if (!binding.unit.empty()) {
+    phrases.emplace_back(brief(binding.unit));
+  }
+  if (!binding.scale.empty()) phrases.emplace_back(brief(binding.scale));
+  if (binding.unmeasured > 0)
+    phrases.push_back(fmt::format("{} unmeasured", with_thousands(binding.unmeasured)));
+  return fmt::format("{}", fmt::join(phrases, ", "));
 }
 
 void add_sample(const LegendEntry& entry, glm::vec2 left, float width, float size, picture::Lines& lines) {
@@ -45,11 +52,6 @@ void add_sample(const LegendEntry& entry, glm::vec2 left, float width, float siz
 }
 
 }  // namespace
-
-std::string with_commas(std::size_t number) {
-  return number < 1000 ? std::to_string(number)
-                       : fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
-}
 
 std::vector<LegendEntry> legend_of(const city::Model& model, const Appearance& appearance) {
   namespace theme = city::theme;
@@ -82,20 +84,20 @@ std::vector<LegendEntry> legend_of(const city::Model& model, const Appearance& a
   explain(Meaning::cycle, "in the cycle", Sample::patch, theme::cycle);
   explain(Meaning::tangle, "tangle: a proposed cut", Sample::thick_line, theme::tangle);
 
-  for (const auto& [tally, what] : {std::pair{appearance.arrows, "arrows at rest"},
-                                    {appearance.type_tangles, "tangles of types"},
-                                    {appearance.district_tangles, "tangles of districts"},
-                                    {appearance.cycle_arcs, "links of the cycle"},
-                                    {appearance.cycle_cuts, "proposed cuts"},
-                                    {appearance.arrows_in, "arrows in"},
-                                    {appearance.arrows_out, "arrows out"}}) {
-    if (tally.drawn == tally.of) continue;
-    entries.push_back(
-        {fmt::format("{} of {} {}, heaviest first", with_commas(tally.drawn), with_commas(tally.of), what)});
-  }
+  const auto count = [&](const Tally& tally, fmt::format_string<std::string, std::string> words) {
+    if (tally.drawn < tally.of)
+      entries.push_back({fmt::format(words, with_thousands(tally.drawn), with_thousands(tally.of))});
+  };
+  count(appearance.arrows, "{} of {} arrows at rest, heaviest first");
+  count(appearance.type_tangles, "{} of {} tangles of types, heaviest first");
+  count(appearance.district_tangles, "{} of {} tangles of districts, heaviest first");
+  count(appearance.cycle_arcs, "{} of {} links of the cycle, heaviest first");
+  count(appearance.cycle_cuts, "{} of {} proposed cuts, heaviest first");
+  count(appearance.arrows_in, "{} of {} arrows in, heaviest first");
+  count(appearance.arrows_out, "{} of {} arrows out, heaviest first");
   if (city.skipped_arrows > 0) {
     entries.push_back(
-        {fmt::format("arrows with an unknown end, skipped: {}", with_commas(city.skipped_arrows))});
+        {fmt::format("arrows with an unknown end, skipped: {}", with_thousands(city.skipped_arrows))});
   }
   return entries;
 }

@@ -21,7 +21,4 @@ std::vector<LegendEntry> legend_of(const city::Model& model, const Appearance& a
 /// Along the bottom, if there is room. Returns the y of its top.
 float draw_legend(const std::vector<LegendEntry>& entries, picture::Picture& picture);
 
-/// With commas between the thousands.
-std::string with_commas(std::size_t number);
-
 }  // namespace orrery::scene::town

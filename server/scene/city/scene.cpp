@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "protocol/error.hpp"
-#include "server/city/json_value.hpp"
+#include "protocol/text.hpp"
 #include "server/scene/city/view.hpp"
 
 namespace orrery::scene::town {
@@ -23,7 +23,7 @@ class CityScene : public Scene {
     if (link.target != name()) {
       throw protocol::Error("unknown_target",
                             fmt::format("There is no {}. Write city;sel=ID to choose a part of the city.",
-                                        city::in_quotes(link.target)));
+                                        protocol::in_quotes(link.target)));
     }
     return std::make_unique<CityView>(link, text, *store_, font_, context);
   }

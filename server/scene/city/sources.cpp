@@ -6,18 +6,22 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/error.hpp"
+#include "protocol/text.hpp"
 
 namespace orrery::scene::town {
 namespace {
 
 constexpr std::string_view no_file = "none";
 
+bool is_hash(std::string_view text) {
+  return text.size() == city::hash_digits && text.find_first_not_of("0123456789abcdef") == std::string::npos;
+}
+
 std::string read_hash(const protocol::Link& link, std::string_view key) {
   const auto text = link.key(key);
   if (!text) return {};
   const std::string hash = protocol::link_name(*text);
-  if (hash == no_file) return hash;
-  if (hash.size() != city::hash_digits || hash.find_first_not_of("0123456789abcdef") != std::string::npos) {
+  if (hash != no_file && !is_hash(hash)) {
     protocol::refuse_link_value(key, *text,
                                 fmt::format("the {} hexadecimal digits of a file's hash", city::hash_digits));
   }
@@ -30,6 +34,8 @@ bool Sources::Source::missing() const { return !named.empty() && named != no_fil
 
 Sources::Sources(const protocol::Link& link, const city::Store& store)
     : city_{read_hash(link, "city")}, navigator_{read_hash(link, "nav")} {
+  if (const auto own = link.key("ownFiles"); own && !protocol::read_switch("ownFiles", *own) && are_own())
+    city_.named = no_file;
   for (const auto& [source, kind] :
        {std::pair{&city_, city::Kind::city}, {&navigator_, city::Kind::navigator}}) {
     source->document = are_own() ? store.own(kind).document : store.find(source->named, kind);
@@ -47,10 +53,10 @@ const city::Navigator* Sources::navigator() const {
 }
 
 std::optional<std::string> Sources::lack() const {
-  for (const auto& [source, word] : {std::pair{&city_, "city"}, {&navigator_, "navigator"}}) {
-    if (source->missing())
-      return fmt::format("The {} {} is not on this server. Open its file again.", word, source->named);
-  }
+  if (city_.missing())
+    return fmt::format("The city {} is not on this server. Open its file again.", city_.named);
+  if (navigator_.missing())
+    return fmt::format("The navigator {} is not on this server. Open its file again.", navigator_.named);
   return std::nullopt;
 }
 
@@ -105,6 +111,18 @@ void Sources::describe(nlohmann::json& status) const {
       status[key] = {
           {"hash", source->document->hash}, {"name", source->document->name()}, {"own", source->own}};
   }
+}
+
+protocol::Link link_to_files(std::string_view hashes) {
+  const std::vector<std::string_view> parts = protocol::split(hashes, ',');
+  if (parts.size() != 2 ||
+      !std::ranges::all_of(parts, [](auto part) { return part.empty() || is_hash(part); })) {
+    throw protocol::Error("bad_command", "Files are named by a city's hash, a comma and a navigator's hash.");
+  }
+  protocol::Link link{.target = "city"};
+  if (!parts[0].empty()) link.keys.emplace_back("city", parts[0]);
+  if (!parts[1].empty()) link.keys.emplace_back("nav", parts[1]);
+  return link;
 }
 
 }  // namespace orrery::scene::town

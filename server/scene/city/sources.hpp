@@ -12,7 +12,8 @@
 namespace orrery::scene::town {
 
 /// The documents that a link shows: those that `city=` and `nav=` name, or with neither the server's own.
-/// `city=none` shows nothing, as while the page fetches a file.
+/// `city=none` shows nothing, and `ownFiles=0` nothing in place of the server's own, as while the page
+/// fetches a file.
 class Sources {
  public:
   /// Throws protocol::Error "bad_link". A hash that the store lacks is no error here.
@@ -46,5 +47,9 @@ class Sources {
   Source city_;
   Source navigator_;
 };
+
+/// From `CITY,NAVIGATOR`, two hashes of which either or both may be empty. Throws protocol::Error
+/// "bad_command".
+protocol::Link link_to_files(std::string_view hashes);
 
 }  // namespace orrery::scene::town

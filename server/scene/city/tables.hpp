@@ -22,6 +22,8 @@ inline constexpr auto command_rows = std::to_array<CommandRow>({
     {"select", "", "Select by id"},
     {"go", "", "Select by id, and fly there"},
     {"cycle", "", "Mark a cycle"},
+    {"files", "", "Show other files"},
+    {"filesHere", "", "Show other files in the same view"},
     {"covered", "", "Say where panels cover the picture"},
 });
 

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/error.hpp"
+#include "protocol/text.hpp"
 #include "render/picture/block_grain.hpp"
 #include "server/city/json_value.hpp"
 #include "server/city/theme.hpp"
@@ -27,6 +28,9 @@ CityView::CityView(const protocol::Link& link, std::string_view text, const city
   if (const auto on = link.key("landscape"); on && protocol::read_switch("landscape", *on)) {
     layers_ &= ~off_in_landscape;
   }
+  if (const auto on = link.key("overview"); on && protocol::read_switch("overview", *on) && !link.position) {
+    layers_ &= ~off_in_landscape;
+  }
   if (const auto name = link.key("cycle")) {
     cycle_ = city::CycleRank::read(protocol::link_name(*name));
     if (!cycle_)
@@ -46,7 +50,7 @@ std::optional<std::string> CityView::fault() const {
   if (auto lack = sources_.lack()) return lack;
   if (!model_ && sources_.navigator() == nullptr) return std::nullopt;
   if (!selected_.empty() && !sources_.knows(selected_))
-    return fmt::format("This city has no {}.", city::in_quotes(selected_));
+    return fmt::format("This city has no {}.", protocol::in_quotes(selected_));
   if (cycle_ && find_cycle(cycle_) == nullptr)
     return fmt::format("This city has no cycle {}.", cycle_->name());
   return std::nullopt;
@@ -104,6 +108,10 @@ picture::Picture CityView::picture(const picture::Viewport& viewport, picture::D
 std::string CityView::link(LinkTime /*time*/) const {
   protocol::Link link{.target = "city"};
   sources_.write(link);
+  return with_this_view(std::move(link));
+}
+
+std::string CityView::with_this_view(protocol::Link link) const {
   if (placed_) write_orbit(link, orbit_);
   if (!selected_.empty()) link.keys.emplace_back("sel", protocol::escape_link_text(selected_));
   if (cycle_) link.keys.emplace_back("cycle", cycle_->name());
@@ -114,15 +122,16 @@ std::string CityView::link(LinkTime /*time*/) const {
 std::string CityView::description() const {
   if (!model_) return sources_.lack().value_or("No city is open.");
   const city::City& city = model_->city();
-  std::string text = fmt::format("The code city of {}: {} buildings in {} districts, with {} dependencies.",
-                                 city::cut_to(city.name, 200), with_commas(city.buildings().size()),
-                                 with_commas(city.district_count), with_commas(city.arrows.size()));
+  std::vector<std::string> sentences{fmt::format(
+      "The code city of {}: {} buildings in {} districts, with {} dependencies.",
+      city::cut_to(city.name, 200), protocol::with_thousands(city.buildings().size()),
+      protocol::with_thousands(city.district_count), protocol::with_thousands(city.arrows.size()))};
   if (const std::uint32_t selected = choice().selected; selected != city::none) {
-    text += fmt::format(" {} is selected.", city::cut_to(city.elements[selected].name, 200));
+    sentences.push_back(fmt::format("{} is selected.", city::cut_to(city.elements[selected].name, 200)));
   }
   if (const city::Cycle* cycle = find_cycle(cycle_))
-    text += fmt::format(" A cycle of {} is marked.", cycle->members.size());
-  return text;
+    sentences.push_back(fmt::format("A cycle of {} is marked.", cycle->members.size()));
+  return fmt::format("{}", fmt::join(sentences, " "));
 }
 
 nlohmann::json CityView::status() const {

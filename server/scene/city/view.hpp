@@ -59,6 +59,8 @@ class CityView : public View {
   const city::Cycle* find_cycle(const std::optional<city::CycleRank>& cycle) const;
   std::optional<std::string> fault() const;
   Choice choice() const;
+  /// Adds the camera, the choice and the layers to a link that names the files.
+  std::string with_this_view(protocol::Link link) const;
   /// Follows each change to the choice.
   void dress_again() { look_ = std::make_shared<Look>(); }
   /// Where the camera is now; `orbit_` is where it is going.

@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/error.hpp"
+#include "protocol/text.hpp"
 #include "server/city/cards.hpp"
-#include "server/city/json_value.hpp"
 #include "server/scene/city/view.hpp"
 
 namespace orrery::scene::town {
@@ -142,6 +142,8 @@ Outcome CityView::take(const protocol::Hover& hover, const picture::Viewport& vi
 }
 
 Outcome CityView::take(const protocol::Command& command, const picture::Viewport& viewport) {
+  if (command.id == "files") return {.open = protocol::write_link(link_to_files(text_of(command)))};
+  if (command.id == "filesHere") return {.open = with_this_view(link_to_files(text_of(command)))};
   if (command.id == "covered") {
     const std::vector<Pane> before = std::exchange(panels_, read_panels(text_of(command)));
     return {.changed = panels_ != before && uncover_selection(viewport)};
@@ -149,7 +151,7 @@ Outcome CityView::take(const protocol::Command& command, const picture::Viewport
   if (take_camera_command(command, viewport)) return {};
   if (!take_choice_command(command, viewport)) {
     throw protocol::Error("bad_command",
-                          fmt::format("The city has no command {}.", city::in_quotes(command.id)));
+                          fmt::format("The city has no command {}.", protocol::in_quotes(command.id)));
   }
   hovered_ = city::none;
   dress_again();
@@ -184,7 +186,8 @@ bool CityView::take_choice_command(const protocol::Command& command, const pictu
   } else if (id == "select" || id == "go") {
     const std::string& element = text_of(command);
     if (!element.empty() && !sources_.knows(element)) {
-      throw protocol::Error("unknown_target", fmt::format("This city has no {}.", city::in_quotes(element)));
+      throw protocol::Error("unknown_target",
+                            fmt::format("This city has no {}.", protocol::in_quotes(element)));
     }
     selected_ = element;
   } else if (id == "clear") {
@@ -199,7 +202,7 @@ bool CityView::take_choice_command(const protocol::Command& command, const pictu
     const auto cycle = city::CycleRank::read(name);
     if (!name.empty() && find_cycle(cycle) == nullptr) {
       throw protocol::Error("unknown_target",
-                            fmt::format("This city has no cycle {}.", city::in_quotes(name)));
+                            fmt::format("This city has no cycle {}.", protocol::in_quotes(name)));
     }
     cycle_ = cycle;
     if (cycle_) selected_.clear();

@@ -105,6 +105,20 @@ TEST_F(CitySelection, ACyclesHeaviestLinksAreDrawnWhetherCutOrNot) {
                                                    "1,199 of 1,300 proposed cuts, heaviest first"}));
 }
 
+TEST_F(CitySelection, OtherFilesOpenAfreshOrInTheSameView) {
+  const std::string hash = store->add(city::samples::shop)->hash;
+  const auto waiting = scene->open("city;sel=b:A;ownFiles=0;overview=1", context);
+  EXPECT_EQ(waiting->link(LinkTime::fixed), "city;city=none;sel=b:A;buildings=0;arrows=0");
+  EXPECT_EQ(waiting->apply(Command{"filesHere", hash + ","}, context).open,
+            "city;city=" + hash + ";sel=b:A;buildings=0;arrows=0");
+  EXPECT_EQ(waiting->apply(Command{"files", "," + hash}, context).open, "city;nav=" + hash);
+  EXPECT_THAT(city::samples::refusal_of([&] { waiting->apply(Command{"files", "a;sel=b,"}, context); }),
+              StartsWith("bad_command"));
+  // A link that the page has written since then has its own files and camera, which stand.
+  const std::string written = "city@1,0,2;city=" + hash + ";d=50;az=10;el=30";
+  EXPECT_EQ(scene->open(written + ";ownFiles=0;overview=1", context)->link(LinkTime::fixed), written);
+}
+
 TEST_F(CitySelection, AViewNamesTheFilesThatItShows) {
   EXPECT_THAT(open()->documents(), testing::ElementsAre(store->add(city::samples::shop)->hash,
                                                         store->add(city::samples::shop_navigator)->hash));

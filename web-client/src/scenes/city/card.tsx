@@ -109,7 +109,7 @@ function CardContents({ card, status }: Props & { card: CardBody }): JSX.Element
 export function Card({ status }: Props): JSX.Element | null {
   const { selection } = status;
   const query = selection?.inCity === true && { ...filesQuery(status), id: selection.id };
-  const { body, error, fresh } = useAnswer<CardBody>("api/city/card", query);
+  const { body, error } = useAnswer<CardBody>("api/city/card", query);
   const sheet = openSheet.value;
   if (!selection?.inCity || (sheet !== undefined && sheet !== "navigator") || status.layers?.panels === false) return null;
   const steering = session.steering.value;
@@ -124,8 +124,8 @@ export function Card({ status }: Props): JSX.Element | null {
         {steering && <Button look="icon" icon={icons.close} label="Clear the selection" onClick={() => session.command("select", "")} />}
       </div>
       <div class="sheet-body">
-        {fresh && <Problem text={error} />}
-        {fresh && body && <CardContents key={body.id} card={body} status={status} />}
+        <Problem text={error} />
+        {body && <CardContents key={body.id} card={body} status={status} />}
         {!sheet && <Disagreement />}
       </div>
     </section>

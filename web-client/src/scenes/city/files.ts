@@ -70,10 +70,11 @@ async function runAll(tasks: Task[]): Promise<KnownFile[]> {
   return [];
 }
 
-/** A later key of a link overrides an earlier one. */
-export function show(uploaded: KnownFile[], link = "city"): void {
+/** Of two of a kind, the later one shows. */
+export function show(files: KnownFile[], command: "files" | "filesHere" = "files"): void {
   failure.value = undefined;
-  session.open(link + uploaded.map(({ kind, hash }) => `;${kind === "city" ? "city" : "nav"}=${hash}`).join(""));
+  const hashOf = (wanted: KnownFile["kind"]): string => files.filter(({ kind }) => kind === wanted).pop()?.hash ?? "";
+  session.command(command, `${hashOf("city")},${hashOf("navigator")}`);
 }
 
 /** Once the user has chosen other files, a reload must not bring back those of the address. */
@@ -111,7 +112,7 @@ export function closeFile(kind: KnownFile["kind"], status: CityStatus): void {
 
 export async function openSources(): Promise<void> {
   const uploaded = await runAll(sourceTasks());
-  if (uploaded.length > 0) show(uploaded, session.link);
+  if (uploaded.length > 0) show(uploaded, "filesHere");
 }
 
 export async function sendAgain(missing: string[]): Promise<void> {

@@ -52,8 +52,8 @@ export function FilesButton({ status }: Props): JSX.Element {
 
 export function OpenFiles({ status }: Props): JSX.Element {
   const files = openFilesOf(status);
-  const { body, fresh } = useAnswer<Comparison>("api/city/comparison", files.length === 2 && filesQuery(status));
-  const words = fresh && body && !body.agree ? wordsFor(body) : undefined;
+  const { body } = useAnswer<Comparison>("api/city/comparison", files.length === 2 && filesQuery(status));
+  const words = body && !body.agree ? wordsFor(body) : undefined;
   useEffect(() => {
     disagreement.value = words;
     if (words && session.steering.peek()) session.say(words);

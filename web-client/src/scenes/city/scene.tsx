@@ -14,7 +14,7 @@ import { useCoveredReports } from "./covered";
 import { lastCityLink } from "./last-link";
 import { FilesButton, OpenFiles } from "./open-files";
 import { OpenButton, Opening } from "./opening";
-import type { CityStatus, Props } from "./status";
+import { type CityStatus, openFilesOf, type Props } from "./status";
 import { Tooltip } from "./tooltip";
 
 const Navigator = onDemand(async () => (await import("./navigator/panel")).Navigator);
@@ -47,8 +47,8 @@ function Landscape({ status: { layers } }: Props): JSX.Element {
   return <Switch label="Landscape: districts alone" on={on} onChange={(next) => session.command("landscape", next)} />;
 }
 
-function UploadNote(): JSX.Element | null {
-  if (!/;(city|nav)=[0-9a-f]{16}/.test(session.link) || new URLSearchParams(location.search).has("src")) return null;
+function UploadNote({ status }: Props): JSX.Element | null {
+  if (openFilesOf(status).every(({ own }) => own) || new URLSearchParams(location.search).has("src")) return null;
   return (
     <p class="quiet">
       The server may forget these files 30 minutes after their last use. For a link that lasts, start Orrery with{" "}
@@ -59,7 +59,7 @@ function UploadNote(): JSX.Element | null {
 
 function useRememberedLink(): void {
   const remember = (): void => {
-    if (session.steering.peek() && session.link.startsWith("city")) lastCityLink.value = session.link;
+    if (session.steering.peek() && session.scene.peek()?.name === "city") lastCityLink.value = session.link;
   };
   useEffect(remember, []);
   useMessage("state", remember);

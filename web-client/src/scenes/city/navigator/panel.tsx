@@ -52,8 +52,7 @@ export function Navigator({ status }: Props): JSX.Element {
     if (node.id) goTo(node.id);
   };
   const asked = focus?.node !== undefined && { ...query, node: String(focus.node) };
-  const { body, error, fresh } = useAnswer<NodeDetails>("api/navigator/node", asked);
-  const details = fresh ? body : undefined;
+  const { body: details, error } = useAnswer<NodeDetails>("api/navigator/node", asked);
   return (
     <NavigatorContext.Provider value={{ query, focus, choose }}>
       <div class="stack city-navigator">
@@ -63,7 +62,7 @@ export function Navigator({ status }: Props): JSX.Element {
         {tab === "tree" && details && <Details details={details} />}
         {tab === "coupling" && <Coupling />}
         {tab === "cycles" && <Cycles marked={cycle} />}
-        {fresh && <Problem text={error} />}
+        <Problem text={error} />
       </div>
     </NavigatorContext.Provider>
   );
