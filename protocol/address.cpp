@@ -10,6 +10,7 @@
 #include "protocol/degrees.hpp"
 #include "protocol/error.hpp"
 #include "protocol/link.hpp"
+#include "protocol/text.hpp"
 
 namespace orrery::protocol {
 namespace {
@@ -63,7 +64,7 @@ bool is_map_address(std::string_view address) {
 }  // namespace
 
 std::string link_in_address(std::string_view text) {
-  text = without_outer(text);
+  text = trimmed(text);
   if (is_map_address(text)) {
     const auto point = point_on_map(text);
     if (!point) {

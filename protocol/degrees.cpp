@@ -10,6 +10,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "protocol/link.hpp"
+#include "protocol/text.hpp"
 
 namespace orrery::protocol {
 namespace {
@@ -61,9 +62,9 @@ std::optional<double> sexagesimal(std::string text, bool spaced) {
     if (unit < 1 && count >= 60) return std::nullopt;
     degrees += count * unit;
     unit /= 60;
-    rest = without_outer({end, rest.end()});
+    rest = trimmed({end, rest.end()});
     const bool marked = rest.starts_with(mark) || (rest.starts_with(':') && rest.size() > 1);
-    if (marked) rest = without_outer(rest.substr(1));
+    if (marked) rest = trimmed(rest.substr(1));
     if (rest.empty()) return degrees;
     if (count != std::floor(count) || !(marked || spaced)) return std::nullopt;
   }
@@ -71,7 +72,7 @@ std::optional<double> sexagesimal(std::string text, bool spaced) {
 }
 
 std::optional<Angle> plain_angle(std::string_view text) {
-  text = without_outer(text);
+  text = trimmed(text);
   if (const auto number = as_number(text)) return Angle{*number};
   if (text.empty()) return std::nullopt;
   char hemisphere = 0;
@@ -86,7 +87,7 @@ std::optional<Angle> plain_angle(std::string_view text) {
     negative = text.front() == '-';
     text.remove_prefix(1);
   }
-  const auto degrees = sexagesimal(std::string(without_outer(text)), hemisphere != 0);
+  const auto degrees = sexagesimal(std::string(trimmed(text)), hemisphere != 0);
   if (!degrees) return std::nullopt;
   return Angle{negative || hemisphere == 's' || hemisphere == 'w' ? -*degrees : *degrees, hemisphere};
 }
@@ -131,7 +132,7 @@ std::optional<double> as_longitude(std::string_view text) {
 std::optional<LatLng> as_lat_lng(std::string_view text) {
   if (text.size() > longest_angles_bytes) return std::nullopt;
   const std::string whole = plain_angles(text);
-  const std::string_view plain = without_outer(whole, " ()[]");
+  const std::string_view plain = trimmed(whole, " ()[]");
   std::optional<LatLng> found;
   for (std::size_t at = 1; at < plain.size(); ++at) {
     const bool parted = std::string_view(",;/ ").find(plain[at]) != std::string_view::npos;

@@ -16,6 +16,7 @@
 #include "protocol/address.hpp"
 #include "protocol/degrees.hpp"
 #include "protocol/error.hpp"
+#include "protocol/text.hpp"
 
 namespace orrery::protocol {
 namespace {
@@ -81,7 +82,7 @@ void check_field(std::string_view part, std::string_view name, char mark) {
 std::optional<double> as_height_m(std::string_view text) {
   for (const LengthUnit& unit : length_units) {
     if (!text.ends_with(unit.name)) continue;
-    const auto count = as_number(without_outer(text.substr(0, text.size() - unit.name.size())));
+    const auto count = as_number(trimmed(text.substr(0, text.size() - unit.name.size())));
     if (count && std::abs(*count * unit.metres) <= highest_m) return *count * unit.metres;
   }
   return as_number(text) == 0 ? std::optional(0.0) : std::nullopt;
@@ -119,8 +120,8 @@ Link read_link(std::string_view text) {
   for (const std::string_view part : split_link_text(decoded, ';')) {
     const auto at = part.find_first_of(first ? "@=" : ":=");
     const char mark = at == std::string_view::npos ? '\0' : part[at];
-    const std::string_view name = without_outer(part.substr(0, at));
-    const std::string_view value = mark == '\0' ? "" : without_outer(part.substr(at + 1));
+    const std::string_view name = trimmed(part.substr(0, at));
+    const std::string_view value = mark == '\0' ? "" : trimmed(part.substr(at + 1));
     if (first && mark != '=') {
       link.target = link_name(name);
       if (!value.empty()) link.position = value;
@@ -144,9 +145,8 @@ std::string write_link(const Link& link) {
 }
 
 std::string link_name(std::string_view name) {
-  std::string folded =
-      mapped_link_text(without_outer(name, " \t\r\n/"),
-                       UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+  std::string folded = mapped_link_text(trimmed(name, " \t\r\n/"), UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK |
+                                                                       UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
   std::ranges::replace(folded, ' ', '-');
   return folded;
 }
@@ -162,11 +162,6 @@ std::string unescape_link_text(std::string_view value) {
   return mapped_link_text(encoded->decode(), 0);
 }
 
-std::string_view without_outer(std::string_view text, std::string_view characters) {
-  text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
-  return text.substr(0, text.find_last_not_of(characters) + 1);
-}
-
 bool starts_with_field(std::string_view text) {
   const auto mark = text.find('=');
   return text.starts_with("time:") || (mark != std::string_view::npos && is_field_name(text.substr(0, mark)));
@@ -176,7 +171,7 @@ std::vector<std::string_view> split_link_text(std::string_view text, char separa
   std::vector<std::string_view> parts;
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find(separator, start), text.size());
-    parts.push_back(without_outer(text.substr(start, end - start)));
+    parts.push_back(trimmed(text.substr(start, end - start)));
     start = end + 1;
   }
   return parts;
@@ -188,7 +183,7 @@ void refuse_link_value(std::string_view name, std::string_view value, std::strin
 
 std::optional<double> as_number(std::string_view text, std::string_view unit) {
   if (text.size() > unit.size() && same_letters(text.substr(text.size() - unit.size()), unit)) {
-    text = without_outer(text.substr(0, text.size() - unit.size()));
+    text = trimmed(text.substr(0, text.size() - unit.size()));
   }
   for (const std::string_view minus : {"−", "–"}) {
     if (!text.starts_with(minus)) continue;

@@ -39,7 +39,6 @@ std::string link_name(std::string_view name);
 std::string escape_link_text(std::string_view text);
 std::string unescape_link_text(std::string_view value);
 
-std::string_view without_outer(std::string_view text, std::string_view characters = " \t\r\n");
 /// Whether it starts with `name=`, or with the clock's token.
 bool starts_with_field(std::string_view text);
 /// The parts between separators, each without the spaces around it.

@@ -11,7 +11,7 @@ const idleAfterMs = 10_000;
 const partingKey = "orrery.parting";
 
 interface Travels extends SceneStatus {
-  clock?: { live: boolean; rate: number };
+  clock?: { t: number; live?: boolean; rate?: number };
   /** By "now" or "tonight". */
   openedAtRealTime?: boolean;
   journey?: { count: number; from: string; to: string };

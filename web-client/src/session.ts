@@ -17,8 +17,6 @@ export type Events = Incoming & { input: Input };
 export interface Seat {
   room: string;
   hello(): Record<string, unknown>;
-  /** Settles once this page steers, if it may. */
-  takeControl(): Promise<void>;
   /** Says whether the class has dealt with an error, so that no notice is needed. */
   handles(error: Incoming["error"]): boolean;
 }

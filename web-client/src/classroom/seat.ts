@@ -57,7 +57,7 @@ function enter(code: string, teaches: boolean, hello: () => Record<string, unkno
     classState.value = wanted.value = undefined;
     stayAwake.value = true;
     replaceAddress({ page: code, search: /[?&]src=/.test(location.search) ? location.search : "" });
-    session.connect({ room: code, hello, handles: (error) => handleError(code, error), takeControl: async () => {} });
+    session.connect({ room: code, hello, handles: (error) => handleError(code, error) });
   });
 }
 

@@ -6,6 +6,7 @@
 
 #include "server/astro/units.hpp"
 #include "server/scene/common/turning.hpp"
+#include "server/scene/space/model/crowd.hpp"
 #include "server/scene/space/model/system.hpp"
 #include "server/scene/space/navigation/anchors.hpp"
 
@@ -99,7 +100,7 @@ class SubjectReach {
     const double radius_rad = system_.seen(target).radii_m.x / glm::length(system_.sightline_m(target));
     if (radius_rad > (target == sight_.anchor ? 0.02 : 0.1) * sight_.fov_rad) return 0;
     double reach = 0;
-    for (const int moon : library_.bodies[target.index].children) {
+    for (const int moon : major_children(library_, target.index)) {
       reach = std::max(reach, of_point(system_.sightline_m({Target::Kind::body, moon})));
     }
     return reach;

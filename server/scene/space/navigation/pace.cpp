@@ -7,6 +7,7 @@
 
 #include "render/picture/camera.hpp"
 #include "server/scene/common/turning.hpp"
+#include "server/scene/space/model/crowd.hpp"
 #include "server/scene/space/model/galaxy.hpp"
 #include "server/scene/space/navigation/anchors.hpp"
 #include "server/scene/space/navigation/ground.hpp"
@@ -24,15 +25,33 @@ constexpr double star_drift_rad_s = 3e-11;
 /// A star's granules change in about ten minutes, and are a thirtieth of its radius as they are drawn.
 constexpr double boiling_rad_s = 1.0 / 30 / 600;
 
-/// The bodies' centres at one moment.
+/// The bodies whose motion is worked out, parents first: all but the small ones of a crowd.
+std::vector<int> watched_bodies(const assets::Library& library, const Sight& sight) {
+  std::vector<int> bodies{0};
+  for (std::size_t next = 0; next < bodies.size(); ++next) {
+    const std::vector<int> children = major_children(library, bodies[next]);
+    bodies.insert(bodies.end(), children.begin(), children.end());
+  }
+  for (const Target& chosen : {sight.anchor, anchor_of(sight.target)}) {
+    if (chosen.kind != Target::Kind::body) continue;
+    for (int body = chosen.index; body > 0; body = library.bodies[body].parent) bodies.push_back(body);
+  }
+  std::ranges::sort(bodies);
+  bodies.erase(std::unique(bodies.begin(), bodies.end()), bodies.end());
+  return bodies;
+}
+
+/// The watched bodies' centres at one moment.
 struct Layout {
   std::vector<glm::dvec3> heliocentric_m;
   glm::dvec3 camera_m{0};
   glm::dmat3 icrf_from_eye;
 
-  Layout(const assets::Library& library, const Sight& sight, const RealityScale& scale)
+  Layout(const assets::Library& library, const Sight& sight, const RealityScale& scale,
+         const std::vector<int>& watched)
       : heliocentric_m(library.bodies.size(), glm::dvec3(0)), icrf_from_eye(sight.icrf_from_eye) {
-    for (int i = 1; i < std::ssize(library.bodies); ++i) {
+    for (const int i : watched) {
+      if (i == 0) continue;
       const assets::Body& body = library.bodies[i];
       heliocentric_m[i] = heliocentric_m[body.parent] +
                           scale.from_parent_m(i, astro::position_m(body.orbit, sight.time.tdb_days));
@@ -56,10 +75,10 @@ double spin_rad_s(const assets::Body& body) {
 }
 
 /// For each body, the speed of an eclipse's shadow on it; 0 when none is near.
-std::vector<double> shadow_speeds_m_s(const assets::Library& library, const Layout& now,
-                                      const Layout& later) {
+std::vector<double> shadow_speeds_m_s(const assets::Library& library, const Layout& now, const Layout& later,
+                                      const std::vector<int>& watched) {
   std::vector<double> speeds(library.bodies.size());
-  for (std::size_t moon = 0; moon < speeds.size(); ++moon) {
+  for (const int moon : watched) {
     const int planet = library.bodies[moon].parent;
     if (planet <= 0) continue;
     const glm::dvec3 apart_m = now.heliocentric_m[moon] - now.heliocentric_m[planet];
@@ -80,8 +99,9 @@ Pace pace_of(const assets::Library& library, const State& state, const picture::
   ride_to(library, next, sight.time.utc_days + probe_s / astro::day_s, state.following);
   if (state.tracking) face_target(library, next);
   const RealityScale scale(library, sight.scale);
-  const Layout now(library, sight, scale);
-  const Layout later(library, next, scale);
+  const std::vector<int> watched = watched_bodies(library, sight);
+  const Layout now(library, sight, scale, watched);
+  const Layout later(library, next, scale, watched);
   const auto camera = picture::Camera::with_field(sight.icrf_from_eye, sight.fov_rad, viewport);
   const double corner_rad = std::atan(glm::length(camera.centre) / camera.focal);
   const Ground ground(library, sight);
@@ -98,14 +118,19 @@ Pace pace_of(const assets::Library& library, const State& state, const picture::
   moves(2 * astro::pi / (galaxy::shown_period_days * astro::day_s) *
         std::min(1.0, glm::length(now.camera_m) / galaxy::radius_m));
   moves(star_drift_rad_s);
+  if (watched.size() < library.bodies.size()) {
+    // The rest are taken for asteroids and comets, which seldom come near.
+    constexpr double crowd_m_s = 5e4;
+    moves(crowd_m_s / std::max(0.3 * astro::au_m, glm::length(now.camera_m) - 5 * astro::au_m));
+  }
   if (sight.anchor.kind == Target::Kind::star)
     moves(boiling_rad_s * ground.radius_m() / glm::length(sight.offset_m));
   // The daylight changes even where the picture holds nothing but sky.
   if (grounded && ground.is_near(sight.offset_m)) pace.half_pixel_s = std::min(pace.half_pixel_s, 5.0);
 
   const double astray_rad = light_lag_rad + System(library, sight).lens().most_rad();
-  const std::vector<double> shadows_m_s = shadow_speeds_m_s(library, now, later);
-  for (int i = 0; i < std::ssize(library.bodies); ++i) {
+  const std::vector<double> shadows_m_s = shadow_speeds_m_s(library, now, later, watched);
+  for (const int i : watched) {
     const bool anchor = sight.anchor == Target{Target::Kind::body, i};
     const glm::dvec3 at_m = anchor ? -sight.offset_m * sight.icrf_from_eye : now.in_eye_m(i);
     const double radius_m = scale.radii_m(i).x;

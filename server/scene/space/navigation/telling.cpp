@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <vector>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -11,6 +10,7 @@
 #include "server/astro/calendar.hpp"
 #include "server/scene/common/turning.hpp"
 #include "server/scene/space/catalogue/targets.hpp"
+#include "server/scene/space/model/crowd.hpp"
 #include "server/scene/space/navigation/anchors.hpp"
 #include "server/scene/space/navigation/ground.hpp"
 
@@ -30,19 +30,6 @@ const assets::Place* place_near(const assets::Library& library, const Sight& sig
   const auto nearest =
       library.nearest_place(sight.anchor.index, here.latitude_deg, here.longitude_deg, reach_deg);
   return nearest ? &library.bodies[sight.anchor.index].places[*nearest] : nullptr;
-}
-
-/// In their own order. Search finds the rest of a long list.
-std::vector<int> largest_children(const assets::Library& library, const assets::Body& body) {
-  constexpr std::ptrdiff_t most = 40;
-  if (std::ssize(body.children) <= most) return body.children;
-  const auto rank = [&](int child) { return std::pair(-library.bodies[child].radii_m.x, child); };
-  std::vector<int> children = body.children;
-  std::ranges::nth_element(children, children.begin() + most, {}, rank);
-  const auto first_left_out = rank(children[most]);
-  children = body.children;
-  std::erase_if(children, [&](int child) { return rank(child) >= first_left_out; });
-  return children;
 }
 
 nlohmann::json id_and_name(const assets::Library& library, const Target& target) {
@@ -88,7 +75,9 @@ std::string where_it_stands(const assets::Library& library, const Sight& sight, 
   const glm::dvec3 forward = forward_of(sight.icrf_from_eye) * ground.icrf_from_enu(sight.offset_m);
   const auto wind = (std::lround(std::atan2(forward.x, forward.y) / (astro::pi / 4)) + 8) % 8;
   const char* steeply = forward.z > 0 ? "straight up" : "straight down";
-  return fmt::format("from {} on {}, looking {}", spot, spoken_name(library, sight.anchor),
+  const bool has_region = place && spot != place->name;
+  return fmt::format("from {}{} on {}, looking {}", spot, has_region ? "," : "",
+                     spoken_name(library, sight.anchor),
                      std::abs(forward.z) > 0.985 ? steeply : winds.at(wind));
 }
 
@@ -130,7 +119,7 @@ nlohmann::json status_of(const assets::Library& library, const State& state) {
     status["path"].insert(status["path"].begin(), id_and_name(library, *step));
   }
   if (sight.target.kind == Target::Kind::body) {
-    for (const int child : largest_children(library, library.bodies[sight.target.index])) {
+    for (const int child : major_children(library, sight.target.index)) {
       status["children"].push_back(id_and_name(library, {Target::Kind::body, child}));
     }
   }

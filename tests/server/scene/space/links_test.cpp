@@ -217,7 +217,8 @@ TEST(Links, AreDescribedInASentence) {
   };
   const std::string when = ", on 8 April 2024, 18:42 UTC.";
   EXPECT_EQ(words("moon@0,0,12.3456Mm"), "The Moon from 12,346 km away" + when);
-  EXPECT_EQ(words("earth/paris;look=225,30"), "The view from Paris on the Earth, looking south-west" + when);
+  EXPECT_EQ(words("earth/paris;look=225,30"),
+            "The view from Paris, France, on the Earth, looking south-west" + when);
   EXPECT_EQ(words("jupiter@0,0,57Mm;from=earth"), "Jupiter from 57,000 km above the Earth" + when);
   EXPECT_EQ(words("asterism:orion"), "The constellation Orion from the solar system" + when);
 }

@@ -24,8 +24,9 @@ export function Crosshair(): JSX.Element {
   useLayoutEffect(() => session.input({ type: "hover", ...at }), [at, ticks]);
   useLayoutEffect(() => () => session.input({ type: "hover" }), []);
 
+  const { left, top } = canvas.getBoundingClientRect();
   return (
-    <div class="crosshair" style={{ left: at.x, top: at.y + canvas.getBoundingClientRect().top }}>
+    <div class="crosshair" style={{ left: at.x + left, top: at.y + top }}>
       <Icon path={icons.crosshair} />
       <p role="status" aria-label="Under the crosshair">
         {name}

@@ -68,7 +68,9 @@ function SizeChoice({ size, onChange }: { size: Size; onChange: (size: Size) => 
   );
   return (
     <>
-      <Choice label="Size" options={options} value={preset?.[0]} onChange={onChange} />
+      <div class="thirds">
+        <Choice label="Size" options={options} value={preset?.[0]} onChange={onChange} />
+      </div>
       <div class="line">
         <Field label="Width">{side("width")}</Field>
         <Field label="Height">{side("height")}</Field>
