@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <fstream>
 #include <numbers>
+#include <ranges>
 
 #include "render/encode/still.hpp"
 #include "tests/pictures/studio.hpp"
@@ -132,6 +133,25 @@ TEST(Maps, PlutosHeartIsInTheMiddleFromAboveIt) {
       << "the dark Belton Regio";
   EXPECT_GT(heart, shot.brightness(shot.centre() + radius * glm::dvec2(-0.6, -0.2), 10));
   EXPECT_GT(heart, shot.brightness(shot.centre() + radius * glm::dvec2(0.7, 0.3), 10));
+}
+
+TEST(Maps, TheRedSpotIsCentralAtItsPublishedTransits) {
+  const glm::dvec3 pole =
+      astro::icrf_from_body(library()->bodies[*library()->find_body("jupiter")].rotation, {})[2];
+  for (const char* time : {"2026-04-18T03:17Z", "2014-01-12T12:26Z"}) {
+    const Shot shot = shoot(fmt::format("jupiter;from=earth;fov=0.013;t={}{}", time, bare));
+    const picture::Camera& camera = shot.picture.camera;
+    const glm::dvec2 south =
+        glm::normalize(glm::dvec2(-glm::dot(pole, camera.right()), glm::dot(pole, camera.up())));
+    const double radius = shot.object("sun/jupiter").radius;
+    const auto redness = [&](int degrees) {
+      const glm::dvec2 way =
+          0.45 * south + 0.88 * std::sin(degrees * radians) * glm::dvec2(south.y, -south.x);
+      const glm::dvec3 colour = shot.colour(shot.centre() + radius * way, 6);
+      return colour.r / colour.b;
+    };
+    EXPECT_LE(std::abs(std::ranges::max(std::views::iota(-50, 51), {}, redness)), 6) << time;
+  }
 }
 
 TEST(Precision, PlutoHoldsStillUnderItsRider) {

@@ -42,12 +42,6 @@ Shot crowded_shot(const std::string& link) {
   return {crowded().open(link + ";t=9000.00000", {size, 0}).view->picture(size, picture::Detail::motion), {}};
 }
 
-bool a_line_meets(const picture::Picture& picture, const glm::vec2& at) {
-  return std::ranges::any_of(segments_of(picture), [&](const picture::Segment& line) {
-    return glm::distance(line.from, at) < 0.5 || glm::distance(line.to, at) < 0.5;
-  });
-}
-
 TEST(Crowd, AddsDotsButFewLinesNamesOrDraws) {
   for (const std::string view : {"sun@60,0,3Tm", "sun;scale=0"}) {
     const picture::Picture plain = picture_of(view + ";t=9000.00000", 1280, 720, picture::Detail::motion);
@@ -66,11 +60,11 @@ TEST(Crowd, TheTargetHasItsNameAndItsOrbit) {
   for (const char* slug : {"rock0", "visitor"}) {
     const Shot shot = crowded_shot(fmt::format("{}@60,0,3Tm;from=sun", slug));
     EXPECT_GT(shot.label_opacity(slug), 0.9) << slug;
-    EXPECT_TRUE(a_line_meets(shot.picture, shot.object(fmt::format("sun/{}", slug)).at)) << slug;
+    EXPECT_EQ(lines_ending_near(shot.picture, shot.object(fmt::format("sun/{}", slug)).at, 0.01F), 2) << slug;
   }
   const Shot other = crowded_shot("sun@60,0,3Tm");
   EXPECT_EQ(other.label_opacity("rock0"), 0);
-  EXPECT_FALSE(a_line_meets(other.picture, other.object("sun/rock0").at));
+  EXPECT_EQ(lines_ending_near(other.picture, other.object("sun/rock0").at, 0.01F), 0);
 }
 
 TEST(Crowd, NoBodyInThePictureIsCulled) {

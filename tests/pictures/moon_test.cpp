@@ -79,6 +79,15 @@ TEST(Moon, SeenFromAboveTheAirIsStillBrighterThanSaturn) {
             2 * light_round(shot, shot.object("sun/saturn").at, 8));
 }
 
+TEST(Moon, KeepsABrightEdgeInAPartialEclipse) {
+  const Shot shot = moon_from("dallas;t=2025-03-14T05:45Z", {12, 640, 480});
+  const double radius = shot.object(moon).radius;
+  const double share =
+      shot.pixels_above(170, shot.object(moon).at, radius) / (std::numbers::pi * radius * radius);
+  EXPECT_GT(share, 0.1);
+  EXPECT_LT(share, 0.5) << "half of it is in the umbra";
+}
+
 TEST(Moon, IsDimAndRedInAWideViewOfAnEclipse) {
   const Shot shot = moon_from("dallas;t=2025-03-14T06:59Z", {60, 800, 450});
   const glm::dvec3 colour = shot.colour(shot.object(moon).at, 1);

@@ -69,11 +69,7 @@ TEST(Refraction, LiftsAStarWithItsLinesAndItsName) {
   const auto grey = [&](glm::dvec2 at) { return shot.colour(at, 1).r; };
   EXPECT_LT(glm::distance(best_place(sirius, 7, 1, grey), sirius), 1.5);
   EXPECT_GT(grey(sirius), grey(sirius + glm::dvec2(-15, 0)) + 40);
-  const auto ends_there = [&](const picture::Segment& line) {
-    return std::min(glm::distance(glm::dvec2(line.from), sirius),
-                    glm::distance(glm::dvec2(line.to), sirius)) < 6;
-  };
-  EXPECT_TRUE(std::ranges::any_of(segments_of(shot.picture), ends_there));
+  EXPECT_GT(lines_ending_near(shot.picture, sirius, 6), 0);
   const auto name = std::ranges::find(shot.picture.labels, picture::Text("Sirius"), &picture::Label::text);
   ASSERT_NE(name, shot.picture.labels.end());
   EXPECT_NEAR(name->box.y + name->box.w / 2, sirius.y, 0.5);

@@ -45,6 +45,29 @@ TEST(Stars, ASurfaceHasItsColourAndADarkerLimb) {
   EXPECT_GT(rigel.colour(rigel.centre(), 10).b, rigel.colour(rigel.centre(), 10).r);
 }
 
+TEST(Stars, AnOStarBehindDustIsBlue) {
+  const Shot shot = shoot("hip:26221;t=9000.00000" + bare);
+  EXPECT_GT(shot.colour(shot.centre(), 10).b, 1.4 * shot.colour(shot.centre(), 10).r);
+}
+
+TEST(Stars, MoveAndTakeTheirFiguresWithThem) {
+  const auto bootes = [](const char* year) {
+    return shoot(fmt::format("asterism:bootes;t={}-01-01;s=U", year), 720, 720);
+  };
+  const auto from_izar_deg = [](const Shot& shot) {
+    const auto ray = [&](const char* id) {
+      return glm::normalize(shot.picture.camera.ray(shot.object(id).at));
+    };
+    return glm::degrees(std::acos(glm::dot(ray("hip:69673"), ray("hip:72105"))));
+  };
+  // Arcturus goes 0.63 degrees in a thousand years, almost straight away from Izar.
+  const Shot later = bootes("5000");
+  EXPECT_NEAR(from_izar_deg(later) - from_izar_deg(bootes("2000")), 3 * 0.63, 0.1);
+  const glm::dvec2 arcturus = later.object("hip:69673").at;
+  EXPECT_GT(later.brightness(arcturus, 0), 200);
+  EXPECT_GE(lines_ending_near(later.picture, arcturus, 6), 3);
+}
+
 TEST(MilkyWay, IsBrightestInSagittariusAndDarkAtItsPole) {
   const auto glow = [](const char* constellation) {
     const Shot shot = shoot(fmt::format("asterism:{};t=9000.00000;s=alpo;mag=-5", constellation), 160, 120);

@@ -121,6 +121,12 @@ inline std::vector<picture::Segment> segments_of(const picture::Picture& picture
   return all;
 }
 
+inline auto lines_ending_near(const picture::Picture& picture, const glm::vec2& at, float reach) {
+  return std::ranges::count_if(segments_of(picture), [&](const picture::Segment& line) {
+    return glm::distance(line.from, at) < reach || glm::distance(line.to, at) < reach;
+  });
+}
+
 inline gl::Renderer& renderer() {
   // Never destroyed: the GL driver's own exit handlers may run first.
   static auto* const one = new gl::Renderer;

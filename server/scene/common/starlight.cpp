@@ -30,20 +30,6 @@ glm::vec3 black_body_colour(float temperature_k) {
   return glm::mix(cool->colour, hot->colour, std::clamp(share, 0.0F, 1.0F));
 }
 
-glm::vec3 star_colour(float b_minus_v) {
-  // Black bodies against a white of about 6500 K, from B-V = -0.4 to 2 in steps of 0.4.
-  static constexpr std::array<glm::vec3, 7> ramp{{{0.58F, 0.70F, 1.00F},
-                                                  {0.74F, 0.82F, 1.00F},
-                                                  {0.98F, 0.97F, 1.00F},
-                                                  {1.00F, 0.91F, 0.77F},
-                                                  {1.00F, 0.81F, 0.58F},
-                                                  {1.00F, 0.70F, 0.44F},
-                                                  {1.00F, 0.58F, 0.32F}}};
-  const float place = std::clamp((b_minus_v + 0.4F) / 0.4F, 0.0F, 5.999F);
-  const auto below = static_cast<std::size_t>(place);
-  return glm::mix(ramp[below], ramp[below + 1], glm::fract(place));
-}
-
 picture::Sprite point_of_light(const glm::dvec2& at, double excess, const glm::vec3& colour) {
   // A screen spans 6 magnitudes and the sky 12, so light is compressed, and the bright ones grow instead.
   constexpr float least_sigma = 0.6F;

@@ -91,6 +91,8 @@ void draw_globe(Canvas& canvas, const Exposure& exposure, const Solid& solid, co
       .shadows = shadows_on(canvas, solid.target.index),
       .ring_shadow = material.rings(),
       .grain = grain_below(solid, grain, 0.7F, canvas.still())};
+  // The umbra stays dim beside a part that burns out.
+  for (picture::Shadow& shadow : globe.shadows) shadow.refracted /= std::max(gain, 1.0F);
   // A day sky drowns it.
   const float dusk = exposure.air != nullptr ? fade(exposure.air->sky_level(), 0.01, 0.001) : 1;
   add_planetshine(globe, canvas, solid, exposure.gain * dusk);

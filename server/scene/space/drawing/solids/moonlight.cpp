@@ -54,7 +54,7 @@ float Moonlight::gain() const {
   constexpr double moon_albedo = 0.12;
   // A crescent is lit at a slant. A small disc burns out, and a large one keeps its markings.
   const float slant = 1 + 2.2F * (1 - phase_) * (1 - phase_);
-  const float burn = 1 + (0.9F + 2.4F * fade(solid_.radius_px, 70, 8)) * std::sqrt(sunlit_);
+  const float burn = (1.9F + 2.4F * fade(solid_.radius_px, 70, 8)) / std::sqrt(std::max(sunlit_, 0.15F));
   const auto darkness = static_cast<float>(
       std::min(moon_albedo / canvas_.library.bodies[solid_.target.index].geometric_albedo, 1.0));
   // Low down it keeps its colour, and little of its dimming.
@@ -74,7 +74,7 @@ float Moonlight::dazzle() const {
 
 void Moonlight::draw(Canvas& canvas, double magnitude) const {
   constexpr float least_radius_px = 4.4F;
-  constexpr float least_width_px = 1.8F;
+  constexpr float least_width_px = 1.6F;
   const auto at = canvas.on_screen(solid_.sightline_m, 200);
   if (presence_ == 0 || !at) return;
   const auto true_px = static_cast<float>(solid_.radius_px);
