@@ -1,6 +1,6 @@
 # `cmake --install` and the Debian package. The binary finds share/orrery from its own place, so any prefix works.
 install(TARGETS orrery DESTINATION bin)
-install(DIRECTORY data DESTINATION share/orrery PATTERN tools EXCLUDE)
+install(DIRECTORY data DESTINATION share/orrery PATTERN tools EXCLUDE PATTERN de440.bin EXCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/orrery/web DESTINATION share/orrery)
 install(FILES LICENSE DESTINATION share/doc/orrery RENAME copyright)
 install(FILES docs/deploy.md docker/haproxy.cfg DESTINATION share/doc/orrery)

@@ -3,7 +3,8 @@
 import argparse
 import sys
 
-from baking import asteroids, maps, mollweide, moons, places, red_spot, rings, rotations, sky
+from baking import (asteroids, ephemeris, maps, mollweide, moons, places, red_spot, references, rings,
+                    rotations, sky)
 
 STEPS = {
     "stars": sky.bake,
@@ -13,8 +14,10 @@ STEPS = {
     "rotations": rotations.bake,
     "red-spot": red_spot.bake,
     "asteroids": asteroids.bake,
+    "ephemeris": ephemeris.bake,
     "moons": moons.bake,
     "places": places.bake,
+    "references": references.bake,
 }
 
 

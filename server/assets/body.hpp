@@ -16,15 +16,15 @@ namespace orrery::assets {
 enum class BodyType : unsigned char { star, planet, dwarf_planet, moon, asteroid, comet };
 
 /// How the clouds of a map slide round a body, as Jupiter's Red Spot does.
-struct Drift {
-  struct Sighting {
+struct MapDrift {
+  struct Observation {
     double tdb_days = 0;
     double east_rad = 0;
   };
-  std::vector<Sighting> sightings;  ///< In order of time, and counting whole turns.
-  double rate_rad_day = 0;          ///< Before the first sighting and after the last.
+  std::vector<Observation> observations;  ///< In order of time, and counting whole turns.
+  double rate_rad_day = 0;                ///< Before the first observation and after the last.
 
-  /// What a map shows at longitude 0 lies at this body-fixed longitude. It is 0 with no sightings.
+  /// What a map shows at longitude 0 lies at this body-fixed longitude. It is 0 with no observations.
   double east_rad(double tdb_days) const;
 };
 
@@ -103,7 +103,7 @@ struct Body {
   astro::Rotation rotation;
 
   Maps maps;
-  Drift drift;
+  MapDrift drift;
   std::optional<Atmosphere> atmosphere;
   std::optional<Rings> rings;
   std::vector<Place> places;                      ///< Largest `diameter_m` first.

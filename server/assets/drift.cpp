@@ -8,19 +8,19 @@
 
 namespace orrery::assets {
 
-double Drift::east_rad(double tdb_days) const {
-  if (sightings.empty()) return 0;
-  const auto next = std::ranges::upper_bound(sightings, tdb_days, {}, &Sighting::tdb_days);
-  if (next == sightings.begin() || next == sightings.end()) {
-    const Sighting& nearest = next == sightings.begin() ? sightings.front() : sightings.back();
+double MapDrift::east_rad(double tdb_days) const {
+  if (observations.empty()) return 0;
+  const auto next = std::ranges::upper_bound(observations, tdb_days, {}, &Observation::tdb_days);
+  if (next == observations.begin() || next == observations.end()) {
+    const Observation& nearest = next == observations.begin() ? observations.front() : observations.back();
     return nearest.east_rad + rate_rad_day * (tdb_days - nearest.tdb_days);
   }
-  const Sighting& last = next[-1];
+  const Observation& last = next[-1];
   return std::lerp(last.east_rad, next->east_rad,
                    (tdb_days - last.tdb_days) / (next->tdb_days - last.tdb_days));
 }
 
-Drift read_spot(const Field& spot, const astro::Rotation& rotation) {
+MapDrift read_spot(const Field& spot, const astro::Rotation& rotation) {
   spot.allow({"mapLongitudeDeg", "meridianDeg", "driftDegPerYear", "westLongitudesDeg"});
   const auto* body = std::get_if<astro::IauRotation>(&rotation);
   if (body == nullptr) spot.refuse("needs a rotation in the IAU's form");
@@ -39,14 +39,14 @@ Drift read_spot(const Field& spot, const astro::Rotation& rotation) {
   const double gain_rad_day = meridian["perDay"].number() * astro::degree - body->meridian.rate_rad_day;
   const double start_rad = (meridian["atJ2000"].number() - spot["mapLongitudeDeg"].number()) * astro::degree -
                            body->meridian.at_j2000_rad;
-  Drift drift{.rate_rad_day = gain_rad_day - drift_deg_day * astro::degree};
+  MapDrift drift{.rate_rad_day = gain_rad_day - drift_deg_day * astro::degree};
   for (auto [last_days, unwound_deg] = std::pair<double, double>(*west_deg.begin());
        const auto& [days, given_deg] : west_deg) {
     // Tables start again at 360. Of the whole turns that may lie between, take those nearest the usual drift.
     unwound_deg += drift_deg_day * (days - last_days);
     unwound_deg += std::remainder(given_deg - unwound_deg, 360);
     last_days = days;
-    drift.sightings.push_back({days, start_rad + gain_rad_day * days - unwound_deg * astro::degree});
+    drift.observations.push_back({days, start_rad + gain_rad_day * days - unwound_deg * astro::degree});
   }
   return drift;
 }

@@ -139,9 +139,9 @@ void check_mean_anomaly(const Field& mean, const Shape& shape, double days_since
   }
 }
 
-astro::Conic conic_from(const Elements& elements, double periapsis_m) {
+astro::Conic conic_from(const KeplerianElements& elements, double periapsis_m) {
   const auto towards = [&](double anomaly_deg) {
-    Elements circle = elements;
+    KeplerianElements circle = elements;
     circle.semi_major_axis_m = 1;
     circle.eccentricity = 0;
     circle.mean_anomaly_deg = anomaly_deg;
@@ -155,7 +155,7 @@ astro::Conic conic_from(const Elements& elements, double periapsis_m) {
 
 }  // namespace
 
-astro::Ellipse ellipse_from(const Elements& elements) {
+astro::Ellipse ellipse_from(const KeplerianElements& elements) {
   const double periapsis_deg = elements.node_deg + elements.argument_deg;
   return {.icrf_from_plane = icrf_from_plane_with_pole(ecliptic_pole_ra_deg, ecliptic_pole_dec_deg),
           .epoch_days = elements.epoch_jd - astro::j2000_jd,
@@ -199,11 +199,11 @@ double read_jpl_elements(const Field& jpl, bool round_the_sun, Body& body) {
   if (jpl["equinox"]) jpl["equinox"].choice({"j2000", "j2000.0"});
   const Shape shape = read_shape(jpl, body.type);
   const double e = shape.eccentricity;
-  Elements elements{.semi_major_axis_m = shape.periapsis_m / (1 - e),
-                    .eccentricity = e,
-                    .inclination_deg = degrees_in(jpl.one_of({"i", "IN"}), {0, 180}),
-                    .node_deg = degrees_in(jpl.one_of({"node", "om", "OM"})),
-                    .argument_deg = degrees_in(jpl.one_of({"peri", "w", "W"}))};
+  KeplerianElements elements{.semi_major_axis_m = shape.periapsis_m / (1 - e),
+                             .eccentricity = e,
+                             .inclination_deg = degrees_in(jpl.one_of({"i", "IN"}), {0, 180}),
+                             .node_deg = degrees_in(jpl.one_of({"node", "om", "OM"})),
+                             .argument_deg = degrees_in(jpl.one_of({"peri", "w", "W"}))};
   const Field epoch = jpl.one_of({"epoch", "EPOCH", "JDTDB"});
   double since_periapsis = 0;
   if (const Field passage = jpl.one_of({"tp", "TP", "Tp"})) {

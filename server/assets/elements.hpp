@@ -6,7 +6,7 @@
 /// Orbits as JPL publishes them, on the J2000 ecliptic.
 namespace orrery::assets {
 
-struct Elements {
+struct KeplerianElements {
   double epoch_jd = 0;
   double semi_major_axis_m = 0;
   double eccentricity = 0;
@@ -17,7 +17,7 @@ struct Elements {
 };
 
 /// With no mean motion: that depends on the parent.
-astro::Ellipse ellipse_from(const Elements& elements);
+astro::Ellipse ellipse_from(const KeplerianElements& elements);
 
 /// Turns an answer of the small-body services into plain names and values, and drops what does not shape
 /// the orbit. Anything else is left as it is.

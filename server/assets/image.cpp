@@ -64,8 +64,8 @@ picture::Image decode_png(const std::filesystem::path& file, const std::string& 
   return image;
 }
 
-std::pair<picture::Image, Orientation> decode(const std::filesystem::path& file, int channels,
-                                              Decoding effort) {
+std::pair<picture::Image, ExifOrientation> decode(const std::filesystem::path& file, int channels,
+                                                  Decoding effort) {
   const std::string bytes = read_file(file, 256);
   if (bytes.starts_with("\xFF\xD8"))
     return {decode_jpeg(file, bytes, channels, effort), orientation_of(bytes)};

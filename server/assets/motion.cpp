@@ -16,8 +16,8 @@ constexpr Range distances_km{1e-3, 1e14};
 constexpr Range periods_days{1e-3, 1e12};
 constexpr Range declinations{-90, 90};
 
-std::vector<astro::Wave> read_waves(const Field& list, double unit) {
-  std::vector<astro::Wave> waves;
+std::vector<astro::PeriodicTerm> read_waves(const Field& list, double unit) {
+  std::vector<astro::PeriodicTerm> waves;
   for (const Field& wave : list.items()) {
     const auto parts = wave.items(3);
     waves.push_back({parts[0].number() * unit, parts[1].number() * degree, parts[2].number() * degree});
@@ -53,7 +53,7 @@ astro::Ellipse read_ellipse(const Field& field) {
           .height_waves = read_waves(field["heightWavesKm"], 1e3)};
 }
 
-astro::Angle read_angle(const Field& field, double fallback_deg, Range range = {}) {
+astro::AngleSeries read_angle(const Field& field, double fallback_deg, Range range = {}) {
   if (!field.is_object()) return {field.number_or(fallback_deg, range) * degree};
   field.allow({"atJ2000", "perDay", "waves"});
   return {field["atJ2000"].number(range) * degree, field["perDay"].number_or(0) * degree,

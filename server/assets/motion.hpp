@@ -20,6 +20,6 @@ double read_orbit(const Field& orbit, bool round_the_sun, Body& body);
 /// A locked rotation has no circle yet: that waits for the period.
 astro::Rotation read_rotation(const Field& rotation);
 /// The drift that keeps a spot on the map where it was seen.
-Drift read_spot(const Field& spot, const astro::Rotation& rotation);
+MapDrift read_spot(const Field& spot, const astro::Rotation& rotation);
 
 }  // namespace orrery::assets

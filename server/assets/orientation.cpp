@@ -24,7 +24,7 @@ std::string exif_of_png(std::string_view bytes) {
 
 }  // namespace
 
-Orientation orientation_of(std::string_view bytes) {
+ExifOrientation orientation_of(std::string_view bytes) {
   std::string chunk;
   if (bytes.starts_with("\x89PNG")) bytes = chunk = exif_of_png(bytes);
   const std::unique_ptr<ExifData, decltype(&exif_data_unref)> exif(
@@ -38,7 +38,7 @@ Orientation orientation_of(std::string_view bytes) {
           tag == 3 || tag == 4 || tag == 7 || tag == 8};
 }
 
-picture::Image upright(picture::Image stored, const Orientation& orientation) {
+picture::Image upright(picture::Image stored, const ExifOrientation& orientation) {
   const auto [transposed, mirrored_across, mirrored_down] = orientation;
   if (!transposed && !mirrored_across && !mirrored_down) return stored;
   picture::Image shown = stored;

@@ -22,17 +22,17 @@ class PlaceIndex {
     std::size_t hash = 0;
     int place = 0;
   };
-  struct Spot {
+  struct Node {
     glm::vec3 direction;
     int place = 0;
   };
   struct Nearest;
 
-  static void arrange(std::span<Spot> spots, int axis);
-  static void descend(std::span<const Spot> spots, int axis, Nearest& nearest);
+  static void arrange(std::span<Node> nodes, int axis);
+  static void descend(std::span<const Node> nodes, int axis, Nearest& nearest);
 
   std::vector<Hashed> by_slug_;  ///< In order of hash.
-  std::vector<Spot> tree_;       ///< A k-d tree: the middle of each span parts the rest along one axis.
+  std::vector<Node> tree_;       ///< A k-d tree: the middle of each span parts the rest along one axis.
 };
 
 }  // namespace orrery::assets

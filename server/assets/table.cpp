@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "server/assets/csv_reader.hpp"
 #include "server/assets/files.hpp"
-#include "server/assets/records.hpp"
 #include "server/assets/slug.hpp"
 
 namespace orrery::assets {
@@ -51,7 +51,7 @@ Header find_header(std::string_view text, std::span<const std::string_view> colu
   constexpr std::size_t most_title_bytes = 1U << 18U;
   Header best{.order = std::vector(columns.size(), absent_column)};
   for (const char separator : {'\t', ',', ';', '|'}) {
-    Records records(text.substr(0, most_title_bytes), separator);
+    CsvReader records(text.substr(0, most_title_bytes), separator);
     while (best.required_found < required && records.next() && records.line() <= most_title_lines) {
       Header header{separator, records.line(), {records.cells().begin(), records.cells().end()}};
       header.order = column_order(header.given, columns);
@@ -113,7 +113,7 @@ void read_table(const std::filesystem::path& file, std::string_view header,
   const auto headings = checked_headings(file, found, columns, columns.size() - optional);
   const std::size_t likely_rows = std::min<std::size_t>(std::ranges::count(text, '\n'), text.size() / 32);
   Row row{file, headings, found.separator, 0, likely_rows, columns};
-  Records records(text, found.separator);
+  CsvReader records(text, found.separator);
   while (records.next()) {
     std::span cells(records.cells());
     while (!cells.empty() && cells.back().empty()) cells = cells.first(cells.size() - 1);

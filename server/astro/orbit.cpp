@@ -7,9 +7,9 @@
 
 namespace orrery::astro {
 
-double sum_of(const std::vector<Wave>& waves, double tdb_days) {
+double sum_of(const std::vector<PeriodicTerm>& waves, double tdb_days) {
   double sum = 0;
-  for (const Wave& wave : waves)
+  for (const PeriodicTerm& wave : waves)
     sum += wave.amplitude * std::sin(wave.phase_rad + wave.frequency_rad_day * tdb_days);
   return sum;
 }

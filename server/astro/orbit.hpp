@@ -12,7 +12,7 @@
 /// Times are TDB days from J2000. Vectors are geometric, on ICRF axes, from the parent's centre.
 namespace orrery::astro {
 
-/// VSOP87 for the planets, ELP 2000-82 for the Moon, and Meeus's series for Pluto.
+/// A body that JPL's DE440 covers from 1850 to 2150, and an analytic theory at other dates.
 enum class Theory : unsigned char {
   mercury,
   venus,
@@ -27,7 +27,7 @@ enum class Theory : unsigned char {
 };
 
 /// amplitude * sin(phase + frequency * days)
-struct Wave {
+struct PeriodicTerm {
   double amplitude = 0;
   double frequency_rad_day = 0;
   double phase_rad = 0;
@@ -47,11 +47,11 @@ struct Ellipse {
   double periapsis_rate_rad_day = 0;
   double mean_longitude_rad = 0;
   double mean_motion_rad_day = 0;
-  std::vector<Wave> mean_longitude_waves;  ///< Radians, added before Kepler's equation is solved.
+  std::vector<PeriodicTerm> mean_longitude_waves;  ///< Radians, added before Kepler's equation is solved.
   /// Added to the result in the plane's cylindrical coordinates: metres, radians, metres.
-  std::vector<Wave> radius_waves;
-  std::vector<Wave> longitude_waves;
-  std::vector<Wave> height_waves;
+  std::vector<PeriodicTerm> radius_waves;
+  std::vector<PeriodicTerm> longitude_waves;
+  std::vector<PeriodicTerm> height_waves;
 };
 
 using Orbit = std::variant<std::monostate, Theory, Ellipse, Conic>;
@@ -64,6 +64,6 @@ glm::dvec3 position_m(const Ellipse& ellipse, double tdb_days);
 
 /// Solves Kepler's equation for an eccentricity below 1. The result is within half a turn of 0.
 double eccentric_anomaly_rad(double mean_anomaly_rad, double eccentricity);
-double sum_of(const std::vector<Wave>& waves, double tdb_days);
+double sum_of(const std::vector<PeriodicTerm>& waves, double tdb_days);
 
 }  // namespace orrery::astro

@@ -20,7 +20,7 @@ struct ErfaMatrix {
   }
 };
 
-double radians_at(const Angle& angle, double tdb_days) {
+double radians_at(const AngleSeries& angle, double tdb_days) {
   return angle.at_j2000_rad + angle.rate_rad_day * tdb_days + sum_of(angle.waves, tdb_days);
 }
 

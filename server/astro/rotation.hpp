@@ -11,17 +11,17 @@
 namespace orrery::astro {
 
 /// Radians, as a function of TDB days from J2000.
-struct Angle {
+struct AngleSeries {
   double at_j2000_rad = 0;
   double rate_rad_day = 0;
-  std::vector<Wave> waves;
+  std::vector<PeriodicTerm> waves;
 };
 
 /// The IAU's form: the pole's right ascension and declination, and the prime meridian's angle W.
 struct IauRotation {
-  Angle pole_ra;
-  Angle pole_dec;
-  Angle meridian;
+  AngleSeries pole_ra;
+  AngleSeries pole_dec;
+  AngleSeries meridian;
 };
 
 /// Precession, nutation and the Earth rotation angle, with UT1 = UTC.

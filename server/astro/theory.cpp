@@ -1,147 +1,43 @@
-// A full series costs about 0.3 ms, and ERFA's short ones a few microseconds. Their difference is small and
-// slow, so it is taken at fixed dates, kept, and joined by straight lines. Any date then needs two full
-// evaluations at most, however fast the clock runs.
 #include "server/astro/theory.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstdint>
-#include <limits>
-#include <mutex>
 
-#include <erfa.h>
 #include <glm/common.hpp>
-#include <glm/gtc/type_ptr.hpp>
-#include <libnova/libnova.h>
 
-#include "server/astro/rotation.hpp"
+#include "server/astro/analytic.hpp"
+#include "server/astro/de440.hpp"
 #include "server/astro/units.hpp"
 
 namespace orrery::astro {
 namespace {
 
-struct Series {
-  void (*full)(double julian_date, ln_helio_posn* result);
-  double step_days;  ///< Keeps the error of the straight lines below that of the series.
-};
-
-/// In the order of Theory.
-constexpr auto all_series = std::to_array<Series>({
-    {ln_get_mercury_helio_coords, 4},
-    {ln_get_venus_helio_coords, 8},
-    {ln_get_earth_helio_coords, 4},
-    {ln_get_mars_helio_coords, 16},
-    {ln_get_jupiter_helio_coords, 32},
-    {ln_get_saturn_helio_coords, 64},
-    {ln_get_uranus_helio_coords, 64},
-    {ln_get_neptune_helio_coords, 64},
-    {ln_get_pluto_helio_coords, 16},
-    {nullptr, 1},
-});
-
-constexpr double century_days = 100 * year_days;
-constexpr double earth_moon_mass_ratio = 81.30057;
-constexpr double pluto_series_from_days = -115 * year_days;
-constexpr double pluto_series_until_days = 100 * year_days;
-
-const glm::dmat3& icrf_from_j2000_ecliptic() {
-  static const glm::dmat3 matrix = icrf_from_ecliptic({});
-  return matrix;
+/// The two differ at the edge of DE440. That gap fades within a small part of one orbit.
+double fade_days_of(Theory theory) {
+  if (theory == Theory::moon) return 5;
+  if (theory == Theory::pluto) return 40 * year_days;
+  return theory < Theory::jupiter ? 20 : 1000;
 }
-
-/// Standish's (1992) mean elements for 3000 BC to AD 3000.
-const Ellipse& mean_pluto() {
-  static const Ellipse ellipse{.icrf_from_plane = icrf_from_j2000_ecliptic(),
-                               .semi_major_axis_m = 39.48686035 * au_m,
-                               .eccentricity = 0.24885238,
-                               .inclination_rad = 17.14104260 * degree,
-                               .node_rad = 110.30167986 * degree,
-                               .node_rate_rad_day = -0.00809981 * degree / century_days,
-                               .periapsis_longitude_rad = 224.09702598 * degree,
-                               .periapsis_rate_rad_day = -0.00968827 * degree / century_days,
-                               .mean_longitude_rad = 238.96535011 * degree,
-                               .mean_motion_rad_day = 145.18042903 * degree / century_days};
-  return ellipse;
-}
-
-glm::dvec3 rough_moon_m(double tdb_days) {
-  double state_au[2][3];  // NOLINT(modernize-avoid-c-arrays): ERFA's type
-  eraMoon98(j2000_jd, tdb_days, state_au);
-  return glm::make_vec3(state_au[0]) * au_m;
-}
-
-glm::dvec3 rough_m(Theory theory, double tdb_days) {
-  if (theory == Theory::pluto) return position_m(mean_pluto(), tdb_days);
-  if (theory == Theory::moon) return rough_moon_m(tdb_days);
-  double state_au[2][3];  // NOLINT(modernize-avoid-c-arrays): ERFA's type
-  eraPlan94(j2000_jd, tdb_days, static_cast<int>(theory) + 1, state_au);
-  const glm::dvec3 barycentre = glm::make_vec3(state_au[0]) * au_m;
-  return theory == Theory::earth ? barycentre - rough_moon_m(tdb_days) / (1 + earth_moon_mass_ratio)
-                                 : barycentre;
-}
-
-glm::dvec3 full_moon_m(double tdb_days) {
-  // Laser ranging (Chapront et al. 2002) found a stronger tidal braking than ELP 2000-82 has, and Delta T
-  // assumes it. Without this, ancient eclipses come half an hour early. The Moon lags along its orbit, not
-  // along the ecliptic, so the lag is applied as a time.
-  constexpr double mean_motion_arcsec_day = 47435;
-  const double lag_days = 0.96 * std::pow(tdb_days / century_days, 2) / mean_motion_arcsec_day;
-  ln_rect_posn km{};
-  ln_get_lunar_geo_posn(j2000_jd + tdb_days - lag_days, &km, 1e-8);
-  return 1000.0 * glm::dvec3(km.X, km.Y, km.Z);
-}
-
-glm::dvec3 full_m(Theory theory, double tdb_days) {
-  if (theory == Theory::moon) return icrf_from_j2000_ecliptic() * full_moon_m(tdb_days);
-  ln_helio_posn place{};
-  all_series.at(static_cast<std::size_t>(theory)).full(j2000_jd + tdb_days, &place);
-  glm::dvec3 direction;
-  eraS2c(place.L * degree, place.B * degree, glm::value_ptr(direction));
-  return icrf_from_j2000_ecliptic() * direction * (place.R * au_m);
-}
-
-glm::dvec3 correction_m(Theory theory, double tdb_days) {
-  // Pluto's series means nothing outside its range, so its last correction fades out over 50 years.
-  const double valid_days = theory == Theory::pluto
-                                ? std::clamp(tdb_days, pluto_series_from_days, pluto_series_until_days)
-                                : tdb_days;
-  const double weight = 1 - glm::smoothstep(0.0, 50 * year_days, std::abs(tdb_days - valid_days));
-  return weight * (full_m(theory, valid_days) - rough_m(theory, valid_days));
-}
-
-/// 640 kB in all. Each step has one slot, which it shares with those 2,048 steps away.
-class Corrections {
- public:
-  glm::dvec3 between(Theory theory, double tdb_days) {
-    const double steps = tdb_days / all_series.at(static_cast<std::size_t>(theory)).step_days;
-    const double first = std::floor(steps);
-    const std::scoped_lock lock(mutex_);
-    return glm::mix(at(theory, first), at(theory, first + 1), steps - first);
-  }
-
- private:
-  struct Slot {
-    double step = std::numeric_limits<double>::infinity();
-    glm::dvec3 correction_m{0};
-  };
-
-  glm::dvec3 at(Theory theory, double step) {
-    const auto row = static_cast<std::size_t>(theory);
-    Slot& slot = slots_[row][static_cast<std::uint64_t>(std::llround(step)) % slots_[row].size()];
-    if (slot.step != step) slot = {step, correction_m(theory, step * all_series[row].step_days)};
-    return slot.correction_m;
-  }
-
-  std::mutex mutex_;
-  std::array<std::array<Slot, 2048>, all_series.size()> slots_;
-};
 
 }  // namespace
 
 glm::dvec3 theory_position_m(Theory theory, double tdb_days) {
-  static Corrections corrections;
-  return rough_m(theory, tdb_days) + corrections.between(theory, tdb_days);
+  const double edge_days = std::clamp(tdb_days, de440_first_days, de440_last_days);
+  if (edge_days == tdb_days) return de440_position_m(theory, tdb_days);
+  const double fade_days = fade_days_of(theory);
+  const double beyond_days = std::abs(tdb_days - edge_days);
+  const glm::dvec3 analytic_m = analytic_position_m(theory, tdb_days);
+  if (!(beyond_days < fade_days)) return analytic_m;
+  const auto gap_m = [&](double days) {
+    return de440_position_m(theory, days) - analytic_position_m(theory, days);
+  };
+  // Carried on at its own rate, so that the velocity takes no step either.
+  constexpr double inside_days = 1.0 / 64;
+  const glm::dvec3 at_edge_m = gap_m(edge_days);
+  const glm::dvec3 growth_m_day =
+      (at_edge_m - gap_m(edge_days - std::copysign(inside_days, edge_days))) / inside_days;
+  return analytic_m +
+         (at_edge_m + growth_m_day * beyond_days) * glm::smoothstep(0.0, fade_days, fade_days - beyond_days);
 }
 
 }  // namespace orrery::astro

@@ -4,7 +4,9 @@
 
 namespace orrery::astro {
 
-/// The only door to libnova, which is slow and not thread-safe. The answer depends on the arguments alone.
+inline constexpr double earth_moon_mass_ratio = 81.3005682;
+
+/// DE440 in its years, joined without a step to the analytic theories outside them.
 glm::dvec3 theory_position_m(Theory theory, double tdb_days);
 
 }  // namespace orrery::astro

@@ -18,6 +18,7 @@ DEBIAN = {
     "tzdata": "2026f-0+deb12u1",
     "unicode-cldr-core": "41-0.1",
 }
+CONDA_FORGE = {"pykep": "3.0.0-py314h994ecd5_1"}
 NPM = {
     "@tubular/astronomy": "3.5.6",
     "astronomy-engine": "2.1.19",
@@ -32,16 +33,20 @@ def package(name: str) -> Path:
     """The folder that holds a package's files."""
     folder = CACHE / name
     if not (folder / ".unpacked").exists():
-        folder.mkdir(parents=True, exist_ok=True)
+        (CACHE if name in CONDA_FORGE else folder).mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
             if name in DEBIAN:
                 subprocess.run(["apt-get", "download", f"{name}={DEBIAN[name]}"], cwd=scratch, check=True)
                 subprocess.run(["dpkg-deb", "-x", next(Path(scratch).iterdir()), folder], check=True)
+            elif name in CONDA_FORGE:
+                # Named by its file, it comes without its dependencies.
+                file = f"https://conda.anaconda.org/conda-forge/linux-64/{name}-{CONDA_FORGE[name]}.conda"
+                subprocess.run(["micromamba", "create", "--yes", "--no-pyc", "-p", folder, file], check=True)
             else:
                 subprocess.run(["npm", "pack", "--silent", f"{name}@{NPM[name]}"], cwd=scratch, check=True)
                 subprocess.run(["tar", "xzf", next(Path(scratch).iterdir()), "-C", folder], check=True)
         (folder / ".unpacked").touch()
-    return folder if name in DEBIAN else folder / "package"
+    return folder / "package" if name in NPM else folder
 
 
 def stellarium(path: str) -> Path:

@@ -7,64 +7,90 @@ namespace orrery::assets {
 namespace {
 
 using truth::degrees_between;
-using Positions = truth::Test;
+using Positions = truth::BothSources;
+using PublishedPositions = truth::Test;
+using Limits = std::map<std::string, double>;
 
-double moon_limit_deg(const std::string& moon) { return moon == "mimas" ? 6 : moon == "hyperion" ? 2 : 0.5; }
+// Every limit is within twice the figure in docs/data.md.
 
-std::size_t check_moons(std::string_view file) {
+double miss_km(const std::string& name, const truth::Row& row) {
+  return glm::distance(astro::position_m(body(name).orbit, row.tdb_days()), row.position_m()) / 1e3;
+}
+
+double miss_arcsec(const std::string& name, const truth::Row& row) {
+  return miss_km(name, row) * 1e3 / glm::length(row.position_m()) / astro::degree * 3600;
+}
+
+double limit_of(const std::string& name, const Limits& limits, double otherwise) {
+  return limits.contains(name) ? limits.at(name) : otherwise;
+}
+
+std::size_t check_moons(const std::vector<truth::Row>& rows) {
+  const Limits limits_deg{{"io", 0.025},       {"europa", 0.025}, {"ganymede", 0.025},
+                          {"callisto", 0.025}, {"hyperion", 0.4}, {"mimas", 0.2}};
   truth::Errors errors;
-  for (const auto& row : truth::rows_of(file)) {
+  for (const auto& row : rows) {
     const std::string& name = row.text("moon");
     if (name == "moon" || !library().find_body(name)) continue;
     EXPECT_EQ(library().bodies[body(name).parent].slug, row.text("parent"));
-    const glm::dvec3 found_m = astro::position_m(body(name).orbit, row.tdb_days());
-    errors.check(name, degrees_between(found_m, row.position_m()), moon_limit_deg(name));
-    EXPECT_NEAR(glm::length(found_m) / glm::length(row.position_m()), 1, 0.01) << name;
+    // The whole miss, as an angle at the planet, so that it holds the distance too.
+    errors.check(name, miss_arcsec(name, row) / 3600, limit_of(name, limits_deg, 0.1));
   }
   return errors.names();
 }
 
-TEST_F(Positions, PlanetsAreWithinFiveArcseconds) {
+TEST_P(Positions, OfThePlanetsAreJpls) {
+  // The published vectors are of the planets' centres, which their moons pull from the barycentres.
+  const Limits centres_arcsec{{"jupiter", 0.1}, {"saturn", 0.1}};
   truth::Errors errors;
-  for (const auto& row : truth::rows_of("helio_vectors.csv")) {
+  for (const auto& row : table("helio_vectors.csv")) {
     const std::string& name = row.text("body");
     if (name == "moon" || !library().find_body(name)) continue;
-    const double miss_m =
-        glm::distance(astro::position_m(body(name).orbit, row.tdb_days()), row.position_m());
-    errors.check(name, miss_m / glm::length(row.position_m()) / astro::degree * 3600, 5);
+    errors.check(name, miss_arcsec(name, row), is_baked() ? 0.05 : limit_of(name, centres_arcsec, 0.05));
   }
   EXPECT_EQ(errors.names(), 9U);
 }
 
-TEST_F(Positions, TheMoonIsWithinTenKilometres) {
+TEST_P(Positions, OfTheMoonAreJpls) {
   truth::Errors errors;
-  for (const auto& row : truth::rows_of("moon_vectors.csv")) {
-    if (row.text("moon") != "moon") continue;
-    errors.check("moon",
-                 glm::distance(astro::position_m(body("moon").orbit, row.tdb_days()), row.position_m()) / 1e3,
-                 10);
+  for (const auto& row : table("moon_vectors.csv")) {
+    if (row.text("moon") == "moon") errors.check("moon", miss_km("moon", row), 0.1);
   }
   EXPECT_EQ(errors.names(), 1U);
 }
 
-TEST_F(Positions, MoonsAgreeWithHorizons) { EXPECT_EQ(check_moons("moon_vectors.csv"), 22U); }
-TEST_F(Positions, MoonsFollowTheFilesTheyWereFittedTo) {
-  EXPECT_EQ(check_moons("moon_vectors_swe.csv"), 18U);
-}
+TEST_P(Positions, OfOtherMoonsAreJpls) { EXPECT_EQ(check_moons(table("moon_vectors.csv")), 22U); }
 
-TEST_F(Positions, TheBeltHoldsRealAsteroids) {
+TEST_P(Positions, OfTheFirstAsteroidsAreJpls) {
   const std::map<std::string, int> numbers = {{"ceres", 1}, {"pallas", 2}, {"juno", 3}, {"vesta", 4}};
   truth::Errors errors;
-  for (const auto& row : truth::rows_of("helio_vectors.csv")) {
+  for (const auto& row : table("helio_vectors.csv")) {
     if (!numbers.contains(row.text("body"))) continue;
     const auto& orbit = library().asteroids[numbers.at(row.text("body")) - 1].orbit;
     // Jupiter's pull, which an ellipse leaves out, grows with the years from the elements' epoch.
     const double years = std::abs(row.tdb_days() - orbit.epoch_days) / astro::year_days;
     errors.check(row.text("body"),
                  degrees_between(astro::position_m(orbit, row.tdb_days()), row.position_m()),
-                 0.01 + 0.15 * years);
+                 std::min(0.01 + 0.15 * years, 1.5));
   }
   EXPECT_EQ(errors.names(), 4U);
+}
+
+INSTANTIATE_TEST_SUITE_P(, Positions, truth::both_sources, [](const auto& info) { return info.param; });
+
+TEST_F(PublishedPositions, OfMoonsFollowTheFilesTheyWereFittedTo) {
+  EXPECT_EQ(check_moons(truth::rows_of("moon_vectors_swe.csv")), 18U);
+}
+
+TEST(Orbits, StayCloseToJplsBeyondDe440) {
+  const Limits limits_arcsec{{"mercury", 0.3}, {"venus", 0.3}, {"earth", 0.3},
+                             {"uranus", 8},    {"neptune", 8}, {"pluto", 800}};
+  truth::Errors errors;
+  for (const auto& row : truth::rows_of("far_vectors.csv", truth::baked_folder)) {
+    const std::string& name = row.text("body");
+    errors.check(name, miss_arcsec(name, row), limit_of(name, limits_arcsec, 2));
+  }
+  EXPECT_EQ(errors.names(), 10U);
 }
 
 TEST(Belt, TrojansLeadOrFollowJupiter) {

@@ -12,6 +12,7 @@ namespace {
 using truth::degrees_between;
 using truth::direction;
 using Rotations = truth::Test;
+using Poles = truth::BothSources;
 
 const std::map<std::string, int> naif_ids = {
     {"sun", 10},       {"mercury", 199},  {"venus", 299},   {"moon", 301},    {"mars", 499},
@@ -21,6 +22,30 @@ const std::map<std::string, int> naif_ids = {
     {"janus", 610},    {"uranus", 799},   {"ariel", 701},   {"umbriel", 702}, {"titania", 703},
     {"oberon", 704},   {"miranda", 705},  {"neptune", 899}, {"triton", 801},  {"proteus", 808},
     {"pluto", 999},    {"charon", 901}};
+
+/// The prime meridian and the pole, from the IAU's three angles in degrees.
+std::pair<glm::dvec3, glm::dvec3> iau_axes(double ra, double dec, double meridian) {
+  const glm::dvec3 pole = direction(ra, dec);
+  const glm::dvec3 node = direction(ra + 90, 0);
+  return {
+      node * std::cos(meridian * astro::degree) + glm::cross(pole, node) * std::sin(meridian * astro::degree),
+      pole};
+}
+
+/// Every limit here is within twice the figure in docs/data.md. A locked moon follows its true orbit, which
+/// the IAU's short formulas only approximate: their rate for Proteus parts from the orbit's by 0.08 degrees a
+/// year, and they give Mimas's 43-degree libration as a single wave.
+void check_frame(truth::Errors& errors, const std::string& name, double tdb_days,
+                 const std::pair<glm::dvec3, glm::dvec3>& iau) {
+  const std::map<std::string, double> limits_deg{
+      {"mimas", 5}, {"proteus", 5}, {"triton", 3}, {"iapetus", 2.5}};
+  const bool locked = std::holds_alternative<astro::LockedRotation>(body(name).rotation);
+  const glm::dmat3 axes = astro::icrf_from_body(body(name).rotation, astro::Instant::from_tdb(tdb_days));
+  errors.check(name, std::max(degrees_between(axes[0], iau.first), degrees_between(axes[2], iau.second)),
+               limits_deg.contains(name) ? limits_deg.at(name)
+               : locked                  ? 1.5
+                                         : 0.002);
+}
 
 /// NAIF's text kernel of the IAU's constants.
 class Kernel {
@@ -53,11 +78,8 @@ class Kernel {
 
   /// The prime meridian and the pole.
   std::pair<glm::dvec3, glm::dvec3> axes(int id, double days) {
-    const double ra = angle(id, "POLE_RA", days / 36525, "RA", days);
-    const glm::dvec3 pole = direction(ra, angle(id, "POLE_DEC", days / 36525, "DEC", days));
-    const glm::dvec3 node = direction(ra + 90, 0);
-    const double meridian = angle(id, "PM", days, "PM", days) * astro::degree;
-    return {node * std::cos(meridian) + glm::cross(pole, node) * std::sin(meridian), pole};
+    return iau_axes(angle(id, "POLE_RA", days / 36525, "RA", days),
+                    angle(id, "POLE_DEC", days / 36525, "DEC", days), angle(id, "PM", days, "PM", days));
   }
 
  private:
@@ -78,32 +100,50 @@ class Kernel {
   std::map<std::string, std::vector<double>> values_;
 };
 
-TEST_F(Rotations, PolesAreWithinATwentiethOfADegree) {
+TEST_P(Poles, PointWhereTheIauSays) {
   truth::Errors errors;
-  for (const auto& row : truth::rows_of("axes.csv")) {
+  for (const auto& row : table("axes.csv")) {
     const auto time = astro::Instant::from_utc(row.number("jd") - astro::j2000_jd);
     const glm::dvec3 pole = astro::icrf_from_body(body(row.text("body")).rotation, time)[2];
+    const bool locked = std::holds_alternative<astro::LockedRotation>(body(row.text("body")).rotation);
     errors.check(row.text("body"),
-                 degrees_between(pole, direction(row.number("pole_ra"), row.number("pole_dec"))), 0.05);
+                 degrees_between(pole, direction(row.number("pole_ra"), row.number("pole_dec"))),
+                 locked ? 0.02 : 0.006);
   }
-  EXPECT_EQ(errors.names(), 15U);
+  EXPECT_EQ(errors.names(), is_baked() ? 11U : 15U);
+}
+
+INSTANTIATE_TEST_SUITE_P(, Poles, truth::both_sources, [](const auto& info) { return info.param; });
+
+TEST(Rotation, FramesAreThoseOfOtherPrograms) {
+  truth::Errors errors;
+  for (const char* file : {"axes.csv", "moon_axes.csv"}) {
+    for (const auto& row : truth::rows_of(file, truth::baked_folder)) {
+      if (row.text("body") == "earth")
+        continue;  // The IAU gives it no meridian: the eclipses test its turning.
+      check_frame(errors, row.text("body"), row.tdb_days(),
+                  iau_axes(row.number("pole_ra"), row.number("pole_dec"), row.number("meridian")));
+    }
+  }
+  EXPECT_EQ(errors.names(), 23U);
+}
+
+TEST(Rotation, LockedMoonsKeepTheirPlanetsOverTheirEquators) {
+  truth::Errors errors;
+  for (const auto& row : truth::rows_of("moon_vectors.csv", truth::baked_folder)) {
+    const auto& rotation = body(row.text("moon")).rotation;
+    if (!std::holds_alternative<astro::LockedRotation>(rotation)) continue;
+    const glm::dvec3 pole = astro::icrf_from_body(rotation, astro::Instant::from_tdb(row.tdb_days()))[2];
+    errors.check(row.text("moon"), std::abs(degrees_between(pole, row.position_m()) - 90), 0.06);
+  }
+  EXPECT_EQ(errors.names(), 19U);
 }
 
 TEST_F(Rotations, FramesAreTheIAUs) {
   Kernel kernel;
   truth::Errors errors;
   for (const auto& [name, id] : naif_ids) {
-    // A locked moon follows its true orbit, which the IAU's short formulas only approximate.
-    const bool locked = std::holds_alternative<astro::LockedRotation>(body(name).rotation);
-    // Its rate for Proteus parts from the orbit's by 0.08 degrees a year, and it gives Mimas's 43-degree
-    // libration as a single wave.
-    const double limit_deg = name == "proteus" || name == "mimas" ? 5 : locked ? 3 : 0.05;
-    for (int days = -18262; days < 17000; days += 353) {
-      const glm::dmat3 axes = astro::icrf_from_body(body(name).rotation, astro::Instant::from_tdb(days));
-      const auto [meridian, pole] = kernel.axes(id, days);
-      errors.check(name, std::max(degrees_between(axes[0], meridian), degrees_between(axes[2], pole)),
-                   limit_deg);
-    }
+    for (int days = -18262; days < 17000; days += 353) check_frame(errors, name, days, kernel.axes(id, days));
   }
 }
 

@@ -12,12 +12,14 @@
 #include "server/assets/files.hpp"
 #include "server/astro/units.hpp"
 
-/// JPL's and NASA's reference values, which are kept beside the repository.
+/// Reference values: the repository's own, and as a second opinion JPL's and NASA's, kept beside it.
 namespace orrery::truth {
 
+inline const std::filesystem::path baked_folder = "tests/reference";
 inline const std::filesystem::path folder = "../shared/truth";
 
 class Test : public testing::Test {
+ protected:
   void SetUp() override {
     if (!std::filesystem::exists(folder))
       GTEST_SKIP() << "the reference values in " << folder << " are absent";
@@ -33,8 +35,8 @@ struct Row {
   glm::dvec3 position_m() const { return glm::dvec3(number("x_km"), number("y_km"), number("z_km")) * 1e3; }
 };
 
-inline std::vector<Row> rows_of(std::string_view name) {
-  const std::string text = assets::read_file(folder / name, 1);
+inline std::vector<Row> rows_of(std::string_view name, const std::filesystem::path& from = folder) {
+  const std::string text = assets::read_file(from / name, 1);
   const auto lines = assets::split(text, '\n');
   const auto columns = assets::split(assets::trim(lines[0]), ',');
   std::vector<Row> rows;
@@ -56,6 +58,20 @@ inline glm::dvec3 direction(double longitude_deg, double latitude_deg) {
   return {std::cos(latitude) * std::cos(longitude), std::cos(latitude) * std::sin(longitude),
           std::sin(latitude)};
 }
+
+/// Runs on the tables of both folders, which have the same columns. Instantiate it with `both_sources`.
+class BothSources : public testing::TestWithParam<const char*> {
+ protected:
+  void SetUp() override {
+    if (!is_baked() && !std::filesystem::exists(folder))
+      GTEST_SKIP() << "the reference values in " << folder << " are absent";
+  }
+  static bool is_baked() { return std::string_view(GetParam()) == "baked"; }
+  static std::vector<Row> table(std::string_view name) {
+    return rows_of(name, is_baked() ? baked_folder : folder);
+  }
+};
+inline const auto both_sources = testing::Values("baked", "published");
 
 /// Checks errors against their limits, and records the worst of each name in the report: see docs/data.md.
 class Errors {

@@ -11,9 +11,9 @@ namespace orrery::assets {
 
 /// The records of a CSV text, one at a time. A line whose quotes are not CSV's, as in 49°20'30"N, is plain
 /// text between its separators.
-class Records {
+class CsvReader {
  public:
-  Records(std::string_view text, char separator);
+  CsvReader(std::string_view text, char separator);
 
   /// False at the end, and at a quote that is never closed. Blank lines are passed over.
   bool next();

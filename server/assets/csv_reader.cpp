@@ -1,4 +1,4 @@
-#include "server/assets/records.hpp"
+#include "server/assets/csv_reader.hpp"
 
 #include <algorithm>
 
@@ -25,19 +25,19 @@ std::string unquoted(std::string_view cell) {
 
 }  // namespace
 
-Records::Records(std::string_view text, char separator)
+CsvReader::CsvReader(std::string_view text, char separator)
     : rest_(text), separator_(separator), parser_(new csv_parser{}, free_parser) {
   restart(Quotes::csv);
 }
 
-void Records::restart(Quotes quotes) {
+void CsvReader::restart(Quotes quotes) {
   csv_free(parser_.get());
   csv_init(parser_.get(), CSV_STRICT);
   csv_set_delim(parser_.get(), separator_);
   csv_set_quote(parser_.get(), quotes == Quotes::csv ? '"' : '\0');
 }
 
-std::string_view Records::take_line() {
+std::string_view CsvReader::take_line() {
   const std::size_t size =
       std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; }) - rest_.begin();
   const std::string_view line = rest_.substr(0, size);
@@ -46,9 +46,9 @@ std::string_view Records::take_line() {
   return line;
 }
 
-bool Records::feed(std::string_view line) {
+bool CsvReader::feed(std::string_view line) {
   const auto on_cell = [](void* bytes, std::size_t size, void* self) {
-    auto& records = *static_cast<Records*>(self);
+    auto& records = *static_cast<CsvReader*>(self);
     const std::string_view cell(static_cast<const char*>(bytes), size);
     if (csv_get_quote(records.parser_.get()) == '"') {
       records.bytes_ += cell;
@@ -57,12 +57,12 @@ bool Records::feed(std::string_view line) {
     }
     records.cell_ends_.push_back(records.bytes_.size());
   };
-  const auto on_record = [](int, void* self) { static_cast<Records*>(self)->complete_ = true; };
+  const auto on_record = [](int, void* self) { static_cast<CsvReader*>(self)->complete_ = true; };
   return csv_parse(parser_.get(), line.data(), line.size(), on_cell, on_record, this) == line.size() &&
          csv_parse(parser_.get(), "\n", 1, on_cell, on_record, this) == 1;
 }
 
-bool Records::next() {
+bool CsvReader::next() {
   std::string_view first;
   while (trim(first).empty()) {
     if (rest_.empty()) return false;
