@@ -13,6 +13,11 @@ PLANETS = {"mercury": 1, "venus": 2, "earth-moon": EARTH_MOON_BARYCENTRE, "mars"
            "saturn": 6, "uranus": 7, "neptune": 8, "pluto": 9}
 
 
+def chebyshev_basis(along: Array, terms: int) -> Array:
+    """A row of polynomials for each place from -1 to 1."""
+    return np.array(np.cos(np.outer(np.arccos(np.clip(along, -1, 1)), np.arange(terms))))
+
+
 @cache
 def segments() -> dict[int, Array]:
     """By target. All are of type 2, and are listed in one summary record."""
@@ -33,7 +38,7 @@ def segment_km(target: int, days: Array) -> Array:
     chosen = records[np.minimum((days * 86400 - first_s) // step_s, count - 1).astype(int)]
     coefficients = chosen[:, 2:].reshape(len(days), 3, -1)
     along = (days - chosen[:, 0] / 86400) / (chosen[:, 1] / 86400)
-    return np.array(np.polynomial.chebyshev.chebval(along, coefficients.T, tensor=False)).T
+    return np.array((coefficients * chebyshev_basis(along, coefficients.shape[2])[:, None]).sum(axis=2))
 
 
 def position_km(name: str, days: Array) -> Array:

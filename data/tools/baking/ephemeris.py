@@ -4,9 +4,8 @@ import sys
 from typing import NamedTuple
 
 import numpy as np
-from numpy.polynomial import chebyshev
 
-from .de440 import position_km
+from .de440 import chebyshev_basis, position_km
 from .files import output
 from .horizons import Array
 
@@ -39,7 +38,7 @@ def sampled_km(name: str, fit: Fit, along: Array) -> Array:
 def coefficients_of(name: str, fit: Fit) -> Array:
     nodes = -np.cos(np.linspace(0, np.pi, fit.terms))
     values = sampled_km(name, fit, nodes) / fit.unit_km
-    whole: Array = np.round(np.linalg.inv(chebyshev.chebvander(nodes, fit.terms - 1)) @ values)
+    whole: Array = np.array(np.round(np.linalg.inv(chebyshev_basis(nodes, fit.terms)) @ values))
     # The first two terms take up the rounding, so that each interval ends exactly where the next starts.
     start, end = np.round(values[:, 0] / 2), np.round(values[:, -1] / 2)
     whole[:, 0] = end + start - whole[:, 2::2].sum(axis=1)
@@ -52,7 +51,7 @@ def bake() -> None:
     for name, fit in FITS.items():
         whole = coefficients_of(name, fit)
         between = np.linspace(-0.997, 0.997, 3 * fit.terms)
-        fitted_km = chebyshev.chebvander(between, fit.terms - 1) @ whole * fit.unit_km
+        fitted_km = chebyshev_basis(between, fit.terms) @ whole * fit.unit_km
         worst_km = np.linalg.norm(fitted_km - sampled_km(name, fit, between), axis=2).max()
         # Each term takes as many bytes as its largest value needs.
         widths = [int(largest).bit_length() // 8 + 1 for largest in np.abs(whole).max(axis=(0, 2))]

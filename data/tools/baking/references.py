@@ -65,7 +65,7 @@ def moons() -> Rows:
 def beyond_de440() -> Rows:
     for name in ["earth", "moon", *SWISS_PLANETS]:
         days = np.concatenate([dates(name, 1801, 1848, 10), dates(name, 2151, 2398, 20)])
-        body_km = 0 if name == "earth" else geocentric_km(SWISS_PLANETS.get(name, 1), days)
+        body_km = np.zeros(3) if name == "earth" else geocentric_km(SWISS_PLANETS.get(name, 1), days)
         origin_km = np.zeros(3) if name == "moon" else geocentric_km(0, days)
         yield from vector_rows([name], days, body_km - origin_km)
 
