@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
 import * as web from "./harness/browser.js";
+import { giveName, startClass } from "./harness/class.js";
 import { earth, setStage } from "./harness/stage.js";
 import { until } from "./harness/until.js";
 
@@ -55,6 +56,15 @@ describe("the present", () => {
       await page.locator(".other-time").waitFor({ state: "detached" });
     });
   }
+
+  test("a class that shows now still does after a restart", async (t) => {
+    const teacher = await open(t, "#mars");
+    await startClass(teacher);
+    const pupil = await giveName(await stage.open(t, await teacher.getByLabel("The link").inputValue()), "Sam");
+    await web.statusOf(pupil, ({ clock }) => clock.live);
+    await stage.restart("SIGKILL", () => (pupil.received.length = 0));
+    await web.statusOf(pupil, ({ clock, target }) => clock.live && target.name === "Mars");
+  });
 
   test("a day later is the same hour on the clock that is shown, whose zone is named", async (t) => {
     const page = await open(t, "#mars;t=2025-03-29T20:00Z;time:pause", { timezoneId: "Europe/Paris" });
