@@ -18,7 +18,6 @@ async function startClass(key?: string): Promise<void> {
     method: "POST",
     ...body,
   });
-  if (!session.status.peek()?.clock?.live) session.link = (await session.links()).fixed;
   // A lesson that is playing becomes the class's.
   const step = playing.peek();
   tickets.update(code, { token, restore: step && { caption: captionOf(step) } });

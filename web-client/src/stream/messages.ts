@@ -55,7 +55,6 @@ export interface SceneTables {
 export interface SceneStatus {
   layers?: Record<string, boolean>;
   notice?: string;
-  clock?: { t: number; live?: boolean };
 }
 
 /** By type. A module with messages of its own adds them by declaration merging. */
