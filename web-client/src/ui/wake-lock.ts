@@ -2,7 +2,9 @@
 
 /** The browser drops the lock whenever the tab is hidden, and refuses it on a low battery. */
 function holdLock(onRefused: () => void): () => void {
-  const lock = navigator.wakeLock.request("screen").catch(onRefused);
+  const lock = navigator.wakeLock.request("screen").catch(() => {
+    onRefused();
+  });
   return () => void lock.then((held) => held?.release());
 }
 
