@@ -16,7 +16,7 @@ include(Libraries)
 foreach(layer
     protocol
     render/picture render/gl render/encode
-    server/logging server/astro server/assets server/city
+    server/logging server/astro server/assets server/sky server/city
     server/scene/common server/scene/space server/scene/globe server/scene/city server/scene
     server/pipeline server/session server/api server/net server/cli
     web-client)

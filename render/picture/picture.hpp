@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <variant>
@@ -20,6 +21,9 @@
 
 namespace orrery::picture {
 
+/// A scene's own number for one of its things; 0 for none.
+using Handle = std::uint64_t;
+
 /// Something that can be picked, and that /api/view lists.
 struct Object {
   std::string id;  ///< As a link's target.
@@ -28,6 +32,7 @@ struct Object {
   double distance = 0;    ///< From the camera, in the scene's unit.
   double importance = 0;  ///< Settles a click that is near several.
   bool hidden = false;    ///< Behind something, or too faint to see.
+  Handle handle = 0;
 };
 
 struct Label {
@@ -35,6 +40,7 @@ struct Label {
   glm::vec4 box{0};  ///< x, y, width, height.
   float size = 13;
   glm::vec4 colour{1};
+  Handle handle = 0;  ///< Of what it names.
 };
 
 /// Each has a `draw` in gl/passes.

@@ -11,13 +11,11 @@
 #include "server/api/text.hpp"
 #include "server/astro/calendar.hpp"
 #include "server/scene/common/clock.hpp"
-#include "server/scene/space/catalogue/answers.hpp"
-#include "server/scene/space/catalogue/search.hpp"
+#include "server/sky/answers.hpp"
+#include "server/sky/search/search.hpp"
 
 namespace orrery::api {
 namespace {
-
-namespace space = scene::space;
 
 constexpr double j2000_jd = 2451545;
 constexpr const char* for_a_while = "max-age=300";
@@ -51,22 +49,22 @@ void add_catalogue_routes(Site& site, const assets::Library& library, const sess
               .handler = background.handler(std::move(answer))});
   };
   add("/api/search",
-      [&library, index = std::make_shared<const space::SearchIndex>(library)](const Request& request) {
+      [&library, index = std::make_shared<const sky::SearchIndex>(library)](const Request& request) {
         const int limit =
-            request.whole_parameter("limit", space::default_results, 1, space::most_results, "bad_query");
-        return json_response(space::search_json(library, *index, request.parameter("q").value_or(""),
-                                                request.parameter("within").value_or(""), limit),
+            request.whole_parameter("limit", sky::default_results, 1, sky::most_results, "bad_query");
+        return json_response(sky::search_json(library, *index, request.parameter("q").value_or(""),
+                                              request.parameter("within").value_or(""), limit),
                              for_a_while);
       });
   add("/api/facts", [&](const Request& request) {
     return json_response(
-        space::facts_json(library, required_parameter(request, "id"), instant_of(request, clock.unix_s())));
+        sky::facts_json(library, required_parameter(request, "id"), instant_of(request, clock.unix_s())));
   });
-  add("/api/bodies", [&](const Request&) { return json_response(space::bodies_json(library), for_a_while); });
+  add("/api/bodies", [&](const Request&) { return json_response(sky::bodies_json(library), for_a_while); });
   add("/api/bodies/{name}", [&](const Request& request) {
-    return json_response(space::body_json(library, request.name, instant_of(request, clock.unix_s())));
+    return json_response(sky::body_json(library, request.name, instant_of(request, clock.unix_s())));
   });
-  add("/api/about", [&](const Request&) { return json_response(space::about_json(library), for_a_while); });
+  add("/api/about", [&](const Request&) { return json_response(sky::about_json(library), for_a_while); });
 }
 
 }  // namespace orrery::api

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "protocol/text.hpp"
 #include "server/assets/files.hpp"
 #include "server/assets/loaders.hpp"
-#include "server/assets/names.hpp"
 #include "server/assets/place_index.hpp"
 #include "server/assets/table.hpp"
 
@@ -49,6 +49,15 @@ std::optional<int> Library::find_place(int body, std::string_view slug) const {
   return ground.place_index ? ground.place_index->with_slug(ground.places, slug) : std::nullopt;
 }
 
+const Constellation* Library::constellation_of(int star) const {
+  const auto names = star_names.find(star);
+  if (names == star_names.end()) return nullptr;
+  const auto parts = protocol::split(names->second.bayer, ' ');
+  if (parts.size() < 2) return nullptr;
+  const auto found = std::ranges::find(constellations, parts[1], &Constellation::abbreviation);
+  return found == constellations.end() ? nullptr : &*found;
+}
+
 std::optional<int> Library::nearest_place(int body, double latitude_deg, double longitude_deg,
                                           double reach_deg) const {
   const auto& index = bodies[body].place_index;
@@ -72,7 +81,6 @@ std::shared_ptr<const Library> load_library(const std::filesystem::path& data,
     const auto others = split(row.cells[1], '|');
     library->region_names[row.text(0)].assign(others.begin(), others.end());
   });
-  library->names = std::make_shared<NameIndex>();
   return library;
 }
 

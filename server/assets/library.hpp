@@ -11,6 +11,7 @@
 
 #include "render/picture/image.hpp"
 #include "server/assets/body.hpp"
+#include "server/assets/derived.hpp"
 #include "server/astro/units.hpp"
 
 namespace orrery::assets {
@@ -66,8 +67,6 @@ struct Alias {
   std::string name;
 };
 
-class NameIndex;
-
 /// Everything in the data folder, loaded once and never changed.
 struct Library {
   std::vector<Body> bodies;                       ///< The Sun first, and parents before their children.
@@ -81,12 +80,20 @@ struct Library {
   std::vector<Alias> aliases;
   /// Other names of countries and regions, by their usual one: "España" under "Spain".
   std::unordered_map<std::string, std::vector<std::string>> region_names;
-  std::shared_ptr<const NameIndex> names;
   std::vector<int> star_by_hip;  ///< Indexes `stars`; -1 where the catalogue skips a number.
+  Derived indexes;
+
+  /// An index that a layer above makes from the library, once.
+  template <typename Index>
+  const Index& derived() const {
+    return indexes.from<Index>(*this);
+  }
 
   std::optional<int> find_body(std::string_view slug) const;
   std::optional<int> find_star(std::uint32_t hip) const;
   std::optional<int> find_constellation(std::string_view slug) const;
+  /// The one that a star's designation names, if it has one.
+  const Constellation* constellation_of(int star) const;
   std::optional<int> find_place(int body, std::string_view slug) const;
   /// Indexes the body's places; none if there is none within that arc. Quick enough for every frame.
   std::optional<int> nearest_place(int body, double latitude_deg, double longitude_deg,

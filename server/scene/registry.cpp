@@ -9,7 +9,7 @@
 #include "server/city/store.hpp"
 #include "server/scene/city/scene.hpp"
 #include "server/scene/globe/globe_scene.hpp"
-#include "server/scene/space/navigation/space_scene.hpp"
+#include "server/scene/space/space_scene.hpp"
 
 namespace orrery::scene {
 

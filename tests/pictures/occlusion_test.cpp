@@ -2,7 +2,7 @@
 
 #include "server/scene/common/turning.hpp"
 #include "server/scene/space/drawing/painter.hpp"
-#include "server/scene/space/model/system.hpp"
+#include "server/sky/system.hpp"
 #include "tests/pictures/studio.hpp"
 
 namespace orrery::studio {
@@ -56,8 +56,8 @@ space::Sight lined_up(int front, int back, std::mt19937& random) {
   const double front_m = library()->bodies[front].radii_m.x;
   const double back_m = library()->bodies[back].radii_m.x;
   space::Sight sight{.time = astro::Instant::from_utc(20000 * share() - 5000),
-                     .anchor = {space::Target::Kind::body, front},
-                     .target = {space::Target::Kind::body, back}};
+                     .anchor = sky::body_target(front),
+                     .target = sky::body_target(back)};
   const double distance_m = 3 * front_m * std::pow(1e12 / (3 * front_m), share());
   const glm::dvec3 aside{share() - 0.5, share() - 0.5, share() - 0.5};
   const double miss = 1.3 * share();

@@ -60,7 +60,8 @@ void place_labels(std::span<const WantedLabel> wanted, picture::Picture& picture
       // A still is there to be read, so none of its labels is left half faded.
       const float opacity = still ? glm::step(0.6F, share) : 2 * share - 1;
       if (opacity > 0)
-        picture.labels.push_back({label.text, box, size, label.colour * glm::vec4(1, 1, 1, opacity)});
+        picture.labels.push_back(
+            {label.text, box, size, label.colour * glm::vec4(1, 1, 1, opacity), label.handle});
     };
     const glm::vec4 box = label_box(label, size, *picture.font);
     const float room = room_for(box, claims, picture.viewport);

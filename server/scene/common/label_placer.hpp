@@ -15,6 +15,7 @@ struct WantedLabel {
   double priority = 0;       ///< The higher one wins a clash. If it changed in motion, labels would swap.
   float presence = 1;        ///< From 0 to 1: how much it wants to be seen.
   bool either_side = false;  ///< It may go to the left when the right has no room.
+  picture::Handle handle = 0;
 };
 
 /// Adds to the picture the labels that have room. Their boxes never meet. It keeps no state, and in motion

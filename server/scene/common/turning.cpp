@@ -7,10 +7,6 @@
 
 namespace orrery::scene {
 
-double angle_between(const glm::dvec3& a, const glm::dvec3& b) {
-  return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
-}
-
 glm::dvec3 across(const glm::dvec3& axis, const glm::dvec3& toward) {
   const glm::dvec3 unit = glm::normalize(axis);
   glm::dvec3 side = glm::cross(unit, toward);

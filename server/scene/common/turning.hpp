@@ -3,14 +3,15 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/mat3x3.hpp>
 
+#include "server/astro/angles.hpp"
+
 /// Orientations are world_from_eye: the eye looks along -z, with x to the right and y up. Directions may
 /// have any length but zero.
 namespace orrery::scene {
 
 inline glm::dvec3 forward_of(const glm::dmat3& world_from_eye) { return -world_from_eye[2]; }
 
-/// Exact for tiny angles too.
-double angle_between(const glm::dvec3& a, const glm::dvec3& b);
+using astro::angle_between;
 /// The unit vector at right angles to `axis` that is nearest to `toward`; any one, if the two are parallel.
 glm::dvec3 across(const glm::dvec3& axis, const glm::dvec3& toward);
 

@@ -14,6 +14,7 @@
 #include "server/scene/globe/commands.hpp"
 #include "server/scene/globe/links.hpp"
 #include "server/scene/globe/painter.hpp"
+#include "server/sky/wording.hpp"
 
 namespace orrery::scene::globe {
 namespace {
@@ -127,7 +128,7 @@ std::string GlobeView::utc() const { return astro::iso_text(state_.clock.utc_day
 
 std::string GlobeView::description() const {
   const assets::Body& body = *state_.planet->body;
-  const std::string name = (body.slug == "earth" || body.slug == "moon" ? "the " : "") + body.name;
+  const std::string name = sky::name_in_sentence(body);
   const bool flat = state_.shows(Layer::flat);
   const std::string light = state_.shows(Layer::night)
                                 ? "with the Sun overhead at " + point_in_words(state_.sun())

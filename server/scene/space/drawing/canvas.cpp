@@ -14,8 +14,8 @@ namespace {
 constexpr double limb_fade_px = 6;
 
 Solid solid_of(const Target& target, const Canvas& canvas) {
-  Seen seen = canvas.system.seen(target);
-  if (target.kind == Target::Kind::body) {
+  ApparentState seen = canvas.system.apparent(target);
+  if (target.body()) {
     const double drift_rad = canvas.library.bodies[target.index].drift.east_rad(seen.time.tdb_days);
     if (drift_rad != 0) seen.icrf_from_body *= turn_about({0, 0, 1}, drift_rad);
   }
@@ -50,7 +50,7 @@ bool may_matter(const Canvas& canvas, int index) {
   constexpr double point_reach_px = 40;
   if (canvas.is_chosen(index) || index == 0 || !canvas.system.scale().is_true()) return true;
   const assets::Body& body = canvas.library.bodies[index];
-  const glm::dvec3 centre_m = canvas.system.geometric_m({Target::Kind::body, index}) - canvas.sight.offset_m;
+  const glm::dvec3 centre_m = canvas.system.geometric_m(sky::body_target(index)) - canvas.sight.offset_m;
   const double distance_m = glm::length(centre_m);
   const double radius_m = extent_m(body) + distance_m * (lag_rad + canvas.lens.most_rad());
   if (canvas.may_show(centre_m, radius_m + distance_m * point_reach_px / canvas.camera().focal)) return true;
@@ -92,31 +92,27 @@ Canvas::Canvas(const assets::Library& library, const Roster& roster, const Sight
               .camera = picture::Camera::with_field(sight.icrf_from_eye, sight.fov_rad, viewport)},
       half_diagonal_rad(std::atan(glm::length(camera().centre) / camera().focal)),
       ahead(lens.actual(camera().forward())),
-      reach_rad(half_diagonal_rad + std::min(half_diagonal_rad / 4, lens.most_rad())) {
+      reach_rad(half_diagonal_rad + std::min(half_diagonal_rad / 4, lens.most_rad())),
+      target_body_(object_of(library, sight.target)->anchor().value_or(sight.target).body()) {
   for (int index = 0; index < std::ssize(library.bodies); ++index) {
     if (may_matter(*this, index)) solids.push_back(&body(index));
   }
-  if (sight.anchor.kind == Target::Kind::star)
-    solids.push_back(&star_.emplace(solid_of(sight.anchor, *this)));
+  if (sight.anchor.star()) solids.push_back(&star_.emplace(solid_of(sight.anchor, *this)));
   std::ranges::sort(solids, std::greater{}, &Solid::depth_m);
   for (const Solid* solid : solids) {
     if (solid->radius_px <= 1) continue;
     if (may_show(solid->sightline_m, solid->view.radius_m)) occluders.push_back(solid);
-    if (solid->target.kind == Target::Kind::body && library.bodies[solid->target.index].rings)
-      ringed_.push_back(solid);
+    if (solid->target.body() && library.bodies[solid->target.index].rings) ringed_.push_back(solid);
   }
 }
 
 const Solid& Canvas::body(int index) const {
   const auto known = bodies_.find(index);
   if (known != bodies_.end()) return known->second;
-  return bodies_.emplace(index, solid_of({Target::Kind::body, index}, *this)).first->second;
+  return bodies_.emplace(index, solid_of(sky::body_target(index), *this)).first->second;
 }
 
-bool Canvas::is_chosen(int body) const {
-  const bool on_body = sight.target.kind == Target::Kind::body || sight.target.kind == Target::Kind::place;
-  return (on_body && sight.target.index == body) || sight.anchor == Target{Target::Kind::body, body};
-}
+bool Canvas::is_chosen(int body) const { return body == target_body_ || body == sight.anchor.body(); }
 
 std::optional<glm::dvec2> Canvas::on_screen(const glm::dvec3& point_m, double margin) const {
   const auto at = camera().project(point_m);
@@ -189,7 +185,7 @@ void Canvas::add_object(const Target& target, const glm::dvec3& point_m, double 
   const auto at = target == sight.target ? camera().project(point_m) : on_screen(point_m);
   if (!at) return;
   picture.objects.push_back(
-      {id_of(library, target), *at, radius_px, glm::length(point_m), importance, hidden});
+      {id_of(library, target), *at, radius_px, glm::length(point_m), importance, hidden, target.packed()});
 }
 
 double extent_m(const assets::Body& body) {

@@ -7,14 +7,14 @@
 #include "render/picture/picture.hpp"
 #include "server/scene/common/label_placer.hpp"
 #include "server/scene/space/drawing/roster.hpp"
-#include "server/scene/space/model/system.hpp"
+#include "server/scene/space/model/sight.hpp"
 
 namespace orrery::scene::space {
 
 /// A body, or the star that the camera rides.
 struct Solid {
   Target target;
-  Seen seen;                  ///< Its axes are those of its map, which may drift.
+  ApparentState seen;         ///< Its axes are those of its map, which may drift.
   glm::dvec3 centre_m{0};     ///< From the camera.
   glm::dvec3 sightline_m{0};  ///< The same through the lens: where the picture shows it.
   double distance_m = 0;
@@ -25,7 +25,7 @@ struct Solid {
   glm::dmat3 lensing{1};     ///< What the lens does to its disc.
 
   /// The Sun or another star.
-  bool is_sun() const { return target.kind == Target::Kind::star || target.index == 0; }
+  bool is_sun() const { return target.star() || target == sun_target; }
   double altitude_m() const { return (view.distance - 1) * view.radius_m; }
   /// A direction of the world on the body's axes.
   glm::dvec3 on_body(const glm::dvec3& world) const { return world * seen.icrf_from_body; }
@@ -89,7 +89,7 @@ class Canvas {
   const Sight& sight;
   System system;
   const Lens& lens;
-  StarFrame stars;
+  sky::StarFrame stars;
   picture::Picture picture;
   double half_diagonal_rad;
   /// The cone that holds all that the lens brings into the picture.
@@ -100,6 +100,7 @@ class Canvas {
   std::vector<WantedLabel> labels;
 
  private:
+  std::optional<int> target_body_;  ///< The target, or what it lies on.
   mutable std::unordered_map<int, Solid> bodies_;
   std::optional<Solid> star_;  ///< The anchor, if it is one.
   std::vector<const Solid*> ringed_;

@@ -32,8 +32,7 @@ struct Painter::Materials {
 
   std::optional<LitAir> air_round_camera(const Canvas& canvas) const {
     const Solid& anchor = canvas.anchor();
-    if (anchor.target.kind != Target::Kind::body || anchor.radius_px < 40 ||
-        !canvas.sight.shows(Layer::atmosphere)) {
+    if (!anchor.target.body() || anchor.radius_px < 40 || !canvas.sight.shows(Layer::atmosphere)) {
       return std::nullopt;
     }
     const AirModel* model = bodies[anchor.target.index].air();
@@ -57,7 +56,7 @@ struct Painter::Materials {
     for (std::size_t index = 0; index < canvas.solids.size(); ++index) {
       const Solid& solid = *canvas.solids[index];
       name_solid(canvas, exposure, solid, magnitudes[index]);
-      if (solid.target.kind == Target::Kind::body) places[solid.target.index].draw(canvas, solid);
+      if (solid.target.body()) places[solid.target.index].draw(canvas, solid);
     }
   }
 
@@ -94,7 +93,7 @@ picture::Picture Painter::paint(const Sight& sight, const picture::Viewport& vie
   if (sight.shows(Layer::orbits)) draw_orbits(canvas);
   draw_horizon(canvas);
 
-  if (sight.target.kind == Target::Kind::constellation || sight.target.kind == Target::Kind::galaxy) {
+  if (!object_of(canvas.library, sight.target)->anchor()) {
     canvas.add_object(sight.target, canvas.system.sightline_m(sight.target), 0, 0, true);
   }
   place_labels(canvas.labels, canvas.picture);

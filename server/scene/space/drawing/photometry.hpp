@@ -1,17 +1,14 @@
 #pragma once
 
-#include <optional>
-
-#include "server/assets/body.hpp"
 #include "server/scene/common/starlight.hpp"
+#include "server/sky/magnitudes.hpp"
 
 namespace orrery::scene::space {
 
-inline constexpr double sun_magnitude = -26.74;  ///< V, from 1 au.
-inline constexpr float sun_effective_k = 5772;
+using sky::body_magnitude;
+using sky::sun_magnitude;
 
-/// The V magnitude of a sunlit body. The vectors are from its centre, on its own axes.
-double body_magnitude(const assets::Body& body, const glm::dvec3& to_sun_m, const glm::dvec3& to_camera_m);
+inline constexpr float sun_effective_k = 5772;
 
 /// The share of a disc that another leaves in view. All three are angles, or all are lengths.
 double uncovered_share(double radius, double cover_radius, double apart);

@@ -1,6 +1,6 @@
 #include "server/scene/space/drawing/roster.hpp"
 
-#include "server/scene/space/model/crowd.hpp"
+#include "server/sky/crowd.hpp"
 
 namespace orrery::scene::space {
 
@@ -8,7 +8,7 @@ Roster::Roster(const assets::Library& library) : major_(library.bodies.size()) {
   major_[0] = true;
   children_.reserve(library.bodies.size());
   for (int body = 0; body < std::ssize(library.bodies); ++body) {
-    for (const int child : children_.emplace_back(space::major_children(library, body))) major_[child] = true;
+    for (const int child : children_.emplace_back(sky::major_children(library, body))) major_[child] = true;
   }
 }
 

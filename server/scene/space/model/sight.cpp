@@ -1,40 +1,22 @@
 #include "server/scene/space/model/sight.hpp"
 
+#include "server/astro/units.hpp"
+#include "server/scene/common/turning.hpp"
+
 namespace orrery::scene::space {
 
-std::string id_of(const assets::Library& library, const Target& target) {
-  switch (target.kind) {
-    case Target::Kind::body:
-      return library.bodies[target.index].id;
-    case Target::Kind::star:
-      return "hip:" + std::to_string(library.stars[target.index].hip);
-    case Target::Kind::place:
-      return library.bodies[target.index].id + "/" + library.bodies[target.index].places[target.place].slug;
-    case Target::Kind::constellation:
-      return "asterism:" + library.constellations[target.index].slug;
-    case Target::Kind::galaxy:
-      break;
-  }
-  return "milkyway";
+bool is_on_ground(const assets::Library& library, const Sight& sight) {
+  return sight.landed ||
+         (has_ground(library, sight.anchor) && Ground(library, sight).is_near(sight.offset_m));
 }
 
-std::string name_of(const assets::Library& library, const Target& target) {
-  switch (target.kind) {
-    case Target::Kind::body:
-      return library.bodies[target.index].name;
-    case Target::Kind::star: {
-      const auto names = library.star_names.find(target.index);
-      if (names == library.star_names.end()) return "HIP " + std::to_string(library.stars[target.index].hip);
-      return names->second.proper.empty() ? names->second.bayer : names->second.proper.front();
-    }
-    case Target::Kind::place:
-      return library.bodies[target.index].places[target.place].name;
-    case Target::Kind::constellation:
-      return library.constellations[target.index].name;
-    case Target::Kind::galaxy:
-      break;
-  }
-  return "Milky Way";
+bool is_at_target(const assets::Library& library, const Sight& sight) {
+  return anchor_of(library, sight.target) == sight.anchor;
+}
+
+glm::dmat3 enu_from_eye(double azimuth_deg, double elevation_deg) {
+  return turn_about({0, 0, 1}, -azimuth_deg * astro::degree) *
+         turn_about({1, 0, 0}, (90 + elevation_deg) * astro::degree);
 }
 
 }  // namespace orrery::scene::space

@@ -8,10 +8,8 @@
 #include <glm/mat3x3.hpp>
 #include <glm/vec3.hpp>
 
-#include "server/assets/library.hpp"
-#include "server/assets/target.hpp"
-#include "server/astro/time.hpp"
 #include "server/scene/common/scene.hpp"
+#include "server/sky/ground.hpp"
 
 namespace orrery::scene::space {
 
@@ -45,11 +43,12 @@ inline constexpr auto layer_rows = std::to_array<LayerRow>({
 });
 static_assert(layer_rows.size() == static_cast<std::size_t>(Layer::panels) + 1);
 
-using assets::Target;
-
-/// "sun/earth/paris", "hip:32349", "asterism:orion" or "milkyway".
-std::string id_of(const assets::Library& library, const Target& target);
-std::string name_of(const assets::Library& library, const Target& target);
+using sky::ApparentState;
+using sky::Ground;
+using sky::Lens;
+using sky::sun_target;
+using sky::System;
+using sky::Target;
 
 /// Where the camera is and what it shows: all that a picture depends on. Navigation makes it, and drawing
 /// reads it.
@@ -68,6 +67,16 @@ struct Sight {
   bool sky_window = false;  ///< A phone held up to the sky: shows a horizon line.
 
   bool shows(Layer layer) const { return layers[static_cast<std::size_t>(layer)]; }
+  /// What the sky needs to know of it.
+  operator sky::Observer() const { return {time, anchor, offset_m, scale, shows(Layer::atmosphere)}; }
 };
+
+/// Whether the camera is landed, or so near the ground that its viewer would say so.
+bool is_on_ground(const assets::Library& library, const Sight& sight);
+/// Whether the target is the camera's anchor, or lies on it. The Sun stands for what has no anchor.
+bool is_at_target(const assets::Library& library, const Sight& sight);
+
+/// A level eye: `azimuth_deg` is east of north, and `elevation_deg` above the horizon.
+glm::dmat3 enu_from_eye(double azimuth_deg, double elevation_deg);
 
 }  // namespace orrery::scene::space

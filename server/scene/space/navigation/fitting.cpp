@@ -6,9 +6,7 @@
 
 #include "server/astro/units.hpp"
 #include "server/scene/common/turning.hpp"
-#include "server/scene/space/model/crowd.hpp"
-#include "server/scene/space/model/system.hpp"
-#include "server/scene/space/navigation/anchors.hpp"
+#include "server/scene/space/model/sight.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -27,16 +25,10 @@ class SubjectReach {
     if (!in_wide_picture(system_.sightline_m(target))) return 0;
     // The usual framings of the planets' orbits and of the galaxy are this wide.
     constexpr double system_reach = 1.2;
-    switch (target.kind) {
-      case Target::Kind::constellation:
-        return of_figure();
-      case Target::Kind::galaxy:
-        return sight_.landed ? 0 : system_reach;
-      case Target::Kind::place:
-        return of_point(system_.sightline_m(target));
-      default:
-        break;
-    }
+    const sky::Framing framing = object_of(library_, target)->framing();
+    if (const auto* figure = std::get_if<sky::framing::Figure>(&framing)) return of_points(figure->outline);
+    if (std::holds_alternative<sky::framing::Disc>(framing)) return sight_.landed ? 0 : system_reach;
+    if (std::holds_alternative<sky::framing::Site>(framing)) return of_point(system_.sightline_m(target));
     const bool amid_planets = target == sun_target && sight_.anchor == sun_target &&
                               glm::length(sight_.offset_m) > 0.5 * astro::au_m &&
                               glm::length(sight_.offset_m) < 500 * astro::au_m;
@@ -59,27 +51,20 @@ class SubjectReach {
     return in_wide_picture(point_m) ? in_half_heights(point_m)->x : 0;
   }
 
-  double of_figure() const {
+  double of_points(std::span<const Target> targets) const {
     double reach = 0;
-    for (const auto& [from, to] : library_.constellations[sight_.target.index].lines) {
-      for (const int star : {from, to})
-        reach = std::max(reach, of_point(system_.sightline_m({Target::Kind::star, star})));
-    }
+    for (const Target& target : targets) reach = std::max(reach, of_point(system_.sightline_m(target)));
     return reach;
   }
 
   double of_disc() const {
     constexpr int samples = 48;
-    const Seen seen = system_.seen(sight_.target);
+    const ApparentState seen = system_.apparent(sight_.target);
     const glm::dvec3 centre_m = system_.sightline_m(sight_.target);
     const double sine = seen.radii_m.x / glm::length(centre_m);
     if (sine > 0.95) return 0;
     const glm::dmat3 sky = facing(centre_m, sight_.icrf_from_eye[1]);
-    double ring_m = 0;
-    if (sight_.target.kind == Target::Kind::body) {
-      const assets::Body& body = library_.bodies[sight_.target.index];
-      if (body.rings) ring_m = body.rings->outer_m * seen.radii_m.x / body.radii_m.x;
-    }
+    const double ring_m = seen.radii_m.x * object_of(library_, sight_.target)->rings_radii();
     double reach = 0;
     for (int i = 0; i < samples; ++i) {
       const double angle_rad = 2 * astro::pi * i / samples;
@@ -96,14 +81,10 @@ class SubjectReach {
   /// They belong to the subject only where their planet is small, as through a telescope.
   double of_moons() const {
     const Target& target = sight_.target;
-    if (target.kind != Target::Kind::body || target == sun_target) return 0;
-    const double radius_rad = system_.seen(target).radii_m.x / glm::length(system_.sightline_m(target));
+    if (target == sun_target) return 0;
+    const double radius_rad = system_.apparent(target).radii_m.x / glm::length(system_.sightline_m(target));
     if (radius_rad > (target == sight_.anchor ? 0.02 : 0.1) * sight_.fov_rad) return 0;
-    double reach = 0;
-    for (const int moon : major_children(library_, target.index)) {
-      reach = std::max(reach, of_point(system_.sightline_m({Target::Kind::body, moon})));
-    }
-    return reach;
+    return of_points(object_of(library_, target)->children());
   }
 
   const assets::Library& library_;

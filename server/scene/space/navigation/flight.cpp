@@ -7,8 +7,7 @@
 #include "server/astro/units.hpp"
 #include "server/scene/common/easing.hpp"
 #include "server/scene/common/turning.hpp"
-#include "server/scene/space/navigation/anchors.hpp"
-#include "server/scene/space/navigation/ground.hpp"
+#include "server/scene/space/model/sight.hpp"
 #include "server/scene/space/navigation/riding.hpp"
 
 namespace orrery::scene::space {
@@ -60,7 +59,7 @@ class Route {
     const System system(library_, sight);
     for (const Target& obstacle : obstacles()) {
       sight.offset_m +=
-          sidestep_m(system.seen(obstacle), obstacle, sight.offset_m, gone_m * left_m / length_m());
+          sidestep_m(system.apparent(obstacle), obstacle, sight.offset_m, gone_m * left_m / length_m());
     }
     sight.offset_m = Ground(library_, sight).lifted_m(sight.offset_m);
     return sight;
@@ -71,7 +70,7 @@ class Route {
   std::vector<Target> obstacles() const {
     std::vector<Target> found;
     for (const Target& anchor : {from_.anchor, to_.anchor}) {
-      for (std::optional next = anchor; next; next = parent_of(library_, *next)) {
+      for (std::optional next = anchor; next; next = object_of(library_, *next)->parent()) {
         if (std::ranges::find(found, *next) == found.end()) found.push_back(*next);
       }
     }
@@ -80,7 +79,7 @@ class Route {
 
   /// The push at right angles to the line that clears a ball round a body. The ball shrinks towards either
   /// end of the route, so that it never holds the end itself.
-  glm::dvec3 sidestep_m(const Seen& seen, const Target& body, const glm::dvec3& point_m,
+  glm::dvec3 sidestep_m(const ApparentState& seen, const Target& body, const glm::dvec3& point_m,
                         double from_ends_m) const {
     const glm::dvec3 outward_m = point_m - seen.position_m;
     double ball_m = 4 * seen.radii_m.x;

@@ -9,9 +9,7 @@
 #include "server/astro/units.hpp"
 #include "server/scene/common/easing.hpp"
 #include "server/scene/common/turning.hpp"
-#include "server/scene/space/model/galaxy.hpp"
-#include "server/scene/space/navigation/anchors.hpp"
-#include "server/scene/space/navigation/ground.hpp"
+#include "server/scene/space/model/sight.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -31,10 +29,9 @@ double framing_distance_m(const assets::Library& library, const Sight& sight, co
   if (!has_ground(library, sight.anchor)) {
     return ground.radius_m() * radii_to_fill(sight, 0.5 * std::min(aspect, 1.0));
   }
-  const assets::Body& body = library.bodies[sight.anchor.index];
-  if (!body.rings) return ground.radius_m() * radii_to_fill(sight, 0.76 * std::min(aspect, 1.1));
-  return ground.radius_m() * body.rings->outer_m / body.radii_m.x *
-         radii_to_fill(sight, 0.9 * std::min(aspect, 1.35));
+  const double rings = object_of(library, sight.anchor)->rings_radii();
+  if (rings == 0) return ground.radius_m() * radii_to_fill(sight, 0.76 * std::min(aspect, 1.1));
+  return ground.radius_m() * rings * radii_to_fill(sight, 0.9 * std::min(aspect, 1.35));
 }
 
 /// A little to one side of the Sun, so that the terminator gives the globe its shape.
@@ -45,7 +42,7 @@ glm::dvec3 sunlit_side(const assets::Library& library, const Sight& sight, const
   protocol::Coordinates side = ground.coordinates(sun_m);
   side.longitude_deg += 30;
   // Rings are opened, and on their lit face.
-  side.latitude_deg = library.bodies[sight.anchor.index].rings
+  side.latitude_deg = object_of(library, sight.anchor)->rings_radii() > 0
                           ? std::copysign(std::max(std::abs(side.latitude_deg), 20.0), side.latitude_deg)
                           : 0.7 * side.latitude_deg + 12;
   side.height_m = ground.radius_m();
@@ -63,30 +60,29 @@ void look_down_on(Sight& sight, const glm::dvec3& centre_m, const glm::dmat3& fr
 }  // namespace
 
 Sight framed(const assets::Library& library, Sight sight, double aspect) {
-  sight.anchor = anchor_of(sight.target);
+  sight.anchor = anchor_of(library, sight.target);
   sight.offset_m = glm::dvec3(0);
   sight.landed = false;
-  switch (sight.target.kind) {
-    case Target::Kind::place: {
-      const assets::Place& place = library.bodies[sight.target.index].places[sight.target.place];
-      return standing(library, sight, place.latitude_deg, place.longitude_deg);
-    }
-    case Target::Kind::constellation: {
-      // Beyond the planets, so that none of them or their orbits is in the way.
-      const glm::dvec3 middle_m = System(library, sight).position_m(sight.target);
-      sight.offset_m = glm::normalize(middle_m) * (60 * astro::au_m);
-      sight.icrf_from_eye = facing(middle_m, {0, 0, 1});
-      return sight;
-    }
-    case Target::Kind::galaxy:
-      look_down_on(sight, galaxy::centre_m(), astro::icrf_from_galactic(), 60 * degree,
-                   std::min(galaxy::radius_m * radii_to_fill(sight, std::min(aspect, 1.1)), farthest_m));
-      return sight;
-    default:
-      if (sight.target == sun_target && sight.scale < 1) return framed_system(sight, aspect);
-      sight.offset_m = sunlit_side(library, sight, Ground(library, sight));
-      return framed_from_here(library, sight, aspect);
+  const auto object = object_of(library, sight.target);
+  const sky::Framing framing = object->framing();
+  if (const auto* site = std::get_if<sky::framing::Site>(&framing)) {
+    return standing(library, sight, site->place->latitude_deg, site->place->longitude_deg);
   }
+  if (std::holds_alternative<sky::framing::Figure>(framing)) {
+    // Beyond the planets, so that none of them or their orbits is in the way.
+    const glm::dvec3 middle_m = object->position_m(System(library, sight));
+    sight.offset_m = glm::normalize(middle_m) * (60 * astro::au_m);
+    sight.icrf_from_eye = facing(middle_m, {0, 0, 1});
+    return sight;
+  }
+  if (const auto* disc = std::get_if<sky::framing::Disc>(&framing)) {
+    look_down_on(sight, object->position_m(System(library, sight)), disc->icrf_from_disc, 60 * degree,
+                 std::min(object->radius_m() * radii_to_fill(sight, std::min(aspect, 1.1)), farthest_m));
+    return sight;
+  }
+  if (sight.target == sun_target && sight.scale < 1) return framed_system(sight, aspect);
+  sight.offset_m = sunlit_side(library, sight, Ground(library, sight));
+  return framed_from_here(library, sight, aspect);
 }
 
 Sight framed_from_here(const assets::Library& library, Sight sight, double aspect) {
@@ -115,12 +111,13 @@ Sight standing(const assets::Library& library, Sight sight, double latitude_deg,
                                       name_of(library, sight.anchor)));
   }
   const Ground ground(library, sight);
-  sight.offset_m = ground.point_m({latitude_deg, longitude_deg, standing_height_m});
+  sight.offset_m = ground.point_m({latitude_deg, longitude_deg, sky::standing_height_m});
   const glm::dmat3 icrf_from_enu = ground.icrf_from_enu(sight.offset_m);
   // Towards the equator, where the Sun and the planets pass; or from a moon, towards its planet if that is
   // up.
   double azimuth_deg = latitude_deg >= 0 ? 180 : 0;
-  if (const Target planet = parent_of(library, sight.anchor).value_or(sun_target); planet != sun_target) {
+  if (const Target planet = object_of(library, sight.anchor)->parent().value_or(sun_target);
+      planet != sun_target) {
     const glm::dvec3 enu = System(library, sight).sightline_m(planet) * icrf_from_enu;
     if (enu.z > 0) azimuth_deg = std::atan2(enu.x, enu.y) / degree;
   }

@@ -8,9 +8,8 @@
 
 #include "protocol/error.hpp"
 #include "server/scene/common/turning.hpp"
-#include "server/scene/space/navigation/anchors.hpp"
+#include "server/scene/space/model/sight.hpp"
 #include "server/scene/space/navigation/framing.hpp"
-#include "server/scene/space/navigation/ground.hpp"
 #include "server/scene/space/navigation/riding.hpp"
 #include "server/scene/space/navigation/steering.hpp"
 
@@ -156,13 +155,11 @@ void Navigator::follow(bool on) {
   state_.following = on;
   if (is_on_ground(library(), state_.sight)) {
     // From the ground one follows a thing across the sky.
-    if (anchor_of(state_.sight.target) != state_.sight.anchor) track(on);
+    if (!is_at_target(library(), state_.sight)) track(on);
     return;
   }
-  const Target::Kind kind = state_.sight.target.kind;
-  if (on && kind != Target::Kind::constellation && kind != Target::Kind::galaxy) {
-    reanchor(library(), state_.sight, anchor_of(state_.sight.target));
-  }
+  const std::optional<Target> anchor = object_of(library(), state_.sight.target)->anchor();
+  if (on && anchor) reanchor(library(), state_.sight, *anchor);
 }
 
 void Navigator::go(const Target& target) {
@@ -172,12 +169,13 @@ void Navigator::go(const Target& target) {
     return;
   }
   Sight sight = aimed_at(target);
-  if (target.kind == Target::Kind::constellation && is_on_ground(library(), here)) {
+  if (sky::framed_as<sky::framing::Figure>(library(), target) && is_on_ground(library(), here)) {
     choose(target);
     face();
     return;
   }
-  if (target.kind == Target::Kind::star) reanchor(library(), sight, target);
+  const auto globe = sky::framed_as<sky::framing::Globe>(library(), target);
+  if (globe && globe->from_any_side) reanchor(library(), sight, target);
   const bool over_night = has_ground(library(), sight.anchor) &&
                           glm::dot(sight.offset_m, System(library(), sight).position_m(sun_target)) < 0;
   const bool same_side = target == sight.anchor && !over_night && (target != sun_target || sight.scale == 1);
@@ -196,7 +194,7 @@ void Navigator::go(const Target& body, const protocol::Coordinates& point) {
 }
 
 void Navigator::go_home() {
-  Sight sight = aimed_at(home_target(library()));
+  Sight sight = aimed_at(sky::earth_target(library()));
   sight.scale = 1;
   sight.exposure_stops = 0;
   sight.star_limit_mag.reset();
@@ -212,14 +210,14 @@ void Navigator::show_system() {
 void Navigator::land() {
   const Target target = state_.sight.target;
   if (posed_) return;
-  if (!has_ground(library(), anchor_of(target))) {
+  if (!has_ground(library(), anchor_of(library(), target))) {
     throw protocol::Error("bad_command",
                           fmt::format("{} has no ground to land on. Choose a planet, a moon or a place.",
                                       name_of(library(), target)));
   }
   Sight sight = aimed_at(target);
   if (target != sight.anchor) sight = framed(library(), sight, aspect());
-  if (target.kind == Target::Kind::body) sight = standing_below(library(), sight);
+  if (has_ground(library(), target)) sight = standing_below(library(), sight);
   state_.tracking = state_.following = false;
   fly_to(sight, Flight::Kind::journey);
 }
@@ -232,8 +230,7 @@ void Navigator::take_off() {
 void Navigator::set_scale(double scale) {
   Sight sight = state_.sight;
   if (scale == sight.scale || posed_) return;
-  const bool inside =
-      sight.anchor.kind == Target::Kind::body && glm::length(sight.offset_m) < 20 * astro::au_m;
+  const bool inside = sight.anchor.body() && glm::length(sight.offset_m) < 20 * astro::au_m;
   if (sight.scale == 1 && inside) {
     // Close to one body the change would hardly show, so the camera backs off to where all of it does.
     sight = aimed_at(sun_target);

@@ -8,8 +8,8 @@
 #include <glm/vec2.hpp>
 
 #include "server/scene/common/controls.hpp"
+#include "server/scene/space/model/state.hpp"
 #include "server/scene/space/navigation/flight.hpp"
-#include "server/scene/space/navigation/state.hpp"
 
 namespace orrery::scene::space {
 

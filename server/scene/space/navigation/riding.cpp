@@ -5,8 +5,7 @@
 
 #include "server/astro/units.hpp"
 #include "server/scene/common/turning.hpp"
-#include "server/scene/space/navigation/anchors.hpp"
-#include "server/scene/space/navigation/ground.hpp"
+#include "server/scene/space/model/sight.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -29,7 +28,7 @@ void ride_to(const assets::Library& library, Sight& sight, double utc_days, bool
   if (sight.landed || old_ground.is_near(sight.offset_m)) {
     turn = Ground(library, sight).icrf_from_body() * glm::transpose(old_ground.icrf_from_body());
     sight.offset_m = turn * sight.offset_m;
-    if (!sight.landed && anchor_of(sight.target) != sight.anchor) return;
+    if (!sight.landed && !is_at_target(library, sight)) return;
   } else {
     const assets::Body& body = library.bodies[sight.anchor.index];
     if (following)
@@ -46,7 +45,7 @@ void rescale(const assets::Library& library, Sight& sight, double scale) {
   const double old_radius_m = Ground(library, sight).radius_m();
   const double still_nearness = 1 / (20 * astro::au_m);
   sight.scale = scale;
-  if (sight.anchor.kind != Target::Kind::body || nearness <= still_nearness) return;
+  if (!sight.anchor.body() || nearness <= still_nearness) return;
   const Ground ground(library, sight);
   const double shrink = (1 / ground.radius_m() - still_nearness) / (1 / old_radius_m - still_nearness);
   const double stretch = sight.landed ? ground.radius_m() / old_radius_m

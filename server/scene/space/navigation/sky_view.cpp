@@ -3,7 +3,7 @@
 
 #include "protocol/error.hpp"
 #include "server/scene/common/turning.hpp"
-#include "server/scene/space/navigation/ground.hpp"
+#include "server/scene/space/model/sight.hpp"
 #include "server/scene/space/navigation/navigator.hpp"
 
 namespace orrery::scene::space {

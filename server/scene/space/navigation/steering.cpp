@@ -4,17 +4,16 @@
 #include <cmath>
 
 #include "server/scene/common/turning.hpp"
-#include "server/scene/space/model/galaxy.hpp"
-#include "server/scene/space/navigation/anchors.hpp"
-#include "server/scene/space/navigation/ground.hpp"
+#include "server/scene/space/model/sight.hpp"
+#include "server/scene/space/model/state.hpp"
 #include "server/scene/space/navigation/riding.hpp"
-#include "server/scene/space/navigation/state.hpp"
+#include "server/sky/galaxy.hpp"
 
 namespace orrery::scene::space {
 namespace {
 
 /// Far enough for the galaxy to be a smudge.
-constexpr double farthest_zoom_m = 40 * galaxy::radius_m;
+constexpr double farthest_zoom_m = 40 * sky::galaxy::radius_m;
 /// Holding the ground of a smaller disc would spin it wildly.
 constexpr double least_held_radius_px = 40;
 
@@ -22,8 +21,13 @@ bool stands_on(const Sight& sight, const Ground& ground) {
   return sight.landed || ground.is_near(sight.offset_m);
 }
 
-bool circles_galaxy(const Sight& sight) {
-  return sight.target.kind == Target::Kind::galaxy && glm::length(sight.offset_m) > galaxy::sun_distance_m;
+bool circles_galaxy(const assets::Library& library, const Sight& sight) {
+  const auto disc = sky::framed_as<sky::framing::Disc>(library, sight.target);
+  return disc && glm::length(sight.offset_m) > disc->sun_distance_m;
+}
+
+bool aims_at_figure(const assets::Library& library, const Sight& sight) {
+  return sky::framed_as<sky::framing::Figure>(library, sight.target).has_value();
 }
 
 }  // namespace
@@ -37,7 +41,7 @@ double Steering::off_centre_rad(const Target& body) const {
   const System system(library_, sight_);
   const glm::dvec3 towards_m = system.sightline_m(body);
   return angle_between(forward_of(sight_.icrf_from_eye), towards_m) -
-         std::asin(std::min(1.0, system.seen(body).radii_m.x / glm::length(towards_m)));
+         std::asin(std::min(1.0, system.apparent(body).radii_m.x / glm::length(towards_m)));
 }
 
 bool Steering::in_view(const Target& body) const {
@@ -45,8 +49,7 @@ bool Steering::in_view(const Target& body) const {
 }
 
 bool Steering::looks_past_anchor() const {
-  const bool about_anchor =
-      anchor_of(sight_.target) == sight_.anchor && sight_.target.kind != Target::Kind::constellation;
+  const bool about_anchor = is_at_target(library_, sight_) && !aims_at_figure(library_, sight_);
   return !about_anchor && !in_view(sight_.anchor);
 }
 
@@ -111,7 +114,7 @@ void Steering::orbit(const glm::dvec2& from, const glm::dvec2& to) {
     if (held_m && grab(*held_m, to)) return;
   }
 
-  const bool galactic = circles_galaxy(sight_);
+  const bool galactic = circles_galaxy(library_, sight_);
   const glm::dvec3 pivot_m = galactic ? System(library_, sight_).position_m(sight_.target) : glm::dvec3(0);
   const glm::dvec3 arm_m = sight_.offset_m - pivot_m;
   const glm::dvec3 aside =
@@ -126,7 +129,7 @@ void Steering::orbit(const glm::dvec2& from, const glm::dvec2& to) {
 }
 
 void Steering::zoom(double factor, const std::optional<glm::dvec2>& at) {
-  if (sight_.landed || (sight_.target.kind == Target::Kind::constellation && looks_past_anchor())) {
+  if (sight_.landed || (aims_at_figure(library_, sight_) && looks_past_anchor())) {
     const picture::Camera before = camera();
     const double widest_rad = std::max(sight_.fov_rad, 120 * astro::degree);
     set_field(std::min(2 * std::atan(std::tan(sight_.fov_rad / 2) / factor), widest_rad));
@@ -134,7 +137,7 @@ void Steering::zoom(double factor, const std::optional<glm::dvec2>& at) {
     return;
   }
   // Whoever has turned to another body means to come closer to that one.
-  const Target aim = anchor_of(sight_.target);
+  const Target aim = anchor_of(library_, sight_.target);
   if (aim != sight_.anchor && in_view(aim) && off_centre_rad(aim) < off_centre_rad(sight_.anchor) &&
       !Ground(library_, sight_).is_near(sight_.offset_m)) {
     reanchor(library_, sight_, aim);
@@ -165,7 +168,7 @@ void face_target(const assets::Library& library, Sight& sight) {
     const glm::dvec3 up = Ground(library, sight).icrf_from_enu(sight.offset_m)[2];
     // Underfoot, the least change of aim would be a wide swing about the vertical.
     const bool underfoot =
-        anchor_of(sight.target) == sight.anchor &&
+        is_at_target(library, sight) &&
         std::max(angle_between(forward, -up), angle_between(towards_m, -up)) < 5 * astro::degree;
     if (!underfoot) sight.icrf_from_eye = turned_level(sight.icrf_from_eye, forward, towards_m, up);
   }

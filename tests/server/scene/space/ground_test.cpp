@@ -1,10 +1,10 @@
 // Standing on the ground: how links put a viewer there, and what keeps them there.
-#include "server/scene/space/navigation/ground.hpp"
+#include "server/sky/ground.hpp"
 
 #include <fmt/core.h>
 
 #include "server/astro/calendar.hpp"
-#include "server/scene/space/navigation/links.hpp"
+#include "server/scene/space/links/links.hpp"
 #include "tests/server/scene/space/pilot.hpp"
 
 namespace orrery::scene::space {

@@ -11,7 +11,7 @@
 #include "protocol/error.hpp"
 #include "protocol/link.hpp"
 #include "render/picture/picture.hpp"
-#include "server/scene/space/navigation/space_scene.hpp"
+#include "server/scene/space/space_scene.hpp"
 #include "tests/server/assets/support.hpp"
 #include "tests/server/assets/truth.hpp"
 

@@ -1,7 +1,7 @@
 // The direction in which things are seen: proper motion, aberration and refraction.
 #include "server/astro/calendar.hpp"
 #include "server/astro/refraction.hpp"
-#include "server/scene/space/model/system.hpp"
+#include "server/sky/system.hpp"
 #include "tests/server/assets/support.hpp"
 #include "tests/server/assets/truth.hpp"
 
@@ -12,11 +12,9 @@ using Horizons = truth::Test;
 constexpr double arcminute = astro::degree / 60;
 
 Target body_target(std::string_view slug) {
-  return {Target::Kind::body, assets::library().find_body(slug).value()};
+  return sky::body_target(assets::library().find_body(slug).value());
 }
-Target star_target(std::uint32_t hip) {
-  return {Target::Kind::star, assets::library().find_star(hip).value()};
-}
+Target star_target(std::uint32_t hip) { return sky::star_target(assets::library().find_star(hip).value()); }
 
 struct Observer {
   Sight sight;
@@ -25,9 +23,9 @@ struct Observer {
   Observer(std::string_view iso, double latitude_deg, double longitude_deg, double height_m)
       : sight{.time = astro::Instant::from_utc(astro::read_iso(iso).value()),
               .anchor = body_target("earth")} {
-    const Seen earth = system().seen(sight.anchor);
-    sight.offset_m =
-        earth.icrf_from_body * surface_point_m(earth.radii_m, true, latitude_deg, longitude_deg, height_m);
+    const ApparentState earth = system().seen(sight.anchor);
+    sight.offset_m = earth.icrf_from_body *
+                     sky::surface_point_m(earth.radii_m, true, latitude_deg, longitude_deg, height_m);
     sight.layers.set();
     const glm::dvec3 up = truth::direction(longitude_deg, latitude_deg);
     const glm::dvec3 east = truth::direction(longitude_deg + 90, 0);
@@ -101,7 +99,7 @@ TEST(Aberration, TheMoonCoversSpicaOnTime) {
   const auto covered = [](std::string_view iso) {
     const Observer chicago(iso, 41.88, -87.63, 180);
     const System system = chicago.system();
-    const Seen moon = system.seen(body_target("moon"));
+    const ApparentState moon = system.apparent(body_target("moon"));
     const glm::dvec3 moon_m = moon.position_m - chicago.sight.offset_m;
     return truth::degrees_between(moon_m, system.position_m(star_target(65474)) - chicago.sight.offset_m) <
            std::asin(moon.radii_m.x / glm::length(moon_m)) / astro::degree;
@@ -125,7 +123,7 @@ TEST(ProperMotion, CarriesTheNearStarsAcrossTheSky) {
 TEST(ProperMotion, AStarStaysUnderItsRider) {
   const Sight sight{
       .time = astro::Instant::from_tdb(1e6), .anchor = star_target(87937), .offset_m = {1e9, 0, 0}};
-  EXPECT_EQ(System(assets::library(), sight).seen(sight.anchor).position_m, glm::dvec3(0));
+  EXPECT_EQ(System(assets::library(), sight).apparent(sight.anchor).position_m, glm::dvec3(0));
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include <set>
 
-#include "server/scene/space/navigation/commands.hpp"
-#include "server/scene/space/navigation/ground.hpp"
-#include "server/scene/space/navigation/links.hpp"
+#include "server/scene/space/commands.hpp"
+#include "server/scene/space/links/links.hpp"
+#include "server/sky/ground.hpp"
 #include "tests/server/scene/space/pilot.hpp"
 
 namespace orrery::scene::space {

@@ -20,7 +20,7 @@ void draw_figures(Canvas& canvas, const Exposure& exposure) {
   };
   for (int index = 0; index < std::ssize(canvas.library.constellations); ++index) {
     const assets::Constellation& constellation = canvas.library.constellations[index];
-    const bool is_target = canvas.sight.target == Target{Target::Kind::constellation, index};
+    const bool is_target = canvas.sight.target == sky::constellation_target(index);
     const glm::vec4 ink{0.42F, 0.58F, 0.9F, presence * (is_target ? 0.75F : 0.3F)};
     glm::dvec3 middle{0};
     for (const auto& [from, to] : constellation.lines) {
@@ -45,7 +45,8 @@ void draw_figures(Canvas& canvas, const Exposure& exposure) {
                                                ? rank::star - 1.5
                                                : rank::constellation + 0.1 * std::ssize(constellation.lines),
                                .presence = std::min(3 * presence, 1.0F) * fade(travelled_ly, 400, 60) *
-                                           canvas.clear_for_caption(middle_m, 40, 40)});
+                                           canvas.clear_for_caption(middle_m, 40, 40),
+.handle = sky::constellation_target(index).packed()});
     }
   }
   canvas.add(tracer.take());

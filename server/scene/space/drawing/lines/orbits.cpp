@@ -43,7 +43,7 @@ struct OrbitPen {
   /// body from behind.
   Tracer::Point point(const glm::dvec3& now_m, const glm::dvec3& point_m, double recency,
                       double share = 1) const {
-    const RealityScale& scale = canvas.system.scale();
+    const sky::RealityScale& scale = canvas.system.scale();
     const glm::dvec3 parent_m = canvas.body(body).centre_m - now_m;
     return {canvas.lens.seen(parent_m + scale.from_parent_m(body, point_m)),
             ink * glm::vec4(1, 1, 1, share * (0.33 + 0.67 * recency * recency))};
@@ -90,7 +90,7 @@ void draw_orbits(Canvas& canvas) {
   Tracer tracer(canvas, 1.15F, true);
   const Solid& anchor = canvas.anchor();
   // Lines would scratch a portrait.
-  const float room = anchor.target == canvas.sight.target || canvas.sight.target.kind == Target::Kind::place
+  const float room = anchor.target == canvas.sight.target || canvas.sight.target.index_among(sky::place_kind)
                          ? fade(anchor.radius_px / canvas.picture.viewport.height, 0.26, 0.13)
                          : 1;
   for (int index = 1; room > 0 && index < std::ssize(canvas.library.bodies); ++index) {

@@ -8,7 +8,7 @@ namespace orrery::scene::space {
 namespace {
 
 /// The schematic belt is two rings, parted at the gap where an orbit takes 2/5 of Jupiter's.
-double schematic_ring_m(const assets::Asteroid& asteroid, const RealityScale& scale) {
+double schematic_ring_m(const assets::Asteroid& asteroid, const sky::RealityScale& scale) {
   constexpr double gap_au = 2.82;
   const double axis_au = asteroid.orbit.semi_major_axis_m / astro::au_m;
   if (asteroid.trojan)
@@ -28,7 +28,7 @@ void draw_belt(Canvas& canvas) {
   const float presence = fade(canvas.anchor().distance_m / astro::au_m, 0.15, 1.5) * fade(belt_px, 10, 160);
   if (presence <= 0) return;
 
-  const RealityScale& scale = canvas.system.scale();
+  const sky::RealityScale& scale = canvas.system.scale();
   const glm::dvec3 pole = astro::icrf_from_ecliptic(canvas.sight.time)[2];
   const double flattening = 0.975 * (1 - canvas.sight.scale);
   picture::Sprites rocks;

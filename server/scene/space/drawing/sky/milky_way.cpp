@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "server/scene/space/model/galaxy.hpp"
+#include "server/sky/galaxy.hpp"
 
 namespace orrery::scene::space {
 
@@ -49,20 +49,20 @@ void MilkyWay::draw(Canvas& canvas, const Exposure& exposure) const {
 
   const float outside = fade(travelled_ly, 400, 9000);
   if (outside * gain <= 0) return;
-  const glm::dvec3 centre_m = canvas.origin_m() + galaxy::centre_m();
+  const glm::dvec3 centre_m = canvas.origin_m() + sky::galaxy::centre_m();
   const glm::dmat3 disc_from_world = glm::transpose(astro::icrf_from_galactic());
   // From inside, every ray is long, so the exposure is short.
   const float brightness = gain * gain * outside * glm::mix(0.15F, 1.7F, fade(travelled_ly, 3000, 60'000));
-  canvas.add(picture::GalaxyGlow{face_, disc_from_world, disc_from_world * -centre_m / galaxy::radius_m,
+  canvas.add(picture::GalaxyGlow{face_, disc_from_world, disc_from_world * -centre_m / sky::galaxy::radius_m,
                                  brightness});
-  const double radius_px = galaxy::radius_m / glm::length(centre_m) * canvas.camera().focal;
+  const double radius_px = sky::galaxy::radius_m / glm::length(centre_m) * canvas.camera().focal;
   draw_particles(canvas, centre_m, gain * outside * fade(radius_px, 30, 700));
 }
 
 void MilkyWay::draw_particles(Canvas& canvas, const glm::dvec3& centre_m, float brightness) const {
-  constexpr double sun_radius = galaxy::sun_distance_m / galaxy::radius_m;
-  const glm::dmat3 world_from_disc = astro::icrf_from_galactic() * galaxy::radius_m;
-  const double turned_rad = 2 * astro::pi * canvas.sight.time.tdb_days / galaxy::shown_period_days;
+  constexpr double sun_radius = sky::galaxy::sun_distance_m / sky::galaxy::radius_m;
+  const glm::dmat3 world_from_disc = astro::icrf_from_galactic() * sky::galaxy::radius_m;
+  const double turned_rad = 2 * astro::pi * canvas.sight.time.tdb_days / sky::galaxy::shown_period_days;
   picture::Sprites sprites;
   for (const spiral::Particle& particle : particles_) {
     // All go at about one speed, clockwise from the north, so the inner ones overtake. The arms are a wave

@@ -7,13 +7,13 @@
 #include <glm/vec4.hpp>
 
 #include "server/scene/space/drawing/noise.hpp"
-#include "server/scene/space/model/galaxy.hpp"
+#include "server/sky/galaxy.hpp"
 
 namespace orrery::scene::space::spiral {
 namespace {
 
 constexpr float half_turn = std::numbers::pi_v<float>;
-constexpr auto kpc = static_cast<float>(1000 * astro::parsec_m / galaxy::radius_m);
+constexpr auto kpc = static_cast<float>(1000 * astro::parsec_m / sky::galaxy::radius_m);
 
 /// Four trailing arms with a pitch of 12.4 degrees. The two major ones cross the line from the centre to the
 /// Sun at 5 kpc (Scutum-Centaurus) and 10 kpc (Perseus).

@@ -8,7 +8,7 @@
 
 namespace orrery::scene::space {
 
-StarField::StarField(const assets::Library& library) {
+StarField::StarField(const assets::Library& library) : index_(library.derived<sky::StarIndex>()) {
   entries_.reserve(library.stars.size());
   for (const assets::Star& star : library.stars) {
     entries_.push_back({std::pow(10, -0.4 * star.magnitude) * glm::dot(star.position_m, star.position_m),
@@ -34,16 +34,12 @@ void StarField::draw(Canvas& canvas, const Exposure& exposure) const {
     const double depth_m = glm::dot(point_m, canvas.ahead);
     return depth_m * std::abs(depth_m) >= widest * glm::dot(point_m, point_m);
   };
-  const int ridden = canvas.sight.anchor.kind == Target::Kind::star ? canvas.sight.anchor.index : -1;
-  const int targeted = canvas.sight.target.kind == Target::Kind::star ? canvas.sight.target.index : -1;
-  // Near the Sun, the catalogue's order is the order of brightness.
-  const auto end =
-      glm::length(canvas.origin_m()) < 0.05 * astro::light_year_m
-          ? std::ranges::upper_bound(stars, faintest_mag, {}, &assets::Star::magnitude) - stars.begin()
-          : std::ssize(stars);
+  const int ridden = canvas.sight.anchor.star().value_or(-1);
+  const int targeted = canvas.sight.target.star().value_or(-1);
 
   picture::Sprites sprites;
-  for (int index = 0; index < end; ++index) {
+  for (const int index :
+       index_.candidates(canvas.stars, canvas.ahead, canvas.reach_rad + margin_rad, faintest_mag)) {
     const glm::dvec3 geometric_m = canvas.stars.geometric_m(stars[index]);
     const double squared = glm::dot(geometric_m, geometric_m);
     if (!in_cone(geometric_m) || entries_[index].luminosity < faintest * squared) continue;
@@ -67,7 +63,7 @@ void StarField::draw(Canvas& canvas, const Exposure& exposure) const {
 }
 
 void StarField::name(Canvas& canvas, const Exposure& exposure, int index) const {
-  const Target target{Target::Kind::star, index};
+  const Target target = sky::star_target(index);
   const bool is_target = target == canvas.sight.target;
   const glm::dvec3 point_m = canvas.lens.seen(canvas.stars.apparent_m(canvas.library.stars[index]));
   const double magnitude = -2.5 * std::log10(entries_[index].luminosity / glm::dot(point_m, point_m));
@@ -92,7 +88,8 @@ void StarField::name(Canvas& canvas, const Exposure& exposure, int index) const 
        .colour = {glm::mix(entries_[index].colour, glm::vec3(1), 0.4F), is_target ? 0.95F : 0.7F},
        .priority = is_target ? rank::target : rank::star - magnitude,
        .presence =
-           static_cast<float>(wanted) * (is_target ? clear : canvas.clear_for_caption(point_m, 0, 70))});
+           static_cast<float>(wanted) * (is_target ? clear : canvas.clear_for_caption(point_m, 0, 70)),
+.handle = target.packed()});
 }
 
 }  // namespace orrery::scene::space

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "server/scene/space/drawing/exposure.hpp"
+#include "server/sky/star_index.hpp"
 
 namespace orrery::scene::space {
 
@@ -23,6 +24,7 @@ class StarField {
 
   void name(Canvas& canvas, const Exposure& exposure, int index) const;
 
+  const sky::StarIndex& index_;
   std::vector<Entry> entries_;  ///< As the library's stars.
   std::vector<int> proper_;     ///< The stars with a name of their own.
 };

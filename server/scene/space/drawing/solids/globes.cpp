@@ -149,7 +149,7 @@ double draw_body(Canvas& canvas, const Exposure& exposure, const Solid& solid, c
   }
   // Moons must not outshine the planet beside them, nor enlarged bodies their own discs.
   const double in_its_sky =
-      canvas.sight.anchor == Target{Target::Kind::body, body.parent} ? nearness_to_ground(canvas) : 0;
+      canvas.sight.anchor == sky::body_target(body.parent) ? nearness_to_ground(canvas) : 0;
   const double brightest_excess = glm::mix(4.0, body.parent == 0 ? 99 : glm::mix(5.5, 12.5, in_its_sky),
                                            std::pow(canvas.sight.scale, 16));
   const glm::vec3 colour = body.colour / std::max({body.colour.r, body.colour.g, body.colour.b, 0.01F});

@@ -27,8 +27,7 @@ void mark_home(Canvas& canvas, const glm::vec2& at, float presence) {
 
 /// How much a body too faint to see still deserves a dot and a name.
 float charted(const Canvas& canvas, const Solid& solid) {
-  if (solid.target.kind != Target::Kind::body) return 1;
-  return solid.target.index == 0 ? 1 : orbit_presence(canvas, solid.target.index);
+  return solid.is_sun() ? 1 : orbit_presence(canvas, solid.target.index);
 }
 
 }  // namespace
@@ -40,7 +39,7 @@ void name_solid(Canvas& canvas, const Exposure& exposure, const Solid& solid, do
     if (is_target) canvas.add_object(solid.target, solid.sightline_m, solid.radius_px, 0, true);
     return;
   }
-  const bool is_star = solid.target.kind == Target::Kind::star;
+  const bool is_star = solid.target.star().has_value();
   const assets::Body& body = canvas.library.bodies[is_star ? 0 : solid.target.index];
   const float clear = canvas.in_the_clear(solid);
   const auto seen = static_cast<float>(glm::smoothstep(1.5, 3.0, exposure.star_limit_mag - magnitude));
@@ -87,7 +86,8 @@ void name_solid(Canvas& canvas, const Exposure& exposure, const Solid& solid, do
        .colour = {colour, 0.95F},
        .priority = is_target ? rank::target : rank::body + size_rank,
        .presence = presence * fade(extent_px / canvas.picture.viewport.height, 0.22, 0.12),
-       .either_side = true});
+       .either_side = true,
+.handle = solid.target.packed()});
 }
 
 }  // namespace orrery::scene::space

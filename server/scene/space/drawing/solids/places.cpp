@@ -22,7 +22,7 @@ const std::vector<PlaceNames::Spot>& PlaceNames::spots() const {
     spots_.reserve(body_.places.size());
     for (const assets::Place& place : body_.places) {
       spots_.push_back(
-          {surface_point_m(body_.radii_m, body_.geodetic, place.latitude_deg, place.longitude_deg, 0),
+          {sky::surface_point_m(body_.radii_m, body_.geodetic, place.latitude_deg, place.longitude_deg, 0),
            static_cast<float>(prominence_m(place))});
     }
   });
@@ -42,7 +42,7 @@ void PlaceNames::draw(Canvas& canvas, const Solid& solid) const {
                          : 0;
   const auto name = [&](int index, bool is_target) {
     const assets::Place& place = body_.places[index];
-    const Target target{Target::Kind::place, solid.target.index, index};
+    const Target target = sky::place_target(solid.target.index, index);
     const glm::dvec3 point_m = canvas.system.position_m(target) - canvas.sight.offset_m;
     const glm::dvec3 sightline_m = solid.lensing * point_m;
     const auto at = canvas.on_screen(sightline_m);
@@ -64,12 +64,12 @@ void PlaceNames::draw(Canvas& canvas, const Solid& solid) const {
          .size = 12,
          .colour = {1, 0.96F, 0.86F, 0.92F},
          .priority = is_target ? rank::target : rank::place + std::log10(prominence_m(place) + 1),
-         .presence = presence});
+         .presence = presence,
+.handle = target.packed()});
   };
 
   const Target& target = canvas.sight.target;
-  const int targeted =
-      target.kind == Target::Kind::place && target.index == solid.target.index ? target.place : -1;
+  const int targeted = target.index_among(sky::place_kind) == solid.target.index ? target.part : -1;
   if (targeted >= 0) name(targeted, true);
   if (near == 0) return;
 

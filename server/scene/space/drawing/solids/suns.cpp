@@ -23,7 +23,7 @@ Sun::Sun(const Canvas& canvas, const Exposure& exposure, const Solid& solid)
       solid_(solid),
       tint_(exposure.tint(glm::mix(solid.sightline_m, solid.limb_m(-canvas.anchor().centre_m), 0.9))),
       filtered_(sun_filter(solid)) {
-  if (solid.target.kind == Target::Kind::star) {
+  if (solid.target.star()) {
     const assets::Star& star = canvas.library.stars[solid.target.index];
     colour_ = black_body_colour(star.temperature_k);
     magnitude_ = star.magnitude + 5 * std::log10(solid.distance_m / glm::length(star.position_m));
@@ -112,8 +112,7 @@ void Sun::draw_disc(Canvas& canvas) const {
   // The eye adapts to a setting Sun, which keeps its colour and only half its dimming.
   const glm::vec3 reddened = tint_ * tint_ / std::max({tint_.r, tint_.g, tint_.b, 1e-3F});
   // Giants have few, huge cells.
-  const double solar_radii =
-      solid_.target.kind == Target::Kind::star ? solid_.view.radius_m / astro::sun_radius_m : 1;
+  const double solar_radii = solid_.target.star() ? solid_.view.radius_m / astro::sun_radius_m : 1;
   canvas.add(
       picture::StarDisc{.view = solid_.view,
                         .light = light * reddened * exposure_.gain,

@@ -1,0 +1,50 @@
+#include "server/scene/space/links/link_frame.hpp"
+
+#include <cmath>
+
+#include "server/astro/units.hpp"
+#include "server/scene/common/turning.hpp"
+#include "server/scene/space/model/sight.hpp"
+
+namespace orrery::scene::space {
+
+std::optional<Target> LinkFrame::suited_to(const assets::Library& library, const Sight& sight) {
+  if (sight.landed || !has_ground(library, sight.anchor)) return std::nullopt;
+  const Target subject = object_of(library, sight.target)->anchor().value_or(sight.target);
+  const bool near = Ground(library, sight).is_near(sight.offset_m);
+  if (subject == sight.anchor) return near ? std::nullopt : std::optional(sun_target);
+  const glm::dvec3 forward = forward_of(sight.icrf_from_eye);
+  const bool faces_it = angle_between(forward, System(library, sight).sightline_m(subject)) <
+                        angle_between(forward, -sight.offset_m);
+  return near || faces_it ? subject : sun_target;
+}
+
+LinkFrame::LinkFrame(const assets::Library& library, Sight sight, const Target& towards)
+    : ground_(library, sight) {
+  // Light time must not depend on the position that is yet to be read.
+  sight.offset_m = glm::dvec3(0);
+  const glm::dvec3 x = glm::normalize(System(library, sight).position_m(towards));
+  const glm::dvec3 z = across(x, astro::icrf_from_ecliptic(sight.time)[2]);
+  icrf_from_frame_ = {x, glm::cross(z, x), z};
+}
+
+glm::dvec3 LinkFrame::point_m(const protocol::Coordinates& place) const {
+  if (ground_.is_low(place.height_m)) return ground_.point_m(place);
+  const glm::dvec3 outward = icrf_from_frame_ * sky::surface_point_m(glm::dvec3(1), false, place.latitude_deg,
+                                                                     place.longitude_deg, 0);
+  // The Earth's vertical is not quite its radius; each round gains five digits.
+  double distance_m = ground_.radius_m() + place.height_m;
+  for (int round = 0; round < 3; ++round)
+    distance_m += place.height_m - ground_.height_m(outward * distance_m);
+  return outward * distance_m;
+}
+
+protocol::Coordinates LinkFrame::coordinates(const glm::dvec3& point_m) const {
+  const protocol::Coordinates below = ground_.coordinates(point_m);
+  if (ground_.is_low(below.height_m)) return below;
+  const glm::dvec3 framed_m = point_m * icrf_from_frame_;
+  return {std::atan2(framed_m.z, std::hypot(framed_m.x, framed_m.y)) / astro::degree,
+          std::atan2(framed_m.y, framed_m.x) / astro::degree, below.height_m};
+}
+
+}  // namespace orrery::scene::space

@@ -1,0 +1,77 @@
+#include "server/scene/space/pace.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "render/picture/camera.hpp"
+#include "server/scene/common/turning.hpp"
+#include "server/scene/space/navigation/riding.hpp"
+#include "server/scene/space/navigation/steering.hpp"
+#include "server/sky/motions.hpp"
+
+namespace orrery::scene::space {
+namespace {
+
+constexpr double probe_s = 10;
+/// The most that light time shifts a body: 90 km/s over the speed of light.
+constexpr double light_lag_rad = 3e-4;
+
+double turn_angle_rad(const glm::dmat3& from, const glm::dmat3& to) {
+  return std::sqrt((std::pow(glm::distance(from[0], to[0]), 2) + std::pow(glm::distance(from[1], to[1]), 2) +
+                    std::pow(glm::distance(from[2], to[2]), 2)) /
+                   2);
+}
+
+}  // namespace
+
+Pace pace_of(const assets::Library& library, const State& state, const picture::Viewport& viewport) {
+  const Sight& sight = state.sight;
+  Sight next = sight;
+  ride_to(library, next, sight.time.utc_days + probe_s / astro::day_s, state.following);
+  if (state.tracking) face_target(library, next);
+  const System now(library, sight);
+  const sky::Motions motions = sky::motions_between(now, System(library, next), probe_s,
+                                                    {sight.anchor, anchor_of(library, sight.target)});
+  const auto camera = picture::Camera::with_field(sight.icrf_from_eye, sight.fov_rad, viewport);
+  const double corner_rad = std::atan(glm::length(camera.centre) / camera.focal);
+  const Ground ground(library, sight);
+
+  Pace pace{std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity()};
+  // A wide field stretches its edges, so its pixels there are smaller.
+  const double half_pixel_rad = 0.5 / (camera.focal + camera.centre.y * camera.centre.y / camera.focal);
+  const auto moves = [&](double rad_s, double outside_rad = 0) {
+    if (rad_s > 0) pace.half_pixel_s = std::min(pace.half_pixel_s, (half_pixel_rad + outside_rad) / rad_s);
+  };
+  moves(turn_angle_rad(sight.icrf_from_eye, next.icrf_from_eye) / probe_s);
+  moves(motions.background_rad_s);
+  // The daylight changes even where the picture holds nothing but sky.
+  if (has_ground(library, sight.anchor) && ground.is_near(sight.offset_m))
+    pace.half_pixel_s = std::min(pace.half_pixel_s, 5.0);
+
+  const double astray_rad = light_lag_rad + now.lens().most_rad();
+  for (const sky::Motions::Mover& mover : motions.movers) {
+    const bool anchor = mover.target == sight.anchor;
+    const glm::dvec3 at_m = mover.now_m * sight.icrf_from_eye;
+    const double distance_m = glm::length(at_m);
+    const double gap_m = anchor ? ground.height_m(sight.offset_m) : distance_m - mover.radius_m;
+    const double radius_rad = std::asin(std::min(1.0, mover.radius_m / distance_m));
+    const double outside_rad =
+        std::max(0.0, angle_between(at_m, {0, 0, -1}) - radius_rad - corner_rad - astray_rad);
+    if (anchor) {
+      pace.spin_rad_s = mover.spin_rad_s;
+    } else {
+      pace.nearest_m = std::min(pace.nearest_m, std::max(gap_m, sky::lowest_height_m));
+      moves(glm::distance(at_m, mover.later_m * next.icrf_from_eye) / probe_s / distance_m, outside_rad);
+    }
+    if (outside_rad > 0 || radius_rad < 2 * half_pixel_rad) continue;
+    const double spin_m_s = anchor && sight.landed ? 0 : mover.radius_m * mover.spin_rad_s;
+    // From closer than this a map is a blur, and so is a shadow's edge.
+    const double blur_m =
+        mover.radius_m * (anchor && (sight.landed || ground.is_near(sight.offset_m)) ? 1 : 0.05);
+    moves(std::max(spin_m_s, mover.surface_m_s) / std::max(gap_m, blur_m));
+  }
+  return pace;
+}
+
+}  // namespace orrery::scene::space

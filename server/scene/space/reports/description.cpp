@@ -1,0 +1,77 @@
+#include "server/scene/space/reports/description.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "server/astro/calendar.hpp"
+#include "server/scene/common/turning.hpp"
+#include "server/scene/space/reports/nearby.hpp"
+#include "server/sky/surface_points.hpp"
+#include "server/sky/wording.hpp"
+
+namespace orrery::scene::space {
+namespace {
+
+namespace sentence {
+constexpr auto from_ground = "{subject} from {spot} on {anchor}, looking {direction}, on {date}.";
+constexpr auto of_anchor = "{subject} from {height} away, on {date}.";
+constexpr auto of_figure = "{subject} from the solar system, on {date}.";
+constexpr auto among_planets = "{subject}, seen {height} from the Sun, on {date}.";
+constexpr auto from_above = "{subject} from {height} above {anchor}, on {date}.";
+constexpr auto schematic_date = "{}, not to scale";
+}  // namespace sentence
+
+std::string spot_in_words(const assets::Library& library, const Sight& sight, const Ground& ground) {
+  if (const assets::Place* place = place_near(library, sight, 0.15)) return place->full_name();
+  const protocol::Coordinates here = ground.coordinates(sight.offset_m);
+  return name_of(sky::SurfacePoint{sight.anchor.index, here.latitude_deg, here.longitude_deg}, 1);
+}
+
+const char* direction_in_words(const Sight& sight, const Ground& ground) {
+  static constexpr std::array winds{"north", "north-east", "east", "south-east",
+                                    "south", "south-west", "west", "north-west"};
+  const glm::dvec3 forward = forward_of(sight.icrf_from_eye) * ground.icrf_from_enu(sight.offset_m);
+  if (std::abs(forward.z) > 0.985) return forward.z > 0 ? "straight up" : "straight down";
+  return winds.at((std::lround(std::atan2(forward.x, forward.y) / (astro::pi / 4)) + 8) % 8);
+}
+
+bool faces_target(const assets::Library& library, const Sight& sight, const Ground& ground) {
+  const glm::dvec3 towards_m = System(library, sight).sightline_m(sight.target);
+  const double radius_rad =
+      sight.target == sight.anchor ? std::asin(std::min(1.0, ground.radius_m() / glm::length(towards_m))) : 0;
+  return angle_between(forward_of(sight.icrf_from_eye), towards_m) < 0.6 * sight.fov_rad + radius_rad;
+}
+
+const char* sentence_from_space(const assets::Library& library, const Sight& sight, bool ahead) {
+  if (ahead && sight.target == sight.anchor) return sentence::of_anchor;
+  if (sight.anchor != sun_target) return sentence::from_above;
+  const bool at_home = glm::length(sight.offset_m) < 0.1 * astro::light_year_m;
+  return at_home && sky::framed_as<sky::framing::Figure>(library, sight.target) ? sentence::of_figure
+                                                                                : sentence::among_planets;
+}
+
+}  // namespace
+
+std::string describe(const assets::Library& library, const Sight& sight) {
+  using fmt::arg;
+  const Ground ground(library, sight);
+  const bool ahead = faces_target(library, sight, ground);
+  const bool stands = has_ground(library, sight.anchor) && ground.is_near(sight.offset_m);
+  const std::string subject = stands && is_at_target(library, sight) ? "the view"
+                              : ahead ? object_of(library, sight.target)->name_in_sentence()
+                                      : "the sky";
+  const std::string date = astro::date_in_words(sight.time.utc_days);
+  return fmt::format(
+      fmt::runtime(stands ? sentence::from_ground : sentence_from_space(library, sight, ahead)),
+      arg("subject", subject.starts_with("the ") ? sky::capitalised(subject) : subject),
+      arg("anchor", object_of(library, sight.anchor)->name_in_sentence()),
+      arg("spot", stands ? spot_in_words(library, sight, ground) : ""),
+      arg("direction", direction_in_words(sight, ground)),
+      arg("height", sky::rough_length(std::max(0.0, ground.height_m(sight.offset_m)))),
+      arg("date", sight.scale < 1 ? fmt::format(sentence::schematic_date, date) : date));
+}
+
+}  // namespace orrery::scene::space

@@ -1,0 +1,1 @@
+orrery_layer(sky LAYERS assets protocol)

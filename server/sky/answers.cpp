@@ -1,0 +1,131 @@
+#include "server/sky/answers.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "protocol/error.hpp"
+#include "server/astro/calendar.hpp"
+#include "server/astro/units.hpp"
+#include "server/sky/kinds/body_facts.hpp"
+#include "server/sky/search/lookup.hpp"
+#include "server/sky/surface_points.hpp"
+#include "server/sky/system.hpp"
+
+namespace orrery::sky {
+namespace {
+
+nlohmann::json heading_json(const assets::Library& library, const Target& target) {
+  const auto object = object_of(library, target);
+  return {
+      {"id", object->id()}, {"name", object->name()}, {"kind", object->type()}, {"detail", object->detail()}};
+}
+
+nlohmann::json heading_json(const assets::Library& library, const SurfacePoint& point) {
+  return {{"id", id_of(library, point)},
+          {"name", name_of(point, 4)},
+          {"kind", "place"},
+          {"detail", detail_of(library, point)}};
+}
+
+nlohmann::json with_facts(nlohmann::json answer, const FactSheet& sheet) {
+  answer["about"] = sheet.about;
+  for (const auto& [label, value] : sheet.facts)
+    answer["facts"].push_back({{"label", label}, {"value", value}});
+  return answer;
+}
+
+nlohmann::json kilometres_json(const glm::dvec3& metres) {
+  return {metres.x / 1e3, metres.y / 1e3, metres.z / 1e3};
+}
+
+}  // namespace
+
+nlohmann::json results_json(const assets::Library& library, std::span<const Target> targets) {
+  auto results = nlohmann::json::array();
+  for (const Target& target : targets) results.push_back(heading_json(library, target));
+  return {{"results", std::move(results)}};
+}
+
+nlohmann::json search_json(const assets::Library& library, const SearchIndex& index, std::string_view query,
+                           std::string_view within, std::size_t limit) {
+  const auto point = point_typed(library, query, within);
+  if (!point) return results_json(library, index.find(query, within, limit));
+  auto results = nlohmann::json::array({heading_json(library, *point)});
+  if (const auto near = nearest_to(library, *point); near && limit > 1)
+    results.push_back(heading_json(library, *near));
+  return {{"results", std::move(results)}};
+}
+
+nlohmann::json facts_json(const assets::Library& library, std::string_view id, const astro::Instant& time) {
+  if (const auto point = point_with_id(library, id))
+    return with_facts(heading_json(library, *point), facts_about(library, *point, time));
+  const Target target = target_named(library, id);
+  return with_facts(heading_json(library, target), object_of(library, target)->facts(time));
+}
+
+nlohmann::json body_json(const assets::Library& library, std::string_view name, const astro::Instant& time) {
+  const Target target = target_named(library, name);
+  if (!target.body()) {
+    throw protocol::Error("unknown_target",
+                          fmt::format("{} is not a body of the solar system.", name_of(library, target)));
+  }
+  const assets::Body& body = library.bodies[target.index];
+  nlohmann::json answer = with_facts(heading_json(library, target), body_facts(library, target.index, time));
+  answer["parent"] = body.parent < 0 ? nlohmann::json() : nlohmann::json(library.bodies[body.parent].id);
+  answer["children"] = nlohmann::json::array();
+  for (const int child : body.children) answer["children"].push_back(library.bodies[child].id);
+  answer["radiiKm"] = kilometres_json(body.radii_m);
+  answer["utc"] = astro::iso_text(time.utc_days);
+  answer["tdb"] = astro::j2000_jd + time.tdb_days;
+  answer["approximate"] = is_approximate(library, target.index, time);
+  answer["heliocentricKm"] =
+      kilometres_json(System(library, {.time = time}).heliocentric_m(target.index, time.tdb_days));
+  answer["parentRelativeKm"] = kilometres_json(astro::position_m(body.orbit, time.tdb_days));
+  const glm::dvec3 pole = astro::icrf_from_body(body.rotation, time)[2];
+  answer["pole"] = {{"raDeg", std::fmod(std::atan2(pole.y, pole.x) / astro::degree + 360, 360)},
+                    {"decDeg", std::atan2(pole.z, std::hypot(pole.x, pole.y)) / astro::degree}};
+  return answer;
+}
+
+nlohmann::json bodies_json(const assets::Library& library) {
+  nlohmann::json bodies;
+  for (int i = 0; i < std::ssize(library.bodies); ++i)
+    bodies.push_back(heading_json(library, body_target(i)));
+  return {{"bodies", std::move(bodies)}};
+}
+
+nlohmann::json about_json(const assets::Library& library) {
+  nlohmann::json answer = {{"counts", nlohmann::json::array()}, {"credits", nlohmann::json::array()}};
+  const auto add = [&](std::string_view label, std::size_t count) {
+    if (count > 0) answer["counts"].push_back({{"label", label}, {"value", count}});
+  };
+  const auto of_type = [&](assets::BodyType type) -> std::size_t {
+    return std::ranges::count(library.bodies, type, &assets::Body::type);
+  };
+  std::size_t cities = 0;
+  std::size_t towns = 0;
+  std::size_t features = 0;
+  for (const assets::Body& body : library.bodies) {
+    for (const assets::Place& place : body.places)
+      ++(place.kind == "city" ? cities : place.kind == "town" ? towns : features);
+  }
+  add("Stars", library.stars.size());
+  add("Constellations", library.constellations.size());
+  add("Planets", of_type(assets::BodyType::planet));
+  add("Dwarf planets", of_type(assets::BodyType::dwarf_planet));
+  add("Moons", of_type(assets::BodyType::moon));
+  add("Asteroids", library.asteroids.size() + of_type(assets::BodyType::asteroid));
+  add("Comets", of_type(assets::BodyType::comet));
+  add("Cities", cities);
+  add("Towns", towns);
+  add("Other named places", features);
+  for (const auto& [what, by, licence] : library.credits) {
+    answer["credits"].push_back({{"what", what}, {"by", by}, {"licence", licence}});
+  }
+  return answer;
+}
+
+}  // namespace orrery::sky

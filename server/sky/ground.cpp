@@ -1,0 +1,71 @@
+#include "server/sky/ground.hpp"
+
+#include <cmath>
+
+#include "server/astro/units.hpp"
+
+namespace orrery::sky {
+
+Ground::Ground(const assets::Library& library, const Observer& observer)
+    : seen_(System(library, observer).apparent(observer.anchor)),
+      geodetic_(observer.anchor.body() && library.bodies[observer.anchor.index].geodetic) {}
+
+glm::dvec3 Ground::point_m(const protocol::Coordinates& place) const {
+  return seen_.icrf_from_body * surface_point_m(seen_.radii_m, geodetic_, place.latitude_deg,
+                                                place.longitude_deg,
+                                                std::fmax(place.height_m, lowest_height_m));
+}
+
+protocol::Coordinates Ground::coordinates(const glm::dvec3& point_m) const {
+  const glm::dvec3 fixed_m = point_m * seen_.icrf_from_body;
+  const double from_axis_m = std::hypot(fixed_m.x, fixed_m.y);
+  double latitude = std::atan2(fixed_m.z, from_axis_m);
+  if (geodetic_) {
+    // Each round gains a factor of the eccentricity squared: two digits on the Earth.
+    const double e2 = 1 - std::pow(seen_.radii_m.z / radius_m(), 2);
+    for (int round = 0; round < 7; ++round) {
+      const double sine = std::sin(latitude);
+      latitude =
+          std::atan2(fixed_m.z + e2 * radius_m() * sine / std::sqrt(1 - e2 * sine * sine), from_axis_m);
+    }
+  }
+  protocol::Coordinates place{latitude / astro::degree, std::atan2(fixed_m.y, fixed_m.x) / astro::degree};
+  const glm::dvec3 below_m =
+      surface_point_m(seen_.radii_m, geodetic_, place.latitude_deg, place.longitude_deg, 0);
+  place.height_m =
+      std::copysign(glm::distance(fixed_m, below_m), glm::length(fixed_m) - glm::length(below_m));
+  return place;
+}
+
+glm::dmat3 Ground::icrf_from_enu(const glm::dvec3& point_m) const {
+  const protocol::Coordinates place = coordinates(point_m);
+  const double longitude = place.longitude_deg * astro::degree;
+  const glm::dvec3 east{-std::sin(longitude), std::cos(longitude), 0};
+  const glm::dvec3 up = surface_point_m(glm::dvec3(1), false, place.latitude_deg, place.longitude_deg, 0);
+  return seen_.icrf_from_body * glm::dmat3(east, glm::cross(up, east), up);
+}
+
+glm::dvec3 Ground::lifted_m(const glm::dvec3& point_m) const {
+  const protocol::Coordinates place = coordinates(point_m);
+  return place.height_m < 0.99 * lowest_height_m ? this->point_m(place) : point_m;
+}
+
+std::optional<glm::dvec3> Ground::hit_m(const glm::dvec3& from_m, const glm::dvec3& direction) const {
+  const auto steps =
+      steps_to_ellipsoid(from_m * seen_.icrf_from_body, direction * seen_.icrf_from_body, seen_.radii_m);
+  return steps ? std::optional(from_m + *steps * direction) : std::nullopt;
+}
+
+std::optional<double> steps_to_ellipsoid(const glm::dvec3& from, const glm::dvec3& direction,
+                                         const glm::dvec3& radii) {
+  const glm::dvec3 start = from / radii;
+  const glm::dvec3 step = direction / radii;
+  const double to_nearest = -glm::dot(start, step) / glm::dot(step, step);
+  // Through the nearest point, since the usual quadratic loses a small body that is far away.
+  const glm::dvec3 nearest = start + to_nearest * step;
+  const double inside = 1 - glm::dot(nearest, nearest);
+  if (to_nearest <= 0 || inside < 0) return std::nullopt;
+  return to_nearest - std::sqrt(inside / glm::dot(step, step));
+}
+
+}  // namespace orrery::sky

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "protocol/link.hpp"
+#include "server/sky/system.hpp"
+
+namespace orrery::sky {
+
+inline constexpr double lowest_height_m = 1;
+inline constexpr double standing_height_m = 2;
+
+/// The surface of an observer's anchor, at the observer's time and scale. Points are from its centre, ICRF.
+class Ground {
+ public:
+  Ground(const assets::Library& library, const Observer& observer);
+
+  const glm::dmat3& icrf_from_body() const { return seen_.icrf_from_body; }
+  glm::dvec3 pole() const { return seen_.icrf_from_body[2]; }
+  double radius_m() const { return seen_.radii_m.x; }
+
+  glm::dvec3 point_m(const protocol::Coordinates& place) const;
+  protocol::Coordinates coordinates(const glm::dvec3& point_m) const;
+  double height_m(const glm::dvec3& point_m) const { return coordinates(point_m).height_m; }
+  /// East, north and up at a point.
+  glm::dmat3 icrf_from_enu(const glm::dvec3& point_m) const;
+  /// The point itself, unless it is under the lowest height.
+  glm::dvec3 lifted_m(const glm::dvec3& point_m) const;
+  /// Low enough for the horizon to matter more than the globe.
+  bool is_low(double height_m) const { return height_m < 0.015 * radius_m(); }
+  bool is_near(const glm::dvec3& point_m) const { return is_low(height_m(point_m)); }
+  std::optional<glm::dvec3> hit_m(const glm::dvec3& from_m, const glm::dvec3& direction) const;
+
+ private:
+  ApparentState seen_;
+  bool geodetic_;
+};
+
+/// How many lengths of `direction` lead from outside to an ellipsoid about the origin, on its own axes.
+std::optional<double> steps_to_ellipsoid(const glm::dvec3& from, const glm::dvec3& direction,
+                                         const glm::dvec3& radii);
+
+}  // namespace orrery::sky
