@@ -48,9 +48,9 @@ std::optional<LatLng> point_on_map(std::string_view address) {
     std::ranges::replace(words, '+', ' ');
     if (const auto point = as_lat_lng(unescape_link_text(words))) return point;
   }
-  const auto middle = split_link_text(text_after(address, "/@", "/?").value_or(""), ',');
+  const auto middle = split(text_after(address, "/@", "/?").value_or(""), ',');
   if (middle.size() >= 2) return lat_lng_of(middle[0], middle[1]);
-  const auto tile = split_link_text(text_after(address, "#map=", "&").value_or(""), '/');
+  const auto tile = split(text_after(address, "#map=", "&").value_or(""), '/');
   return tile.size() == 3 ? lat_lng_of(tile[1], tile[2]) : std::nullopt;
 }
 

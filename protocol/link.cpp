@@ -114,10 +114,10 @@ Link read_link(std::string_view text) {
     throw Error("bad_link",
                 fmt::format("The link has {} bytes, and the limit is {}.", text.size(), max_link_bytes));
   }
-  Link link;
+  Link link{.text = std::string(text)};
   const std::string decoded = with_semicolons(link_in_address(unescape_link_text(link_in_address(text))));
   bool first = true;
-  for (const std::string_view part : split_link_text(decoded, ';')) {
+  for (const std::string_view part : split(decoded, ';')) {
     const auto at = part.find_first_of(first ? "@=" : ":=");
     const char mark = at == std::string_view::npos ? '\0' : part[at];
     const std::string_view name = trimmed(part.substr(0, at));
@@ -167,16 +167,6 @@ bool starts_with_field(std::string_view text) {
   return text.starts_with("time:") || (mark != std::string_view::npos && is_field_name(text.substr(0, mark)));
 }
 
-std::vector<std::string_view> split_link_text(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find(separator, start), text.size());
-    parts.push_back(trimmed(text.substr(start, end - start)));
-    start = end + 1;
-  }
-  return parts;
-}
-
 void refuse_link_value(std::string_view name, std::string_view value, std::string_view wanted) {
   throw Error("bad_link", fmt::format(R"({} is "{}", but it must be {}.)", name, value, wanted));
 }
@@ -209,7 +199,7 @@ double read_number(std::string_view name, std::string_view text, double least, d
 }
 
 std::vector<double> read_numbers(std::string_view name, std::string_view text, std::size_t count) {
-  const auto parts = split_link_text(text, ',');
+  const auto parts = split(text, ',');
   std::vector<double> numbers;
   for (const std::string_view part : parts) {
     const auto number = as_number(part);
@@ -236,7 +226,7 @@ std::string write_number(double value, int decimals, int kept_decimals) {
 }
 
 Coordinates read_coordinates(std::string_view text) {
-  const auto parts = split_link_text(text, ',');
+  const auto parts = split(text, ',');
   if (parts.size() == 3) {
     const auto latitude = as_latitude(parts[0]);
     const auto longitude = as_longitude(parts[1]);

@@ -20,6 +20,7 @@ struct Link {
   std::optional<std::string> position;
   Fields keys;  ///< In the order written. Names are compared without regard to case.
   Fields tokens;
+  std::string text;  ///< What it was read from, before any decoding.
 
   /// The last of that name.
   std::optional<std::string_view> key(std::string_view name) const;
@@ -41,8 +42,6 @@ std::string unescape_link_text(std::string_view value);
 
 /// Whether it starts with `name=`, or with the clock's token.
 bool starts_with_field(std::string_view text);
-/// The parts between separators, each without the spaces around it.
-std::vector<std::string_view> split_link_text(std::string_view text, char separator);
 /// Throws: `name` is "`value`", but it must be `wanted`.
 [[noreturn]] void refuse_link_value(std::string_view name, std::string_view value, std::string_view wanted);
 

@@ -99,7 +99,7 @@ void Renderer::draw(const picture::Picture& picture, picture::Image& out) {
   std::vector<MapLoad> kept;
   for (bool drawn = false; !drawn;) {
     DrawAttempt attempt = draw_rows(picture, 0, picture.viewport.height_px, out);
-    drawn = attempt.drawn;
+    drawn = attempt.drawn && attempt.loads.empty();
     for (MapLoad& load : attempt.loads) kept.emplace_back(std::move(load))();
   }
 }

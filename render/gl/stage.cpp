@@ -43,12 +43,17 @@ const MipTexture& Stage::texture(const picture::Texture& handle, double wanted_w
     // A moving picture goes on with what there is.
     if (finer.storage || still()) {
       found = std::move(finer);
-    } else if (finer.first_asked) {
+    } else {
       loads_.push_back(std::move(finer.load));
     }
   }
+  if (!found.storage && handle->instant) {
+    found.load();
+    return texture(handle, wanted_width);
+  }
   if (!found.storage) {
     loads_.push_back(std::move(found.load));
+    if (handle->stand_in && !still()) return texture(handle->stand_in, wanted_width);
     throw MapMissing();
   }
   return textures_.get(found.storage, [&] { return MipTexture(*found.storage); });

@@ -44,8 +44,7 @@ TextureCache::Found TextureCache::find(const picture::Texture& source, int wides
   const Key key{source.get(), widest};
   std::unique_lock lock(mutex_);
   std::shared_ptr<Entry>& place = entries_[key];
-  const bool is_new = !place || place->source.expired();
-  if (is_new) {
+  if (!place || place->source.expired()) {
     place = std::make_shared<Entry>();
     place->source = source;
   }
@@ -54,7 +53,7 @@ TextureCache::Found TextureCache::find(const picture::Texture& source, int wides
   if (!entry->decoded) {
     GLint largest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-    return {.first_asked = is_new, .load = [entry, source, widest = std::min(widest, largest)] {
+    return {.load = [entry, source, widest = std::min(widest, largest)] {
               std::call_once(entry->decoding, [&] { entry->decode(*source, widest); });
             }};
   }

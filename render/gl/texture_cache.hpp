@@ -22,7 +22,6 @@ class TextureCache {
   struct Found {
     std::shared_ptr<const TextureStorage> storage;  ///< Null until `load` has run.
     int source_width = 0;
-    bool first_asked = false;  ///< Nobody else has been given `load`.
     MapLoad load;
   };
 

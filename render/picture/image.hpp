@@ -26,6 +26,9 @@ Image resized(const Image& image, int width, int height);
 struct TextureSource {
   std::function<Image()> load;
   bool repeats_vertically = false;
+  /// A moving picture is drawn with this until the image is there. Without one it waits, as a still does.
+  std::shared_ptr<const TextureSource> stand_in;
+  bool instant = false;  ///< It is so small that it is loaded within a draw.
 };
 using Texture = std::shared_ptr<const TextureSource>;
 

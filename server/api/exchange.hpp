@@ -11,6 +11,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "protocol/error.hpp"
+#include "protocol/link.hpp"
 
 /// Requests and answers as plain data.
 namespace orrery::api {
@@ -35,7 +36,8 @@ struct Request {
   const Route* route = nullptr;
   bool guest = false;       ///< The server has an access key, and only a class's code let this one in.
   std::string readable_by;  ///< The other origin that may read the answer, "*" for any, or empty.
-  std::string name;         ///< What stands for `{name}` in the route's path.
+  protocol::Link link;  ///< For a route that takes one.
+  std::string name;  ///< What stands for `{name}` in the route's path.
   /// Its place among the route's `most_at_once`, which is free again when the last copy is gone.
   std::shared_ptr<const void> place;
 

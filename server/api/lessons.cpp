@@ -24,7 +24,7 @@ protocol::Lesson checked_lesson(std::string_view bytes, const scene::Opener* sce
 
 /// Such a step names files of someone's source code.
 bool has_city_step(const protocol::Lesson& lesson) {
-  return std::ranges::any_of(lesson.steps, is_city_link, &protocol::Lesson::Step::link);
+  return std::ranges::any_of(lesson.steps, [](const auto& step) { return is_city_link(protocol::read_link(step.link)); });
 }
 
 void keep_cities_from_guests(const Request& request, const protocol::Lesson& lesson) {

@@ -4,7 +4,6 @@
 
 #include "server/api/site.hpp"
 #include "server/api/text.hpp"
-#include "server/api/view_query.hpp"
 
 namespace orrery::api {
 namespace {
@@ -34,9 +33,9 @@ constexpr auto preview_page = R"(<!doctype html><html lang="en"><head><meta char
 
 void add_preview_route(Site& site, const scene::Opener& scenes, const session::Clock& clock) {
   const auto preview = [&guard = site.guard(), &scenes, &clock](const Request& request) {
-    std::string link = link_in(request);
+    std::string link = request.link.text;
     const picture::Viewport viewport{preview_width, preview_height, preview_width, preview_height};
-    const std::string sentence = scenes.open(link, {viewport, clock.unix_s()}).view->description();
+    const std::string sentence = scenes.open(request.link, {viewport, clock.unix_s()}).view->description();
     link.erase(0, link.find('#') + 1);
     return text_response(fmt::format(preview_page, fmt::arg("sentence", html_escaped(sentence)),
                                      fmt::arg("front", html_escaped(guard.front_page(request))),
@@ -46,7 +45,7 @@ void add_preview_route(Site& site, const scene::Opener& scenes, const session::C
   };
   site.add({.path = "/share",
             .access = Access::key_holder,
-            .shows_city = asks_for_city,
+            .takes_link = true,
             .handler = at_once(preview)});
 }
 

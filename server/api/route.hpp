@@ -28,6 +28,7 @@ struct Route {
   /// Optional. True for a request whose answer tells of someone's source code, and so is closed to other
   /// sites.
   std::function<bool(const Request&)> shows_city;
+  bool takes_link = false;  ///< In `view=`. That of a city counts as `shows_city`.
   bool any_host = false;  ///< It answers under a name that the server was not given.
   /// A longer body is refused from its Content-Length, before any of it is read.
   std::size_t max_body_bytes = 0;

@@ -6,6 +6,7 @@
 
 #include "server/api/notice_pages.hpp"
 #include "server/api/text.hpp"
+#include "server/api/view_query.hpp"
 #include "server/logging/log.hpp"
 #include "server/session/signer.hpp"
 
@@ -164,7 +165,6 @@ std::optional<Response> Site::let_in(Request& request) {
   if (!request.route->any_host) guard_.check_host(request);
   const bool is_socket = request.path == socket_path;
   if (is_socket || !is_read(request)) guard_.check_origin(request);
-  if (request.route->shows_city && request.route->shows_city(request)) guard_.check_reader(request);
 
   // The hub judges whoever comes for a class, since a pupil may have to wait there for a missing one.
   if (is_socket && session::read_code(request.parameter("room").value_or(""))) {
@@ -172,6 +172,10 @@ std::optional<Response> Site::let_in(Request& request) {
     return std::nullopt;
   }
   guard_.check_access(request, request.route->access);
+  if (request.route->takes_link) request.link = link_in(request);
+  if (is_city_link(request.link) || (request.route->shows_city && request.route->shows_city(request))) {
+    guard_.check_reader(request);
+  }
   return trade_key(request);
 }
 

@@ -56,13 +56,16 @@ std::string describe(const scene::View& view, const picture::Picture& picture) {
 
 }  // namespace
 
-pipeline::Job snapshot_job(const scene::Opener& scenes, std::string_view link, int width, int height,
+pipeline::Job snapshot_job(const scene::Opener& scenes, const protocol::Link& link, int width, int height,
                            SnapshotKind kind, double unix_s) {
   const picture::Viewport viewport{static_cast<double>(width), static_cast<double>(height), width, height};
   pipeline::Job job{.view = scenes.open(link, {viewport, unix_s}).view, .viewport = viewport};
   job.view->require_whole();
   if (kind == SnapshotKind::jpeg) job.outputs.emplace_back(pipeline::JpegOutput{});
   if (kind == SnapshotKind::png) job.outputs.emplace_back(pipeline::PngOutput{});
+  if (kind == SnapshotKind::description) {
+    job.describe = [view = job.view](const picture::Picture& picture) { return describe(*view, picture); };
+  }
   return job;
 }
 
@@ -78,7 +81,7 @@ void Snapshots::add_routes(Site& site) {
   for (const SnapshotRow& row : snapshot_rows) {
     const auto handler = [this, &guard = site.guard(), kind = row.kind](
                              Request& request, const Reply& reply) { answer(guard, request, kind, reply); };
-    site.add({.path = row.path, .any_origin = true, .shows_city = asks_for_city, .handler = handler});
+    site.add({.path = row.path, .any_origin = true, .takes_link = true, .handler = handler});
   }
 }
 
@@ -89,60 +92,50 @@ SnapshotFigures Snapshots::figures() const {
   return figures;
 }
 
-bool Snapshots::share_recent(const std::string& tag, const Reply& reply) {
+bool Snapshots::share(const Request& request, const std::string& tag, const Pairs& headers, const Reply& reply) {
   std::erase_if(recent_, [now_s = clock_.now_s()](const auto& each) { return each.second.until_s <= now_s; });
-  if (const auto found = recent_.find(tag); found != recent_.end()) {
+  const auto under_way = std::ranges::find(orders_, tag, &Order::tag);
+  const auto recent = recent_.find(tag);
+  const Bytes kept = cache_.find(tag);
+  // Only a picture of a fixed time is kept, or has its tag given out.
+  if (already_has(request, tag) && (kept || request.header("if-none-match") != "*")) {
+    reply({.status = 304, .headers = {headers.begin(), headers.end() - 1}});
+  } else if (kept || recent != recent_.end()) {
     ++figures_.cache_hits;
-    reply(found->second.response);
-    return true;
+    reply(kept ? Response{.headers = headers, .body = kept} : recent->second.response);
+  } else if (under_way != orders_.end()) {
+    (*under_way)->replies.push_back(reply);
+  } else {
+    return false;
   }
-  const auto same = std::ranges::find(orders_, tag, &Order::tag);
-  if (same == orders_.end() || !(*same)->stays_fresh_s) return false;
-  (*same)->replies.push_back(reply);
   return true;
 }
 
 void Snapshots::answer(const Guard& guard, const Request& request, SnapshotKind kind, const Reply& reply) {
   const SnapshotRow& row = snapshot_rows.at(static_cast<std::size_t>(kind));
-  const std::string link = link_in(request);
+  const protocol::Link& link = request.link;
   const int width = request.whole_parameter("width", 1280, 1, largest_snapshot_px, "bad_size");
   const int height = request.whole_parameter("height", 720, 1, largest_snapshot_px, "bad_size");
-  const std::string tag =
-      entity_tag(fmt::format("{} {} {} {} {}", options_.edition, row.path, width, height, link));
-  if (share_recent(tag, reply)) return;
-  // First, since a snapshot's errors tell what a city holds.
-  if (request.guest && is_city_link(link)) {
-    guard.check_documents(request, scenes_.open(link, {.unix_s = clock_.unix_s()}).view->documents());
+  // A city's link shows whatever file the server has today, and only to those who may see it.
+  const bool is_city = is_city_link(link);
+  if (is_city) {
+    const auto view = scenes_.open(link, {.unix_s = clock_.unix_s()}).view;
+    guard.check_documents(request, view->documents());
+    view->require_whole();
   }
-  pipeline::Job job = snapshot_job(scenes_, link, width, height, kind, clock_.unix_s());
-  const std::vector<std::string> documents = job.view->documents();
+  const std::string tag =
+      entity_tag(fmt::format("{} {} {} {} {}", options_.edition, row.path, width, height, link.text));
+  Pairs headers{{"Cache-Control", is_city ? "no-cache" : "max-age=2592000"}, {"ETag", tag}, {"Content-Type", row.type}};
+  if (share(request, tag, headers, reply)) return;
 
-  auto order =
-      std::make_shared<Order>(Order{.tag = tag, .client = client_of(request.address), .replies = {reply}});
-  if (job.view->opened_at_real_time() && documents.empty()) {
+  const auto order = std::make_shared<Order>(
+      Order{.tag = tag, .headers = std::move(headers), .client = client_of(request.address), .replies = {reply}});
+  check_room_for(order->client);
+  pipeline::Job job = snapshot_job(scenes_, link, width, height, kind, clock_.unix_s());
+  if (job.view->opened_at_real_time() && !is_city) {
     // A description gives the time to the second.
     order->stays_fresh_s = kind == SnapshotKind::description ? 0 : 5;
     order->headers = {{"Content-Type", row.type}, {"Cache-Control", "no-store"}};
-  } else {
-    // A city's link shows whatever file the server has today.
-    const char* lifetime =
-        documents.empty() && protocol::read_link(link).key("t") ? "max-age=2592000" : "no-cache";
-    order->headers = {{"Cache-Control", lifetime}, {"ETag", order->tag}};
-    if (already_has(request, order->tag)) return reply({.status = 304, .headers = order->headers});
-    order->headers.emplace_back("Content-Type", row.type);
-    if (Bytes kept = cache_.find(order->tag)) {
-      ++figures_.cache_hits;
-      return reply({.headers = order->headers, .body = std::move(kept)});
-    }
-    const auto same = std::ranges::find(orders_, order->tag, &Order::tag);
-    if (same != orders_.end()) return (*same)->replies.push_back(reply);
-  }
-
-  check_room_for(order->client);
-  if (kind == SnapshotKind::description) {
-    // The render thread touches only this member, and before `done`.
-    job.inspect = [text = std::shared_ptr<std::string>(order, &order->description),
-                   view = job.view](const picture::Picture& picture) { *text = describe(*view, picture); };
   }
   job.done = [this, order](const pipeline::Result& result) { deliver(*order, result); };
   orders_.push_back(order);
@@ -173,9 +166,7 @@ void Snapshots::deliver(Order& order, const pipeline::Result& result) {
   } else {
     ++figures_.drawn;
     response = {.headers = order.headers,
-                .body = counted(result.outputs.empty()
-                                    ? std::make_shared<const std::string>(std::move(order.description))
-                                    : result.outputs.front().bytes)};
+                .body = counted(result.outputs.empty() ? result.description : result.outputs.front().bytes)};
     if (order.stays_fresh_s) {
       recent_[order.tag] = {response, clock_.now_s() + *order.stays_fresh_s};
     } else {

@@ -24,7 +24,7 @@ inline constexpr int largest_snapshot_px = 4096;
 enum class SnapshotKind : unsigned char { jpeg, png, description };
 
 /// The job that draws a link as a still, without its `done`. Throws protocol::Error.
-pipeline::Job snapshot_job(const scene::Opener& scenes, std::string_view link, int width, int height,
+pipeline::Job snapshot_job(const scene::Opener& scenes, const protocol::Link& link, int width, int height,
                            SnapshotKind kind, double unix_s);
 
 struct SnapshotOptions {
@@ -61,7 +61,6 @@ class Snapshots {
     Pairs headers;
     std::string client;
     std::vector<Reply> replies;
-    std::string description;
   };
 
   /// An answer for a link that means "now", which serves whoever asks for the same soon after.
@@ -71,8 +70,8 @@ class Snapshots {
   };
 
   void answer(const Guard& guard, const Request& request, SnapshotKind kind, const Reply& reply);
-  /// Replies from a recent drawing of now, or from one under way, if there is one.
-  bool share_recent(const std::string& tag, const Reply& reply);
+  /// Replies from what is kept or under way, if that can be done. `headers` are those of a fixed time.
+  bool share(const Request& request, const std::string& tag, const Pairs& headers, const Reply& reply);
   void check_room_for(const std::string& client) const;
   void deliver(Order& order, const pipeline::Result& result);
   Bytes counted(Bytes bytes) const;

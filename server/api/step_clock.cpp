@@ -31,7 +31,7 @@ struct ClockSpan {
 class ClockSettings {
  public:
   explicit ClockSettings(const protocol::Link& link) {
-    for (const std::string_view setting : protocol::split_link_text(link.token("time").value_or(""), ',')) {
+    for (const std::string_view setting : protocol::split(link.token("time").value_or(""), ',')) {
       if (!setting.empty()) settings_.emplace_back(setting);
     }
   }

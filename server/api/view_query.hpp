@@ -1,19 +1,17 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-
 #include "server/api/exchange.hpp"
 
 namespace orrery::api {
 
 /// The link in `view=`. People part a link's keys with '&' too, so it takes in those of the query that it
 /// lacks.
-std::string link_in(const Request& request);
+/// Throws protocol::Error "bad_link".
+protocol::Link link_in(const Request& request);
 
 /// True for a link of the city scene, whether or not it opens.
-bool is_city_link(std::string_view link);
-/// For Route::shows_city.
-inline bool asks_for_city(const Request& request) { return is_city_link(link_in(request)); }
+inline bool is_city_link(const protocol::Link& link) {
+  return link.target == "city" || link.target.starts_with("city/");
+}
 
 }  // namespace orrery::api

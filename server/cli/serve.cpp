@@ -95,7 +95,7 @@ class Node {
 
   /// Compiles the shaders and loads the maps of the first view, so that its first viewer does not wait.
   void warm_up() {
-    pipeline::Job job = api::snapshot_job(content_.scenes, content_.scenes.first_link(), 1280, 720,
+    pipeline::Job job = api::snapshot_job(content_.scenes, protocol::read_link(content_.scenes.first_link()), 1280, 720,
                                           api::SnapshotKind::jpeg, loop_.unix_s());
     for (const auto detail : {picture::Detail::still, picture::Detail::motion}) {
       job.detail = detail;

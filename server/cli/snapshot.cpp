@@ -16,7 +16,7 @@ int run(const SnapshotCommand& command) {
                           "Cannot write into " + folder.string() + ": there is no such folder.");
   }
   const Content content(command.content);
-  pipeline::Job job = api::snapshot_job(content.scenes, command.link, command.width, command.height,
+  pipeline::Job job = api::snapshot_job(content.scenes, protocol::read_link(command.link), command.width, command.height,
                                         command.kind, net::Loop().unix_s());
   pipeline::Pipeline pipeline({.require_gpu = command.content.require_gpu});
   const pipeline::Result result = pipeline.run_now(std::move(job));

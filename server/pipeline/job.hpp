@@ -38,6 +38,8 @@ struct Encoded {
 struct Result {
   std::vector<Encoded> outputs;      ///< One for each of the job's; none after an error.
   std::optional<std::string> error;  ///< Why the view could not be drawn.
+  std::shared_ptr<const std::string> description;
+  std::shared_ptr<const picture::Picture> picture;  ///< Without its drawings: enough to pick from.
   double draw_s = 0;
   double encode_s = 0;
   double waited_s = 0;  ///< For the turn, while other lanes had the renderer.
@@ -49,8 +51,9 @@ struct Job {
   picture::Viewport viewport;
   picture::Detail detail = picture::Detail::still;
   std::vector<Output> outputs;  ///< With none, the picture is built but not drawn.
-  /// Optional. Runs on the render thread, before `done`.
-  std::function<void(const picture::Picture&)> inspect;
+  /// Optional. Runs on the render thread, and gives Result::description.
+  std::function<std::string(const picture::Picture&)> describe;
+  bool keeps_picture = false;  ///< Asks for Result::picture.
   std::function<void(Result)> done;
 };
 

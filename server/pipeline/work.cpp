@@ -69,7 +69,7 @@ double Work::draw(gl::Renderer& renderer, SpareImages& spares, int most_px) {
   try {
     if (!half_drawn) {
       half_drawn = job.view->picture(job.viewport, job.detail);
-      if (job.inspect) job.inspect(*half_drawn);
+      if (job.describe) result.description = std::make_shared<const std::string>(job.describe(*half_drawn));
     }
     if (!job.outputs.empty()) {
       if (rows_drawn == 0) image = spares.take();
@@ -85,7 +85,13 @@ double Work::draw(gl::Renderer& renderer, SpareImages& spares, int most_px) {
   } catch (const std::exception& fault) {
     result.error = fault.what();
   }
-  if (result.error || job.outputs.empty() || rows_drawn == job.viewport.height_px) half_drawn.reset();
+  if (result.error || job.outputs.empty() || rows_drawn == job.viewport.height_px) {
+    if (job.keeps_picture && !result.error) {
+      half_drawn->drawings.clear();
+      result.picture = std::make_shared<const picture::Picture>(std::move(*half_drawn));
+    }
+    half_drawn.reset();
+  }
   const double used_s = steady_s() - start_s;
   result.draw_s += used_s;
   return used_s;

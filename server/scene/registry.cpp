@@ -23,9 +23,8 @@ Registry::Registry(const std::shared_ptr<const assets::Library>& library,
   rows_.push_back({"", space::make_scene(library)});
 }
 
-Opened Registry::open(std::string_view link, const Context& context) const {
-  const std::string target = protocol::read_link(link).target;
-  const std::string_view first_name = std::string_view(target).substr(0, target.find('/'));
+Opened Registry::open(const protocol::Link& link, const Context& context) const {
+  const std::string_view first_name = std::string_view(link.target).substr(0, link.target.find('/'));
   const Scene& scene = *std::ranges::find(rows_.begin(), rows_.end() - 1, first_name, &Row::prefix)->scene;
   return {&scene, scene.open(link, context)};
 }

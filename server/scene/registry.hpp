@@ -25,7 +25,8 @@ class Registry : public Opener {
 
   std::string_view first_link() const override { return first_link_; }
 
-  Opened open(std::string_view link, const Context& context) const override;
+  using Opener::open;
+  Opened open(const protocol::Link& link, const Context& context) const override;
 
  private:
   struct Row {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "render/picture/picture.hpp"
 #include "server/logging/log.hpp"
 #include "server/session/notices.hpp"
 
@@ -299,19 +298,9 @@ pipeline::Job Room::order(const Pacer::Next& next, double waited_s) {
   pipeline::Job job{.view = opened_.view->clone()};
   const Broadcast::Order order = preview ? broadcast_.order_preview(job)
                                          : broadcast_.order(next.still, pacer_.wanted_fps(advanced_s_), job);
-  std::shared_ptr<picture::Picture> drawn;
-  if (job.view->picks_from_picture()) {
-    drawn = std::make_shared<picture::Picture>();
-    job.inspect = [drawn](const picture::Picture& picture) {
-      *drawn = {.viewport = picture.viewport,
-                .detail = picture.detail,
-                .camera = picture.camera,
-                .labels = picture.labels,
-                .objects = picture.objects};
-    };
-  }
-  job.done = [this, order, drawn, opening = openings_](const pipeline::Result& result) {
-    if (opening == openings_ && !result.error) shown_ = drawn;
+  job.keeps_picture = job.view->picks_from_picture();
+  job.done = [this, order, opening = openings_](const pipeline::Result& result) {
+    if (opening == openings_ && result.picture) shown_ = result.picture;
     finish(order, result);
   };
   pacer_.drawn(order.still, kind_ == RoomKind::alone && full_quality, advanced_s_);

@@ -9,6 +9,7 @@
 #include "protocol/lesson.hpp"
 #include "protocol/link.hpp"
 #include "protocol/messages.hpp"
+#include "protocol/text.hpp"
 #include "render/picture/picture.hpp"
 #include "server/assets/descriptor.hpp"
 #include "server/assets/library.hpp"
@@ -65,7 +66,7 @@ void fly_to(std::string_view link, std::unique_ptr<scene::View>& view) {
 /// One message a line, all to the same view.
 void use_messages(std::string_view bytes) {
   auto view = scenes().open("", context).view;
-  for (const std::string_view line : protocol::split_link_text(bytes, '\n')) {
+  for (const std::string_view line : protocol::split(bytes, '\n')) {
     if (line.empty()) continue;
     const protocol::Message message = protocol::read_message(line);
     const auto* steering = std::get_if<protocol::Steering>(&message);

@@ -1,6 +1,7 @@
 #include <epoxy/gl.h>
 
 #include "tests/allocations.hpp"
+#include "tests/opened_by.hpp"
 #include "tests/pictures/studio.hpp"
 #include "tests/server/scene/city/support.hpp"
 
@@ -35,9 +36,10 @@ TEST_F(CityPicture, ShowsThePaletteAndShadesEachFaceDifferently) {
 TEST_F(CityPicture, ANearTowerHidesAFarOneFromEitherSide) {
   // Along the row of A and B. As X's fan-in, A is amber.
   for (const auto& [azimuth, sees_b] : {std::pair{90, true}, {-90, false}}) {
-    const auto view = scene->open(fmt::format("city@23,2,8;d=50;az={};el=1;sel=b:X;city={}{}", azimuth,
-                                              store->add(city::samples::shop)->hash, bare),
-                                  context);
+    const auto view = opened_by(*scene,
+                                fmt::format("city@23,2,8;d=50;az={};el=1;sel=b:X;city={}{}", azimuth,
+                                            store->add(city::samples::shop)->hash, bare),
+                                context);
     draw(*view);
     const glm::ivec3 colour = colour_at(*view, {38, 2.5, 9});
     EXPECT_EQ(colour.g > colour.r, sees_b) << azimuth;
@@ -50,7 +52,7 @@ TEST_F(CityPicture, ASelectionShowsThroughTowersAndFromAfar) {
   // B and its district lie wholly behind A from the first place, and are under a pixel from the second.
   for (const char* camera : {"city@8,2,8;d=9;az=-90;el=1", "city@8,2,8;d=30000;az=0;el=40"}) {
     for (const char* id : {"b:B", "d:core"}) {
-      draw(*scene->open(fmt::format("{};sel={}{}", camera, id, keys), context));
+      draw(*opened_by(*scene, fmt::format("{};sel={}{}", camera, id, keys), context));
       int violet = 0;
       for (std::size_t i = 0; i < image.bytes.size(); i += 4)
         violet += image.bytes[i + 2] > image.bytes[i + 1] + 40 && image.bytes[i] > image.bytes[i + 1] ? 1 : 0;
@@ -74,9 +76,10 @@ TEST_F(CityPicture, ATowerHidesAnArcBehindItButNotBeforeIt) {
   // The heavy arc from A to B, nine tenths of the way: by hand, from the roofs and the middle's height.
   const glm::dvec3 on_arc{35, 0.01 * 10.35 + 0.18 * 31.175 + 0.81 * 4.7, 8 + 0.18 * 3};
   for (const auto& [azimuth, seen] : {std::pair{90, true}, {-90, false}}) {
-    const auto view = scene->open(fmt::format("city@35,8,8;d=60;az={};el=1;labels=0;legend=0;city={}",
-                                              azimuth, store->add(city::samples::shop)->hash),
-                                  context);
+    const auto view = opened_by(*scene,
+                                fmt::format("city@35,8,8;d=60;az={};el=1;labels=0;legend=0;city={}", azimuth,
+                                            store->add(city::samples::shop)->hash),
+                                context);
     draw(*view);
     const glm::ivec3 colour = colour_at(*view, on_arc);
     EXPECT_EQ(colour.g > colour.r + 30, seen) << azimuth;
@@ -84,8 +87,8 @@ TEST_F(CityPicture, ATowerHidesAnArcBehindItButNotBeforeIt) {
 }
 
 TEST_F(CityPicture, TheGroundIsWholeWhenItReachesBehindTheEye) {
-  const auto view = scene->open(
-      "city@20,0,25;d=3;az=90;el=20;city=" + store->add(city::samples::shop)->hash + bare, context);
+  const auto view = opened_by(
+      *scene, "city@20,0,25;d=3;az=90;el=20;city=" + store->add(city::samples::shop)->hash + bare, context);
   draw(*view);
   for (const int x : {0, 640, 1279}) EXPECT_EQ(image.bytes[image.offset(x, 719) + 2], 0x33) << x;
 }

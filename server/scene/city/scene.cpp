@@ -18,14 +18,13 @@ class CityScene : public Scene {
   std::span<const CommandRow> commands() const override { return command_rows; }
   std::span<const LayerRow> layers() const override { return layer_rows; }
 
-  std::unique_ptr<View> open(std::string_view text, const Context& context) const override {
-    const protocol::Link link = protocol::read_link(text);
+  std::unique_ptr<View> open(const protocol::Link& link, const Context& context) const override {
     if (link.target != name()) {
       throw protocol::Error("unknown_target",
                             fmt::format("There is no {}. Write city;sel=ID to choose a part of the city.",
                                         protocol::in_quotes(link.target)));
     }
-    return std::make_unique<CityView>(link, text, *store_, font_, context);
+    return std::make_unique<CityView>(link, *store_, font_, context);
   }
 
  private:

@@ -16,7 +16,7 @@
 
 namespace orrery::scene::town {
 
-CityView::CityView(const protocol::Link& link, std::string_view text, const city::Store& store,
+CityView::CityView(const protocol::Link& link, const city::Store& store,
                    std::shared_ptr<const picture::Font> font, const Context& context)
     : sources_(link, store),
       model_(sources_.model()),
@@ -24,7 +24,7 @@ CityView::CityView(const protocol::Link& link, std::string_view text, const city
       utc_(fmt::format("{:%FT%TZ}", fmt::gmtime(static_cast<std::time_t>(context.unix_s)))),
       placed_(model_ || link.position),
       layers_(read_layers(link, layer_rows)),
-      selected_(sources_.id_named(link.key("sel").value_or(""), text)) {
+      selected_(sources_.id_named(link.key("sel").value_or(""), link.text)) {
   if (const auto on = link.key("landscape"); on && protocol::read_switch("landscape", *on)) {
     layers_ &= ~off_in_landscape;
   }

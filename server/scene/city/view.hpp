@@ -10,9 +10,8 @@ namespace orrery::scene::town {
 
 class CityView : public View {
  public:
-  /// `link` is what `text` reads as.
-  CityView(const protocol::Link& link, std::string_view text, const city::Store& store,
-           std::shared_ptr<const picture::Font> font, const Context& context);
+  CityView(const protocol::Link& link, const city::Store& store, std::shared_ptr<const picture::Font> font,
+           const Context& context);
 
   std::unique_ptr<View> clone() const override { return std::make_unique<CityView>(*this); }
   Outcome apply(const protocol::Input& input, const Context& context) override;

@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/error.hpp"
+#include "protocol/text.hpp"
 #include "server/astro/calendar.hpp"
 #include "server/astro/units.hpp"
 #include "server/scene/common/zones.hpp"
@@ -107,7 +108,7 @@ void Clock::set_paused(bool paused, double unix_s) {
 }
 
 void Clock::step(std::string_view text, double unix_s) {
-  const auto words = protocol::split_link_text(text, ' ');
+  const auto words = protocol::split(text, ' ');
   const std::string_view amount = words.front();
   const Zone zone(words.size() > 1 ? words.back() : "UTC");
   const int sign = amount.starts_with('-') ? -1 : 1;
@@ -125,7 +126,7 @@ void Clock::step(std::string_view text, double unix_s) {
 }
 
 void Clock::read_token(const protocol::Link& link, double unix_s) {
-  const auto arguments = protocol::split_link_text(link.token("time").value_or(""), ',');
+  const auto arguments = protocol::split(link.token("time").value_or(""), ',');
   const auto has = [&](std::string_view flag) { return std::ranges::count(arguments, flag) > 0; };
   const auto value = [&](std::string_view start) {
     std::optional<std::string_view> last;

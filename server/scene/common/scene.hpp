@@ -10,6 +10,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "protocol/input.hpp"
+#include "protocol/link.hpp"
 #include "render/picture/viewport.hpp"
 
 namespace orrery::picture {
@@ -110,7 +111,7 @@ class Scene {
   virtual std::span<const CommandRow> commands() const = 0;
   virtual std::span<const LayerRow> layers() const = 0;
   /// Throws protocol::Error: "bad_link" or "unknown_target".
-  virtual std::unique_ptr<View> open(std::string_view link, const Context& context) const = 0;
+  virtual std::unique_ptr<View> open(const protocol::Link& link, const Context& context) const = 0;
 };
 
 struct Opened {
@@ -122,7 +123,10 @@ struct Opened {
 class Opener {
  public:
   virtual ~Opener() = default;
-  virtual Opened open(std::string_view link, const Context& context) const = 0;
+  virtual Opened open(const protocol::Link& link, const Context& context) const = 0;
+  Opened open(std::string_view text, const Context& context) const {
+    return open(protocol::read_link(text), context);
+  }
   /// What a viewer who brings no link sees.
   virtual std::string_view first_link() const { return {}; }
 };

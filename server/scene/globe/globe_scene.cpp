@@ -15,8 +15,7 @@ class GlobeScene : public Scene {
   std::span<const CommandRow> commands() const override { return command_rows(); }
   std::span<const LayerRow> layers() const override { return layer_rows; }
 
-  std::unique_ptr<View> open(std::string_view text, const Context& context) const override {
-    const protocol::Link link = protocol::read_link(text);
+  std::unique_ptr<View> open(const protocol::Link& link, const Context& context) const override {
     return std::make_unique<GlobeView>(read_state(link, atlas_, context.unix_s), is_timeless(link));
   }
 

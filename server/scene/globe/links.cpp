@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "protocol/degrees.hpp"
+#include "protocol/text.hpp"
 #include "server/astro/units.hpp"
 
 namespace orrery::scene::globe {
@@ -14,7 +15,7 @@ constexpr double afternoon_rad = 30 * astro::degree;
 
 /// `lat,lng`. A height may follow, as in the links of the solar system, but parallel rays have no use for it.
 picture::GlobePoint read_point(std::string_view name, std::string_view text) {
-  const std::vector<std::string_view> parts = protocol::split_link_text(text, ',');
+  const std::vector<std::string_view> parts = protocol::split(text, ',');
   if (parts.size() == 3) {
     const protocol::Coordinates place = protocol::read_coordinates(text);
     return {place.latitude_deg * astro::degree, std::remainder(place.longitude_deg, 360) * astro::degree};

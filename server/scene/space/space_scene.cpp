@@ -167,7 +167,7 @@ class SpaceScene : public Scene {
   std::span<const CommandRow> commands() const override { return command_rows(); }
   std::span<const LayerRow> layers() const override { return layer_rows; }
 
-  std::unique_ptr<View> open(std::string_view link, const Context& context) const override {
+  std::unique_ptr<View> open(const protocol::Link& link, const Context& context) const override {
     Navigator navigator(*library_, read_space_link(*library_, link, context));
     navigator.set_context(context);
     return std::make_unique<SpaceView>(painter_, std::move(navigator));

@@ -122,7 +122,7 @@ TEST_F(RealPipeline, ALargeSnapshotIsDrawnInBandsAndASmallOnePassesIt) {
   const auto keep_width = [&](const Result& result) { widths.push_back(result.outputs.at(0).width); };
   int inspections = 0;
   Job large = blank_job(4096, {JpegOutput{}}, keep_width);
-  large.inspect = [&](const picture::Picture&) { ++inspections; };
+  large.describe = [&](const picture::Picture&) { return std::to_string(++inspections); };
   pipeline->snapshot(std::move(large));
   pipeline->snapshot(blank_job(8, {JpegOutput{}}, keep_width));
   // Each turn ends in a task, after which any lane may have the next.

@@ -54,17 +54,19 @@ struct NumberScene : scene::Scene {
     return rows;
   }
   std::span<const scene::LayerRow> layers() const override { return {}; }
-  std::unique_ptr<scene::View> open(std::string_view link, const scene::Context& /*context*/) const override {
+  std::unique_ptr<scene::View> open(const protocol::Link& read,
+                                    const scene::Context& /*context*/) const override {
+    const std::string& link = read.text;
     if (link == "nowhere") throw protocol::Error("unknown_target", "There is no nowhere.");
     auto view = std::make_unique<NumberView>();
-    view->x = link.empty() ? 0 : std::stod(std::string(link));
+    view->x = link.empty() ? 0 : std::stod(link);
     return view;
   }
 };
 
 struct NumberOpener : scene::Opener {
   NumberScene scene;
-  scene::Opened open(std::string_view link, const scene::Context& context) const override {
+  scene::Opened open(const protocol::Link& link, const scene::Context& context) const override {
     return {&scene, scene.open(link, context)};
   }
 };

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "protocol/error.hpp"
+#include "protocol/text.hpp"
 #include "server/scene/common/controls.hpp"
 #include "server/scene/common/turning.hpp"
 #include "server/scene/space/links/link_frame.hpp"
@@ -32,7 +33,7 @@ bool has_sm_as_limit(const protocol::Link& link) {
     return point != std::string_view::npos && number.size() - point > 5;
   };
   return link.position && order.starts_with("t;cq;fov;sm;") &&
-         std::ranges::any_of(protocol::split_link_text(*link.key("cq"), ','), is_long);
+         std::ranges::any_of(protocol::split(*link.key("cq"), ','), is_long);
 }
 
 std::optional<double> read_star_limit_mag(const protocol::Link& link) {
@@ -159,8 +160,8 @@ protocol::Link with_point_as_position(protocol::Link link) {
 
 }  // namespace
 
-State read_space_link(const assets::Library& library, std::string_view text, const Context& context) {
-  const protocol::Link link = with_point_as_position(protocol::read_link(text));
+State read_space_link(const assets::Library& library, const protocol::Link& given, const Context& context) {
+  const protocol::Link link = with_point_as_position(given);
   const std::string_view time = link.key("t").value_or("now");
   const std::string time_word = protocol::link_name(time);
   const double aspect = context.viewport.width / context.viewport.height;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "server/scene/space/model/state.hpp"
 
@@ -9,7 +8,7 @@
 namespace orrery::scene::space {
 
 /// Throws protocol::Error: "bad_link" or "unknown_target".
-State read_space_link(const assets::Library& library, std::string_view text, const Context& context);
+State read_space_link(const assets::Library& library, const protocol::Link& link, const Context& context);
 /// With enough digits to come back within half a pixel in a picture 4,096 high.
 std::string write_space_link(const assets::Library& library, const State& state, LinkTime time,
                              const Context& context);

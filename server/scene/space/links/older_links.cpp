@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "protocol/text.hpp"
 #include "server/astro/units.hpp"
 #include "server/scene/common/turning.hpp"
 #include "server/scene/space/links/quaternion_text.hpp"
@@ -62,9 +63,9 @@ bool could_be_older(const protocol::Link& link) {
   if (!link.position || !cq || !time || !protocol::as_number(*time, "jd")) return false;
   if (link.key("from") || link.key("look") || link.key("scale") || !link.tokens.empty()) return false;
   if (link.key("s").value_or("").find_first_of("LTFA") != std::string_view::npos) return false;
-  const auto position = protocol::split_link_text(*link.position, ',');
+  const auto position = protocol::split(*link.position, ',');
   return has_few_decimals(position[0]) && has_few_decimals(position[1]) && has_few_decimals(*time) &&
-         std::ranges::all_of(protocol::split_link_text(*cq, ','), has_few_decimals);
+         std::ranges::all_of(protocol::split(*cq, ','), has_few_decimals);
 }
 
 double miss_deg(const glm::dvec3& offset_m, const glm::dmat3& world_from_eye) {

@@ -17,6 +17,7 @@ namespace {
 
 namespace sentence {
 constexpr auto from_ground = "{subject} from {spot} on {anchor}, looking {direction}, on {date}.";
+constexpr auto from_town_with_region = "{subject} from {spot}, on {anchor}, looking {direction}, on {date}.";
 constexpr auto of_anchor = "{subject} from {height} away, on {date}.";
 constexpr auto of_figure = "{subject} from the solar system, on {date}.";
 constexpr auto among_planets = "{subject}, seen {height} from the Sun, on {date}.";
@@ -24,8 +25,8 @@ constexpr auto from_above = "{subject} from {height} above {anchor}, on {date}."
 constexpr auto schematic_date = "{}, not to scale";
 }  // namespace sentence
 
-std::string spot_in_words(const assets::Library& library, const Sight& sight, const Ground& ground) {
-  if (const assets::Place* place = place_near(library, sight, 0.15)) return place->full_name();
+std::string spot_in_words(const assets::Place* place, const Sight& sight, const Ground& ground) {
+  if (place != nullptr) return place->full_name();
   const protocol::Coordinates here = ground.coordinates(sight.offset_m);
   return name_of(sky::SurfacePoint{sight.anchor.index, here.latitude_deg, here.longitude_deg}, 1);
 }
@@ -63,12 +64,15 @@ std::string describe(const assets::Library& library, const Sight& sight) {
   const std::string subject = stands && is_at_target(library, sight) ? "the view"
                               : ahead ? object_of(library, sight.target)->name_in_sentence()
                                       : "the sky";
+  const assets::Place* place = stands ? place_near(library, sight, 0.15) : nullptr;
+  const bool has_region = place != nullptr && place->full_name() != place->name;
+  const char* sentence = !stands ? sentence_from_space(library, sight, ahead) : has_region ? sentence::from_town_with_region : sentence::from_ground;
   const std::string date = astro::date_in_words(sight.time.utc_days);
   return fmt::format(
-      fmt::runtime(stands ? sentence::from_ground : sentence_from_space(library, sight, ahead)),
+      fmt::runtime(sentence),
       arg("subject", subject.starts_with("the ") ? sky::capitalised(subject) : subject),
       arg("anchor", object_of(library, sight.anchor)->name_in_sentence()),
-      arg("spot", stands ? spot_in_words(library, sight, ground) : ""),
+      arg("spot", stands ? spot_in_words(place, sight, ground) : ""),
       arg("direction", direction_in_words(sight, ground)),
       arg("height", sky::rough_length(std::max(0.0, ground.height_m(sight.offset_m)))),
       arg("date", sight.scale < 1 ? fmt::format(sentence::schematic_date, date) : date));

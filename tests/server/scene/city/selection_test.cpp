@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "tests/opened_by.hpp"
 #include "tests/server/scene/city/support.hpp"
 
 namespace orrery::scene::town {
@@ -29,7 +30,7 @@ TEST_F(CitySelection, AnIdWithEscapesOpensRawOrEscapedOnceOrTwice) {
                            "ts%3Asrc%252Fshop%252Fcart%2FCart", "ts:src%25252Fshop%25252Fcart/Cart"}) {
     const auto view = open_text(city, std::string(";sel=") + text);
     EXPECT_EQ(selection(*view), id) << text;
-    EXPECT_EQ(selection(*scene->open(view->link(LinkTime::fixed), context)), id) << text;
+    EXPECT_EQ(selection(*opened_by(*scene, view->link(LinkTime::fixed), context)), id) << text;
   }
   EXPECT_EQ(selection(*open_text(renamed(city, "b:A", "100%"), ";sel=100%25")), "100%");
 }
@@ -51,7 +52,8 @@ TEST_F(CitySelection, EveryBuildingIsFramedWithNoTowerBeforeItsRoof) {
   const std::string city = city::samples::grid(144);
   const std::string link = "city;city=" + store->add(city)->hash;
   for (std::uint32_t building = 0; building < 144; ++building) {
-    const picture::Blocks seen = blocks(*scene->open(fmt::format("{};sel={}", link, building), context));
+    const picture::Blocks seen =
+        blocks(*opened_by(*scene, fmt::format("{};sel={}", link, building), context));
     const picture::Block& block = seen.model->blocks()[building + 1];
     const glm::dvec3 roof = glm::mix(block.low, block.high, glm::vec3(0.5, 0.999, 0.5));
     EXPECT_EQ(seen.model->first_hit(seen.eye, roof - seen.eye, 0)->block, building + 1);
@@ -60,7 +62,8 @@ TEST_F(CitySelection, EveryBuildingIsFramedWithNoTowerBeforeItsRoof) {
 
 TEST_F(CitySelection, NoTowerWearsTheNameOfADistrictBehindIt) {
   const auto names_from = [&](int azimuth) {
-    return texts(*scene->open(
+    return texts(*opened_by(
+        *scene,
         fmt::format("city@36,0,10;d=50;az={};el=4;legend=0;city={}", azimuth,
                     store->add(with(city::samples::shop, R"("depth": 6})", R"("depth": 14})"))->hash),
         context));
@@ -107,7 +110,7 @@ TEST_F(CitySelection, ACyclesHeaviestLinksAreDrawnWhetherCutOrNot) {
 
 TEST_F(CitySelection, OtherFilesOpenAfreshOrInTheSameView) {
   const std::string hash = store->add(city::samples::shop)->hash;
-  const auto waiting = scene->open("city;sel=b:A;ownFiles=0;overview=1", context);
+  const auto waiting = opened_by(*scene, "city;sel=b:A;ownFiles=0;overview=1", context);
   EXPECT_EQ(waiting->link(LinkTime::fixed), "city;city=none;sel=b:A;buildings=0;arrows=0");
   EXPECT_EQ(waiting->apply(Command{"filesHere", hash + ","}, context).open,
             "city;city=" + hash + ";sel=b:A;buildings=0;arrows=0");
@@ -116,13 +119,13 @@ TEST_F(CitySelection, OtherFilesOpenAfreshOrInTheSameView) {
               StartsWith("bad_command"));
   // A link that the page has written since then has its own files and camera, which stand.
   const std::string written = "city@1,0,2;city=" + hash + ";d=50;az=10;el=30";
-  EXPECT_EQ(scene->open(written + ";ownFiles=0;overview=1", context)->link(LinkTime::fixed), written);
+  EXPECT_EQ(opened_by(*scene, written + ";ownFiles=0;overview=1", context)->link(LinkTime::fixed), written);
 }
 
 TEST_F(CitySelection, AViewNamesTheFilesThatItShows) {
   EXPECT_THAT(open()->documents(), testing::ElementsAre(store->add(city::samples::shop)->hash,
                                                         store->add(city::samples::shop_navigator)->hash));
-  EXPECT_THAT(scene->open("city;city=0123456789abcdef", context)->documents(), testing::IsEmpty());
+  EXPECT_THAT(opened_by(*scene, "city;city=0123456789abcdef", context)->documents(), testing::IsEmpty());
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "render/picture/picture.hpp"
 #include "server/city/store.hpp"
 #include "server/scene/city/scene.hpp"
+#include "tests/opened_by.hpp"
 #include "tests/server/city/samples.hpp"
 
 namespace orrery::scene::town {
@@ -15,7 +16,7 @@ namespace orrery::scene::town {
 class CityTest : public testing::Test {
  protected:
   std::unique_ptr<View> open_text(const std::string& city, const std::string& keys = "") {
-    return scene->open("city;city=" + store->add(city)->hash + keys, context);
+    return opened_by(*scene, "city;city=" + store->add(city)->hash + keys, context);
   }
   std::unique_ptr<View> open(const std::string& keys = "") {
     return open_text(city::samples::shop, ";nav=" + store->add(city::samples::shop_navigator)->hash + keys);

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "tests/opened_by.hpp"
 #include "tests/server/scene/city/support.hpp"
 
 namespace orrery::scene::town {
@@ -139,7 +140,7 @@ TEST_F(CityView, AnyViewComesBackFromItsLinkAndItsNamesNeverOverlap) {
                 context);
     view->apply(protocol::Zoom{std::pow(3, unit(random)), at}, context);
     view->apply(Click{at}, context);
-    const auto again = scene->open(view->link(LinkTime::fixed), context);
+    const auto again = opened_by(*scene, view->link(LinkTime::fixed), context);
     EXPECT_EQ(again->status(), view->status());
     const picture::Picture picture = shown(*view);
     EXPECT_GT(blocks(*view).eye.y, 0);
@@ -161,7 +162,7 @@ TEST_F(CityView, AnIdSurvivesALinkWhateverItHolds) {
   const auto view =
       open_text(city::samples::with(city::samples::shop, R"("id": "b:X")", R"("id": ")" + id + '"'));
   view->apply(Command{"select", id}, context);
-  EXPECT_EQ(selection(*scene->open(view->link(LinkTime::fixed), context)), id);
+  EXPECT_EQ(selection(*opened_by(*scene, view->link(LinkTime::fixed), context)), id);
 }
 
 TEST_F(CityView, ACycleMarksItsMembersAndCuts) {
@@ -178,7 +179,7 @@ TEST_F(CityView, ACycleMarksItsMembersAndCuts) {
 TEST_F(CityView, AMissingCitySaysSoAndKeepsItsLink) {
   open();
   const std::string link = "city@1,0,2;city=0123456789abcdef;d=50;az=10;el=30;sel=x";
-  const auto view = scene->open(link, context);
+  const auto view = opened_by(*scene, link, context);
   EXPECT_TRUE(shown(*view).drawings.empty());
   EXPECT_EQ(view->status()["missing"][0], "0123456789abcdef");
   view->apply(protocol::Drag{50, 0}, context);
@@ -188,7 +189,7 @@ TEST_F(CityView, AMissingCitySaysSoAndKeepsItsLink) {
 }
 
 TEST_F(CityView, ANavigatorWorksAlone) {
-  const auto view = scene->open("city;nav=" + store->add(city::samples::shop_navigator)->hash, context);
+  const auto view = opened_by(*scene, "city;nav=" + store->add(city::samples::shop_navigator)->hash, context);
   view->apply(Command{"go", "b:B"}, context);
   EXPECT_EQ(view->status()["selection"]["node"], 2);
   EXPECT_EQ(refusal_of([&] { view->require_whole(); }), "accepted");

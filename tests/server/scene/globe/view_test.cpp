@@ -11,6 +11,7 @@
 #include "render/picture/picture.hpp"
 #include "server/assets/library.hpp"
 #include "server/scene/globe/globe_scene.hpp"
+#include "tests/opened_by.hpp"
 
 namespace orrery::scene::globe {
 namespace {
@@ -28,7 +29,7 @@ const Scene& the_scene() {
 }
 
 struct Visit {
-  explicit Visit(const std::string& link) : view(the_scene().open(link, context)) {}
+  explicit Visit(const std::string& link) : view(opened_by(the_scene(), link, context)) {}
 
   Visit& press(const std::string& key, int times = 1) {
     for (int time = 0; time < times; ++time) {
@@ -162,7 +163,7 @@ TEST(GlobeLinks, KeepThePresentAsThePresent) {
   Visit visit(plain);
   EXPECT_EQ(visit.view->link(LinkTime::resumed), plain);
   const glm::dvec2 sun_deg = visit.press("n").wait(5).sun_deg();
-  const auto again = the_scene().open(visit.view->link(LinkTime::resumed), later);
+  const auto again = opened_by(the_scene(), visit.view->link(LinkTime::resumed), later);
   EXPECT_EQ(again->status()["clock"]["live"], true);
   const auto drawn = again->picture({}, picture::Detail::still);
   const auto sun = picture::GlobePoint::towards(std::get<picture::MappedGlobe>(drawn.drawings.back()).to_sun);
@@ -206,7 +207,8 @@ picture::Image map_with(const std::string& slug, const nlohmann::json& maps) {
   std::ofstream(folder / (slug + ".json")) << nlohmann::json{{"maps", maps}};
   const auto scene = make_scene(assets::load_library("data", folder));
   std::filesystem::remove_all(folder);
-  const picture::Picture drawn = scene->open("globe/" + slug, context)->picture({}, picture::Detail::still);
+  const picture::Picture drawn =
+      opened_by(*scene, "globe/" + slug, context)->picture({}, picture::Detail::still);
   return std::get<picture::MappedGlobe>(drawn.drawings.back()).map->load();
 }
 

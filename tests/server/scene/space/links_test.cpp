@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "protocol/text.hpp"
 #include "tests/server/scene/space/pilot.hpp"
 
 namespace orrery::scene::space {
@@ -30,7 +31,7 @@ glm::dvec3 vector_in(std::string_view text) {
 class PublishedLink : public testing::TestWithParam<std::string> {};
 
 TEST_P(PublishedLink, GivesItsCameraAndKeepsItWhenWrittenAgain) {
-  const auto cells = protocol::split_link_text(GetParam(), '\t');
+  const auto cells = protocol::split(GetParam(), '\t');
   for (const std::string& link : {std::string(cells[0]), Pilot(cells[0]).link()}) {
     const Pilot pilot(link);
     EXPECT_LT(degrees_between(pilot.camera().forward(), vector_in(cells[3])), 0.05) << link;

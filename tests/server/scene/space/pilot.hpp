@@ -12,6 +12,7 @@
 #include "protocol/link.hpp"
 #include "render/picture/picture.hpp"
 #include "server/scene/space/space_scene.hpp"
+#include "tests/opened_by.hpp"
 #include "tests/server/assets/support.hpp"
 #include "tests/server/assets/truth.hpp"
 
@@ -33,14 +34,14 @@ struct Pilot {
 
   explicit Pilot(std::string_view link, const picture::Viewport& viewport = {},
                  double unix_s = noon_21_march_2025_unix_s)
-      : context{viewport, unix_s}, view(scene_under_test().open(link, context)) {}
+      : context{viewport, unix_s}, view(opened_by(scene_under_test(), link, context)) {}
 
   /// As a page opens it, rather than a snapshot.
   static Pilot on_screen(std::string_view link, const picture::Viewport& viewport,
                          double unix_s = noon_21_march_2025_unix_s) {
     Pilot pilot(link, viewport, unix_s);
     pilot.context.fits_subject = true;
-    pilot.view = scene_under_test().open(link, pilot.context);
+    pilot.view = opened_by(scene_under_test(), link, pilot.context);
     return pilot;
   }
 

@@ -23,7 +23,7 @@ struct Observer {
   Observer(std::string_view iso, double latitude_deg, double longitude_deg, double height_m)
       : sight{.time = astro::Instant::from_utc(astro::read_iso(iso).value()),
               .anchor = body_target("earth")} {
-    const ApparentState earth = system().seen(sight.anchor);
+    const ApparentState earth = system().apparent(sight.anchor);
     sight.offset_m = earth.icrf_from_body *
                      sky::surface_point_m(earth.radii_m, true, latitude_deg, longitude_deg, height_m);
     sight.layers.set();

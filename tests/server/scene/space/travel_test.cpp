@@ -9,7 +9,8 @@ namespace orrery::scene::space {
 namespace {
 
 Navigator navigator_at(const std::string& link) {
-  return {assets::library(), read_space_link(assets::library(), link + ";t=9233.1234;time:pause", {})};
+  return {assets::library(),
+          read_space_link(assets::library(), protocol::read_link(link + ";t=9233.1234;time:pause"), {})};
 }
 
 /// How far the camera moved, over its distance from the nearer of two bodies.

@@ -8,8 +8,9 @@ namespace {
 
 using MapAlpha = picture::Surface::Alpha;
 
-picture::Texture lazy_texture(std::function<picture::Image()> load) {
-  return std::make_shared<const picture::TextureSource>(picture::TextureSource{std::move(load)});
+picture::Texture lazy_texture(std::function<picture::Image()> load, picture::Texture stand_in = {}) {
+  return std::make_shared<const picture::TextureSource>(
+      picture::TextureSource{.load = std::move(load), .stand_in = std::move(stand_in)});
 }
 
 picture::Texture file_texture(const std::filesystem::path& file, int channels) {
@@ -30,10 +31,12 @@ void lay_over(picture::Image& map, const std::filesystem::path& file, int channe
   }
 }
 
+picture::Image plain_map(const assets::Body& body) {
+  return {1, 1, 4, {to_byte(body.colour.r), to_byte(body.colour.g), to_byte(body.colour.b), 128}};
+}
+
 picture::Image packed_map(const assets::Body& body, MapAlpha alpha) {
-  if (body.maps.colour.empty()) {
-    return {1, 1, 4, {to_byte(body.colour.r), to_byte(body.colour.g), to_byte(body.colour.b), 128}};
-  }
+  if (body.maps.colour.empty()) return plain_map(body);
   picture::Image map = assets::read_image(body.maps.colour, 4);
   if (alpha == MapAlpha::east_slope) {
     lay_over(map, body.maps.normals, 4,
@@ -101,11 +104,15 @@ Material::Material(const assets::Body& body) : body_(body) {
   const MapAlpha alpha = !maps.water.empty() || !maps.lights.empty() ? MapAlpha::water_and_lights
                          : !maps.normals.empty()                     ? MapAlpha::east_slope
                                                                      : MapAlpha::nothing;
-  surface_ = {.map = lazy_texture([&body, alpha] { return packed_map(body, alpha); }),
+  const auto plain = std::make_shared<const picture::TextureSource>(
+      picture::TextureSource{.load = [&body] { return plain_map(body); }, .instant = true});
+  const picture::Texture map =
+      maps.colour.empty() ? plain : lazy_texture([&body, alpha] { return packed_map(body, alpha); }, plain);
+  surface_ = {.map = map,
               .alpha = alpha,
               .normals = file_texture(maps.normals, 4),
               .clouds = file_texture(maps.clouds, 1),
-              .clouded_map = lazy_texture([&body, alpha] { return clouded_map(body, alpha); }),
+              .clouded_map = lazy_texture([&body, alpha] { return clouded_map(body, alpha); }, map),
               .lunar = body.radii_m.x > smallest_gas_giant_m ? 0.1F
                        : body.atmosphere                     ? 0.3F
                                                              : 0.65F,
