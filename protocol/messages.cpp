@@ -160,7 +160,7 @@ Input read_pose(const MessageFields& fields) {
 }
 
 Message steering(const MessageFields& fields, std::variant<Input, Open> action) {
-  return Steering{fields.optional_whole("seq"), std::move(action)};
+  return SteeringMessage{fields.optional_whole("seq"), std::move(action)};
 }
 
 Message read_pointer(const MessageFields& fields) {

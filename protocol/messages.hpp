@@ -63,7 +63,7 @@ struct Open {
 };
 
 /// What only the holder of control may send.
-struct Steering {
+struct SteeringMessage {
   std::optional<std::uint32_t> seq;
   std::variant<Input, Open> action;
 };
@@ -100,7 +100,7 @@ struct End {};
 
 using ClassMessage = std::variant<Hand, Rename, Explore, Pointer, Control, Rules, Recall, Remove, Step, End>;
 using Message = std::variant<Hello, Ack, Resize, Visibility, KeyFrameRequest, CodecChoice, Share, Ping,
-                             Steering, ClassMessage>;
+                             SteeringMessage, ClassMessage>;
 
 /// Throws Error "bad_message", naming the field.
 Message read_message(std::string_view text);

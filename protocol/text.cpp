@@ -46,7 +46,7 @@ std::string with_thousands(double value, int decimals) {
   std::string text = fmt::format("{:.{}f}", value, decimals);
   const std::size_t first_digit = text.starts_with('-') ? 1 : 0;
   for (std::size_t at = std::min(text.find('.'), text.size()); at > first_digit + 3;)
-    text.insert(at -= 3, ",");
+    text.insert(at -= 3, 1, ',');
   return text;
 }
 

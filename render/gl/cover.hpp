@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "render/gl/stage.hpp"
+#include "render/gl/render_context.hpp"
 
 namespace orrery::gl {
 
@@ -11,8 +11,9 @@ namespace orrery::gl {
 class Cover {
  public:
   /// Each vertex carries its ray twice, once through each matrix.
-  Cover(Stage& stage, const glm::dmat3& first_from_world, const glm::dmat3& second_from_world = glm::dmat3(1))
-      : stage_(stage), first_from_world_(first_from_world), second_from_world_(second_from_world) {}
+  Cover(RenderContext& context, const glm::dmat3& first_from_world,
+        const glm::dmat3& second_from_world = glm::dmat3(1))
+      : stage_(context), first_from_world_(first_from_world), second_from_world_(second_from_world) {}
 
   /// Adds the part of the picture whose first ray r has dot(plane, r) >= 0 for every plane, widened by so
   /// many real pixels.
@@ -30,7 +31,7 @@ class Cover {
     glm::vec3 second;
   };
 
-  Stage& stage_;
+  RenderContext& stage_;
   glm::dmat3 first_from_world_;
   glm::dmat3 second_from_world_;
   std::vector<Vertex> vertices_;

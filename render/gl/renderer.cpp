@@ -15,7 +15,7 @@ namespace {
 
 bool needs_depth(const picture::Drawing& drawing) {
   const auto* blocks = std::get_if<picture::Blocks>(&drawing);
-  return blocks != nullptr && !blocks->dressing->arcs.empty();
+  return blocks != nullptr && !blocks->style->arcs.empty();
 }
 
 }  // namespace
@@ -23,8 +23,8 @@ bool needs_depth(const picture::Drawing& drawing) {
 struct Renderer::State {
   /// One RGBA8 image, with depths only for a picture that needs them: without a GPU, they or floats would
   /// cost more than most drawing does.
-  struct Target {
-    Target(glm::ivec2 size, bool has_depth) : size(size) {
+  struct RenderTarget {
+    RenderTarget(glm::ivec2 size, bool has_depth) : size(size) {
       glBindRenderbuffer(GL_RENDERBUFFER, colour);
       glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, size.x, size.y);
       glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
@@ -46,7 +46,7 @@ struct Renderer::State {
         maps(options.sibling != nullptr
                  ? options.sibling->state_->maps
                  : std::make_shared<TextureCache>(options.map_budget_bytes, options.map_in_use_for)),
-        stage(!options.plain_shaders && is_software(device.name()), *maps) {
+        context(!options.plain_shaders && is_software(device.name()), *maps) {
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glEnable(GL_PROGRAM_POINT_SIZE);
     glDisable(GL_DITHER);
@@ -54,7 +54,7 @@ struct Renderer::State {
   }
 
   void bind_target(glm::ivec2 size, bool has_depth) {
-    const auto found = std::ranges::find_if(targets, [&](const Target& target) {
+    const auto found = std::ranges::find_if(targets, [&](const RenderTarget& target) {
       return target.size == size && target.depth.has_value() == has_depth;
     });
     if (found == targets.end()) {
@@ -75,7 +75,7 @@ struct Renderer::State {
     int half_drawn = 0;
     int pixels = 0;
     int count = 0;
-    targets.remove_if([&](const Target& target) {
+    targets.remove_if([&](const RenderTarget& target) {
       if (target.awaits_rows && ++half_drawn <= kept_half_drawn) return false;
       pixels += target.size.x * target.size.y;
       return pixels > kept_px || ++count > kept_targets;
@@ -84,9 +84,9 @@ struct Renderer::State {
 
   Device device;
   std::shared_ptr<TextureCache> maps;
-  Stage stage;
+  RenderContext context;
   LabelPass labels;
-  std::list<Target> targets;
+  std::list<RenderTarget> targets;
 };
 
 Renderer::Renderer(const RendererOptions& options) : state_(std::make_unique<State>(options)) {}
@@ -105,8 +105,8 @@ void Renderer::draw(const picture::Picture& picture, picture::Image& out) {
 }
 
 void Renderer::release_memory() {
-  for (State::Target& target : state_->targets) target.awaits_rows = false;
-  state_->stage.drop_views();
+  for (State::RenderTarget& target : state_->targets) target.awaits_rows = false;
+  state_->context.drop_views();
   // The driver holds on to the last textures that it drew with, until it draws again.
   picture::Picture blank{.viewport = {1, 1, 1, 1}};
   blank.drawings.emplace_back(picture::Sprites{{picture::Sprite{}}});
@@ -128,16 +128,16 @@ DrawAttempt Renderer::draw_rows(const picture::Picture& picture, int first_row, 
   glScissor(0, first_row, out.width, row_count);
   glClearColor(picture.background.r, picture.background.g, picture.background.b, 1);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  state_->stage.begin(picture);
+  state_->context.begin(picture);
   try {
     for (const picture::Drawing& drawing : picture.drawings) {
-      std::visit([&](const auto& one) { gl::draw(one, state_->stage); }, drawing);
+      std::visit([&](const auto& one) { gl::draw(one, state_->context); }, drawing);
     }
   } catch (const MapMissing&) {
     state_->trim_targets();
-    return {.loads = state_->stage.take_loads()};
+    return {.loads = state_->context.take_loads()};
   }
-  state_->labels.draw(picture, state_->stage);
+  state_->labels.draw(picture, state_->context);
   // The shaders draw upside down, so that GL's first row is the top one.
   glReadPixels(0, first_row, out.width, row_count, GL_RGBA, GL_UNSIGNED_BYTE,
                &out.bytes[out.offset(0, first_row)]);
@@ -145,7 +145,7 @@ DrawAttempt Renderer::draw_rows(const picture::Picture& picture, int first_row, 
   state_->targets.front().awaits_rows = error == GL_NO_ERROR && first_row + row_count < out.height;
   state_->trim_targets();
   if (error != GL_NO_ERROR) throw std::runtime_error("OpenGL error " + std::to_string(error));
-  return {.drawn = true, .loads = state_->stage.take_loads()};
+  return {.drawn = true, .loads = state_->context.take_loads()};
 }
 
 }  // namespace orrery::gl

@@ -5,7 +5,7 @@
 
 #include <glm/common.hpp>
 
-#include "render/picture/block_grain.hpp"
+#include "render/picture/block_lod.hpp"
 
 namespace orrery::picture {
 namespace {
@@ -33,40 +33,40 @@ Block shape_of(const BlockCell& cell) {
 
 void BlockMesh::build(const Blocks& blocks, const Camera& camera, const Viewport& viewport, Detail detail,
                       const Band& band) {
-  lens_ = {blocks.eye, camera, viewport, band};
+  projection_ = {blocks.eye, camera, viewport, band};
   pixel_ratio_ = static_cast<float>(viewport.pixel_ratio());
   facets_.clear({viewport.width_px, viewport.height_px}, band, static_cast<float>(blocks.near));
-  const Dressing& dressing = *blocks.dressing;
+  const BlockStyle& style = *blocks.style;
   tint_places_.resize(std::max(tint_places_.size(), blocks.model->blocks().size()));
-  for (std::uint32_t i = 0; i < dressing.tints.size(); ++i) tint_places_[dressing.tints[i].block] = i;
+  for (std::uint32_t i = 0; i < style.tints.size(); ++i) tint_places_[style.tints[i].block] = i;
 
   add_slabs(blocks);
   add_towers(blocks, detail);
-  const Block* marked = dressing.marked ? &blocks.model->blocks()[dressing.marked->block] : nullptr;
-  if (marked != nullptr && !marked->slab) add_mark(*marked, dressing.marked->colour);
+  const Block* marked = style.marked ? &blocks.model->blocks()[style.marked->block] : nullptr;
+  if (marked != nullptr && !marked->slab) add_mark(*marked, style.marked->colour);
 
   starts_[arcs] = facets_.indexes.size();
   // In a great crowd of arcs no one sees the corners of each.
   const bool still = detail == Detail::still;
   const auto segments = static_cast<int>(
-      std::clamp<std::size_t>((still ? 48'000 : 15'000) / (dressing.arcs.size() + 1), 6, still ? 48 : 20));
-  for (const Arc& arc : dressing.arcs) add_arc(arc, segments);
-  if (marked != nullptr && marked->slab) add_mark(*marked, dressing.marked->colour);
+      std::clamp<std::size_t>((still ? 48'000 : 15'000) / (style.arcs.size() + 1), 6, still ? 48 : 20));
+  for (const Arc& arc : style.arcs) add_arc(arc, segments);
+  if (marked != nullptr && marked->slab) add_mark(*marked, style.marked->colour);
   starts_[batch_count] = facets_.indexes.size();
 }
 
 BlockMesh::Corners BlockMesh::corners_of(const Block& block) const {
   Corners corners;
-  corners[0] = lens_.project(block.low);
+  corners[0] = projection_.project(block.low);
   for (int axis = 0; axis < 3; ++axis) {
-    const glm::vec3 step = lens_.pixels_from_world()[axis] * (block.high[axis] - block.low[axis]);
+    const glm::vec3 step = projection_.pixels_from_world()[axis] * (block.high[axis] - block.low[axis]);
     for (int i = 0; i < 1 << axis; ++i) corners[(1 << axis) + i] = corners[i] + step;
   }
   return corners;
 }
 
 const glm::vec3& BlockMesh::colour_of(const Blocks& blocks, std::uint32_t block) const {
-  const std::vector<Tint>& tints = blocks.dressing->tints;
+  const std::vector<Tint>& tints = blocks.style->tints;
   const std::uint32_t place = tint_places_[block];
   return place < tints.size() && tints[place].block == block ? tints[place].colour
                                                              : blocks.model->blocks()[block].colour;
@@ -74,8 +74,8 @@ const glm::vec3& BlockMesh::colour_of(const Blocks& blocks, std::uint32_t block)
 
 void BlockMesh::find_slabs(const Blocks& blocks, std::uint32_t index) {
   const BlockCell& cell = blocks.model->slabs()[index];
-  if (is_unseen(blocks.model->slabs(), index, lens_, blocks.dressing->hidden)) return;
-  if (slab_px(cell, lens_) <= blocks.grain.slabs_px) return;
+  if (is_unseen(blocks.model->slabs(), index, projection_, blocks.style->hidden)) return;
+  if (slab_px(cell, projection_) <= blocks.lod.slabs_px) return;
   if (cell.is_one_block()) {
     slabs_.push_back(&cell);
   } else {
@@ -86,12 +86,12 @@ void BlockMesh::find_slabs(const Blocks& blocks, std::uint32_t index) {
 
 void BlockMesh::find_pieces(const Blocks& blocks, std::uint32_t index) {
   const BlockCell& cell = blocks.model->towers()[index];
-  if (is_unseen(blocks.model->towers(), index, lens_, blocks.dressing->hidden)) return;
-  const float size_px = towers_px(cell, lens_);
-  if (cell.is_one_block() || size_px <= blocks.grain.towers_px) {
+  if (is_unseen(blocks.model->towers(), index, projection_, blocks.style->hidden)) return;
+  const float size_px = towers_px(cell, projection_);
+  if (cell.is_one_block() || size_px <= blocks.lod.towers_px) {
     pieces_.push_back({&cell, size_px});
   } else {
-    const bool lower_is_nearer = lens_.eye()[cell.axis] < cell.cut;
+    const bool lower_is_nearer = projection_.eye()[cell.axis] < cell.cut;
     find_pieces(blocks, lower_is_nearer ? cell.upper_half : index + 1);
     find_pieces(blocks, lower_is_nearer ? index + 1 : cell.upper_half);
   }
@@ -101,26 +101,27 @@ void BlockMesh::find_pieces(const Blocks& blocks, std::uint32_t index) {
 void BlockMesh::add_slabs(const Blocks& blocks) {
   slabs_.clear();
   if (!blocks.model->slabs().empty()) find_slabs(blocks, 0);
-  std::ranges::sort(slabs_, {}, [](const BlockCell* slab) { return std::tuple{slab->high.y, slab->chief}; });
+  std::ranges::sort(slabs_, {},
+                    [](const BlockCell* slab) { return std::tuple{slab->high.y, slab->largest}; });
   for (auto level = slabs_.begin(); level != slabs_.end();) {
     const float top = (*level)->high.y;
     const auto end =
         std::find_if(level, slabs_.end(), [&](const BlockCell* slab) { return slab->high.y != top; });
     for (const auto add : {&BlockMesh::add_walls, &BlockMesh::add_top}) {
       for (const BlockCell* slab : std::span(level, end)) {
-        const Block& block = blocks.model->blocks()[slab->chief];
-        (this->*add)(block, corners_of(block), {colour_of(blocks, slab->chief), 1});
+        const Block& block = blocks.model->blocks()[slab->largest];
+        (this->*add)(block, corners_of(block), {colour_of(blocks, slab->largest), 1});
       }
     }
     level = end;
   }
 }
 
-/// Several towers that are drawn as one take their chief's colour.
+/// Several towers that are drawn as one take the colour of the largest.
 void BlockMesh::add_towers(const Blocks& blocks, Detail detail) {
   pieces_.clear();
   if (!blocks.model->towers().empty()) find_pieces(blocks, 0);
-  const float least_box_px = std::max(blocks.grain.towers_px, needle_px(detail));
+  const float least_box_px = std::max(blocks.lod.towers_px, needle_px(detail));
   const auto is_box = [&](const Piece& piece) { return piece.size_px > least_box_px; };
 
   starts_[shadows] = facets_.indexes.size();
@@ -134,13 +135,13 @@ void BlockMesh::add_towers(const Blocks& blocks, Detail detail) {
   starts_[specks] = facets_.indexes.size();
   std::erase_if(pieces_, [&](const Piece& piece) {
     return detail != Detail::still && !is_box(piece) &&
-           add_needle(shape_of(*piece.cell), colour_of(blocks, piece.cell->chief), true);
+           add_needle(shape_of(*piece.cell), colour_of(blocks, piece.cell->largest), true);
   });
 
   starts_[towers] = facets_.indexes.size();
   for (const Piece& piece : pieces_) {
     const Block block = shape_of(*piece.cell);
-    const glm::vec3& colour = colour_of(blocks, piece.cell->chief);
+    const glm::vec3& colour = colour_of(blocks, piece.cell->largest);
     if (is_box(piece)) {
       const Corners corners = corners_of(block);
       add_walls(block, corners, {colour, 1});
@@ -152,14 +153,15 @@ void BlockMesh::add_towers(const Blocks& blocks, Detail detail) {
 }
 
 void BlockMesh::add_arc(const Arc& arc, int most_segments) {
-  facets_.add_arc({lens_.project(arc.from), lens_.project(arc.control), lens_.project(arc.to)}, arc,
-                  pixel_ratio_, most_segments);
+  facets_.add_arc(
+      {projection_.project(arc.from), projection_.project(arc.control), projection_.project(arc.to)}, arc,
+      pixel_ratio_, most_segments);
 }
 
 /// A tower is drawn again as glass, which shows only where something hid it.
 void BlockMesh::add_mark(const Block& block, const glm::vec3& colour) {
   constexpr float least_css_px = 7;
-  const float least = least_css_px * pixel_ratio_ / lens_.px_per_unit(block.low, block.high);
+  const float least = least_css_px * pixel_ratio_ / projection_.px_per_unit(block.low, block.high);
   const glm::vec3 lack = glm::max(least - (block.high - block.low), 0.0F);
   Block grown = block;
   grown.low -= lack * glm::vec3(0.5F, 0, 0.5F);
@@ -180,11 +182,11 @@ void BlockMesh::add_mark(const Block& block, const glm::vec3& colour) {
 }
 
 void BlockMesh::add_walls(const Block& block, const Corners& corners, const glm::vec4& colour) {
-  const glm::vec3& eye = lens_.eye();
+  const glm::vec3& eye = projection_.eye();
   constexpr float thinnest_px = 0.25F;
   const float ahead = corners[0].z;
   if (block.slab &&
-      (block.high.y - block.low.y) * lens_.focal_px() < thinnest_px * std::min(ahead, corners[5].z))
+      (block.high.y - block.low.y) * projection_.focal_px() < thinnest_px * std::min(ahead, corners[5].z))
     return;
   const Wall* first = eye.x < block.low.x ? &west_wall : eye.x > block.high.x ? &east_wall : nullptr;
   const Wall* second = eye.z < block.low.z ? &north_wall : eye.z > block.high.z ? &south_wall : nullptr;
@@ -201,7 +203,7 @@ void BlockMesh::add_walls(const Block& block, const Corners& corners, const glm:
 }
 
 void BlockMesh::add_top(const Block& block, const Corners& corners, const glm::vec4& colour) {
-  if (lens_.eye().y <= block.high.y) return;
+  if (projection_.eye().y <= block.high.y) return;
   facets_.add_quad({corners[2], corners[3], corners[7], corners[6]},
                    {.colour = {glm::vec3(colour) * (block.slab ? 1 : roof_light), colour.a},
                     .rim = block.slab ? 0.10F : 0.16F});
@@ -211,9 +213,9 @@ void BlockMesh::add_top(const Block& block, const Corners& corners, const glm::v
 void BlockMesh::add_shadow(const Block& block, float size_px, float strength) {
   const glm::vec3 size = block.high - block.low;
   const glm::vec3 reach =
-      lens_.pixels_from_world() * shadow_direction * (0.7F * std::max(size.x, size.z) + 0.5F * size.y);
-  const glm::vec3 a = lens_.project(block.low);
-  const glm::vec3 b = lens_.project({block.high.x, block.low.y, block.high.z});
+      projection_.pixels_from_world() * shadow_direction * (0.7F * std::max(size.x, size.z) + 0.5F * size.y);
+  const glm::vec3 a = projection_.project(block.low);
+  const glm::vec3 b = projection_.project({block.high.x, block.low.y, block.high.z});
   facets_.add_quad(
       {a, b, b + reach, a + reach},
       {.colour = {0, 0, 0, 0.6F * strength}, .fade = 1, .blur = std::clamp(size_px / 12, 1.0F, 5.0F)});
@@ -223,7 +225,7 @@ void BlockMesh::add_shadow(const Block& block, float size_px, float strength) {
 bool BlockMesh::add_needle(const Block& block, const glm::vec3& colour, bool as_point) {
   const glm::vec3 size = block.high - block.low;
   const glm::vec3 foot = block.low + glm::vec3(size.x, 0, size.z) / 2.0F;
-  const glm::vec3 ray = foot - lens_.eye() + glm::vec3(1e-4F, 0, 0);
+  const glm::vec3 ray = foot - projection_.eye() + glm::vec3(1e-4F, 0, 0);
   const float level = std::sqrt(ray.x * ray.x + ray.z * ray.z);
   const glm::vec3 away{ray.x / level, 0, ray.z / level};
   const float x_wall = std::abs(away.x) * size.z;
@@ -238,14 +240,14 @@ bool BlockMesh::add_needle(const Block& block, const glm::vec3& colour, bool as_
   const float roof = depth * std::max(-ray.y - size.y, 0.0F);
   const float roof_share = roof / (roof + size.y * level);
 
-  const glm::vec3 beyond = lens_.pixels_from_world() * away * (depth / 2);
-  const glm::vec3 near = lens_.project(foot) - beyond;
-  const glm::vec3 far = near + 2.0F * beyond + lens_.pixels_from_world()[1] * size.y;
+  const glm::vec3 beyond = projection_.pixels_from_world() * away * (depth / 2);
+  const glm::vec3 near = projection_.project(foot) - beyond;
+  const glm::vec3 far = near + 2.0F * beyond + projection_.pixels_from_world()[1] * size.y;
   if (as_point) {
-    return facets_.add_speck({near, far, width * lens_.focal_px() / near.z, roof_share, colour * roof_light,
-                              wall_light * (1 - foot_fade / 3) / roof_light});
+    return facets_.add_speck({near, far, width * projection_.focal_px() / near.z, roof_share,
+                              colour * roof_light, wall_light * (1 - foot_fade / 3) / roof_light});
   }
-  const glm::vec3 aside = lens_.pixels_from_world() * glm::vec3(-away.z, 0, away.x) * (width / 2);
+  const glm::vec3 aside = projection_.pixels_from_world() * glm::vec3(-away.z, 0, away.x) * (width / 2);
   const float light = glm::mix(wall_light, roof_light * 1.15F, roof_share);
   facets_.add_quad({near - aside, near + aside, far + aside, far - aside},
                    {.colour = {colour * light, 1}, .fade = foot_fade});

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "render/picture/block_lens.hpp"
+#include "render/picture/block_projection.hpp"
 #include "render/picture/blocks.hpp"
 #include "render/picture/camera.hpp"
 #include "render/picture/facets.hpp"
@@ -11,7 +11,8 @@
 namespace orrery::picture {
 
 /// Turns blocks into triangles, from back to front, in five batches whatever their number. Once its buffers
-/// have grown, building allocates nothing. It takes time in proportion to what the band shows at the grain.
+/// have grown, building allocates nothing. It takes time in proportion to what the band shows at the
+/// threshold.
 class BlockMesh {
  public:
   enum Batch : unsigned char { slabs, shadows, specks, towers, arcs, batch_count };
@@ -50,9 +51,9 @@ class BlockMesh {
 
   Facets facets_;
   std::array<std::size_t, batch_count + 1> starts_{};
-  BlockLens lens_;
+  BlockProjection projection_;
   float pixel_ratio_ = 1;
-  /// For each block, where its tint may be in the dressing's list. Never cleared: a stale place is seen to be
+  /// For each block, where its tint may be in the style's list. Never cleared: a stale place is seen to be
   /// so.
   std::vector<std::uint32_t> tint_places_;
   std::vector<const BlockCell*> slabs_;

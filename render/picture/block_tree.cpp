@@ -19,7 +19,7 @@ BlockCell cell_of(const Block& block, std::uint32_t index) {
   const glm::vec3 size = block.high - block.low;
   return {.low = block.low,
           .high = block.high,
-          .chief = index,
+          .largest = index,
           .girth = block.girth(),
           .roofs = size.x * size.z,
           .walls = (size.x + size.z) / 2 * size.y,
@@ -29,7 +29,7 @@ BlockCell cell_of(const Block& block, std::uint32_t index) {
 BlockCell cell_round(const BlockCell& a, const BlockCell& b) {
   return {.low = glm::min(a.low, b.low),
           .high = glm::max(a.high, b.high),
-          .chief = a.girth >= b.girth ? a.chief : b.chief,
+          .largest = a.girth >= b.girth ? a.largest : b.largest,
           .girth = std::max(a.girth, b.girth),
           .roofs = a.roofs + b.roofs,
           .walls = a.walls + b.walls,

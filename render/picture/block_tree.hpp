@@ -28,10 +28,10 @@ struct BlockCell {
 
   glm::vec3 low{0};
   glm::vec3 high{0};
-  std::uint32_t chief = 0;  ///< The block of the greatest girth.
-  float girth = 0;          ///< The chief's.
-  float roofs = 0;          ///< The area of all the footprints.
-  float walls = 0;          ///< The area of one wall of each.
+  std::uint32_t largest = 0;  ///< The block of the greatest girth.
+  float girth = 0;            ///< That block's.
+  float roofs = 0;            ///< The area of all the footprints.
+  float walls = 0;            ///< The area of one wall of each.
   float cut = 0;
   std::uint32_t upper_half = 0;
   std::int16_t axis = -1;   ///< 0 or 2.

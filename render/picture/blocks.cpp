@@ -42,7 +42,7 @@ class BoxRay {
     const auto entry = enters(cell.low, cell.high);
     if (!entry) return;
     if (cell.is_one_block()) {
-      if (*entry > 0) hit_ = {cell.chief, *entry};
+      if (*entry > 0) hit_ = {cell.largest, *entry};
       return;
     }
     const bool lower_is_nearer = from_[cell.axis] < cell.cut;

@@ -60,7 +60,7 @@ struct Arc {
 };
 
 /// What changes with a selection, and not from frame to frame.
-struct Dressing {
+struct BlockStyle {
   std::uint8_t hidden = 0;  ///< Groups of blocks.
   std::vector<Tint> tints;  ///< A later one wins.
   std::vector<Arc> arcs;    ///< Towers hide them.
@@ -70,17 +70,17 @@ struct Dressing {
 };
 
 /// In real pixels. Towers that together are no wider are drawn as one, and smaller slabs are left out.
-struct BlockGrain {
+struct BlockLod {
   float towers_px = 0;
   float slabs_px = 0;
 };
 
 struct Blocks {
   std::shared_ptr<const BlockModel> model;
-  std::shared_ptr<const Dressing> dressing;
+  std::shared_ptr<const BlockStyle> style;
   glm::dvec3 eye{0};
   double near = 0.1;  ///< Depths are stored as `near` over the distance ahead, and arcs stop there.
-  BlockGrain grain;
+  BlockLod lod;
 };
 
 }  // namespace orrery::picture

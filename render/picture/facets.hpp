@@ -8,7 +8,7 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
-#include "render/picture/block_lens.hpp"
+#include "render/picture/block_projection.hpp"
 #include "render/picture/blocks.hpp"
 
 /// Projected quadrilaterals and curves that carry their own distances to their edges, so that a shader

@@ -18,7 +18,7 @@ class Background {
     return [pool = pool_, answer = std::move(answer)](Request& request, const Reply& reply) {
       pool->post([answer, reply, held = std::make_shared<Request>(std::move(request))]() mutable {
         Response response = attempt([&] { return answer(*held); });
-        held.reset();  // Its place must be free before its sender can ask again.
+        held.reset();  // Its slot must be free before its sender can ask again.
         reply(std::move(response));
       });
     };

@@ -40,7 +40,7 @@ std::string required_parameter(const Request& request, std::string_view name) {
 
 }  // namespace
 
-void add_catalogue_routes(Site& site, const assets::Library& library, const session::Clock& clock) {
+void add_catalogue_routes(Site& site, const assets::Library& library, const session::HostClock& clock) {
   const Background background("catalogue");
   const auto add = [&](const char* path, std::function<Response(const Request&)> answer) {
     site.add({.path = path,

@@ -4,7 +4,7 @@ namespace orrery::assets {
 struct Library;
 }
 namespace orrery::session {
-class Clock;
+class HostClock;
 }
 
 namespace orrery::api {
@@ -12,6 +12,6 @@ namespace orrery::api {
 class Site;
 
 /// Search, facts, bodies and credits. The library and the clock must outlive the site.
-void add_catalogue_routes(Site& site, const assets::Library& library, const session::Clock& clock);
+void add_catalogue_routes(Site& site, const assets::Library& library, const session::HostClock& clock);
 
 }  // namespace orrery::api

@@ -18,24 +18,32 @@
 namespace orrery::api {
 namespace {
 
-const char* word_for(city::Kind kind) { return kind == city::Kind::city ? "city" : "navigator"; }
+const char* word_for(city::DocumentKind kind) {
+  return kind == city::DocumentKind::city ? "city" : "navigator";
+}
 
 /// A request's parameters, read as the documents and parts that they name.
 class CityQuery {
  public:
   CityQuery(const city::Store& store, const Request& request) : store_(store), request_(request) {}
 
-  const city::Model& model() { return *document(city::Kind::city, city_).model; }
+  const city::Model& model() { return *document(city::DocumentKind::city, city_).model; }
   const city::City& city() { return model().city(); }
-  bool has_only_a_city() const { return find(city::Kind::city) && !find(city::Kind::navigator); }
-  const city::Navigator& navigator() { return *document(city::Kind::navigator, navigator_).navigator; }
+  bool has_only_a_city() const {
+    return find(city::DocumentKind::city) && !find(city::DocumentKind::navigator);
+  }
+  const city::Navigator& navigator() {
+    return *document(city::DocumentKind::navigator, navigator_).navigator;
+  }
   /// Only the city's file names the repository.
-  city::Repository repository() { return find(city::Kind::city) ? city().repository : city::Repository{}; }
+  city::Repository repository() {
+    return find(city::DocumentKind::city) ? city().repository : city::Repository{};
+  }
 
   /// The hashes of the files that it may read.
   std::vector<std::string> documents() const {
     std::vector<std::string> hashes;
-    for (const city::Kind kind : {city::Kind::city, city::Kind::navigator}) {
+    for (const city::DocumentKind kind : {city::DocumentKind::city, city::DocumentKind::navigator}) {
       const Held& own = store_.own(kind).document;
       const std::string named = !names_no_file() ? hash(kind) : own ? own->hash : "";
       if (!named.empty() && named != "none") hashes.push_back(named);
@@ -84,15 +92,19 @@ class CityQuery {
  private:
   using Held = std::shared_ptr<const city::Document>;
 
-  std::string hash(city::Kind kind) const { return lowered(text(kind == city::Kind::city ? "city" : "nav")); }
+  std::string hash(city::DocumentKind kind) const {
+    return lowered(text(kind == city::DocumentKind::city ? "city" : "nav"));
+  }
 
-  bool names_no_file() const { return hash(city::Kind::city).empty() && hash(city::Kind::navigator).empty(); }
+  bool names_no_file() const {
+    return hash(city::DocumentKind::city).empty() && hash(city::DocumentKind::navigator).empty();
+  }
 
-  Held find(city::Kind kind) const {
+  Held find(city::DocumentKind kind) const {
     return names_no_file() ? store_.own(kind).document : store_.find(hash(kind), kind);
   }
 
-  const city::Document& document(city::Kind kind, Held& held) const {
+  const city::Document& document(city::DocumentKind kind, Held& held) const {
     if (!held) held = find(kind);
     if (held) return *held;
     throw protocol::Error("unknown_file", hash(kind).empty()
@@ -163,7 +175,7 @@ constexpr auto city_routes = std::to_array<CityRoute>({
      [](CityQuery& q) { return city::cycle_links_page(q.navigator(), q.cycle(), q.page()); }},
 });
 
-Response own_city_file(const city::Store& store, city::Kind kind) {
+Response own_city_file(const city::Store& store, city::DocumentKind kind) {
   const Bytes& bytes = store.own(kind).bytes;
   if (!bytes)
     throw protocol::Error("unknown_file",
@@ -188,7 +200,7 @@ Response upload(city::Store& store, const Request& request) {
 }  // namespace
 
 void add_city_routes(Site& site, const std::shared_ptr<city::Store>& store, bool takes_uploads) {
-  for (const city::Kind kind : {city::Kind::city, city::Kind::navigator}) {
+  for (const city::DocumentKind kind : {city::DocumentKind::city, city::DocumentKind::navigator}) {
     site.add({.path = fmt::format("/{}.json", word_for(kind)),
               .access = Access::staff,
               .handler = at_once([store, kind](const Request&) { return own_city_file(*store, kind); })});

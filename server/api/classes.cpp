@@ -61,7 +61,7 @@ std::string teachers_page(const Guard& guard, const Request& request) {
 
 }  // namespace
 
-void add_class_routes(Site& site, const session::Signer& signer, const session::Clock& clock,
+void add_class_routes(Site& site, const session::Signer& signer, const session::HostClock& clock,
                       const NetworkPages& network_pages) {
   Guard& guard = site.guard();
   const auto sign = [&guard, &clock, signer, network_pages](const Request& request) {

@@ -16,7 +16,7 @@ class Site;
 using NetworkPages = std::function<std::vector<std::string>()>;
 
 /// POST /api/rooms and GET /api/invite.
-void add_class_routes(Site& site, const session::Signer& signer, const session::Clock& clock,
+void add_class_routes(Site& site, const session::Signer& signer, const session::HostClock& clock,
                       const NetworkPages& network_pages);
 
 }  // namespace orrery::api

@@ -36,10 +36,10 @@ struct Request {
   const Route* route = nullptr;
   bool guest = false;       ///< The server has an access key, and only a class's code let this one in.
   std::string readable_by;  ///< The other origin that may read the answer, "*" for any, or empty.
-  protocol::Link link;  ///< For a route that takes one.
-  std::string name;  ///< What stands for `{name}` in the route's path.
-  /// Its place among the route's `most_at_once`, which is free again when the last copy is gone.
-  std::shared_ptr<const void> place;
+  protocol::Link link;      ///< For a route that takes one.
+  std::string name;         ///< What stands for `{name}` in the route's path.
+  /// Its slot among the route's `most_at_once`, which is free again when the last copy is gone.
+  std::shared_ptr<const void> slot;
 
   /// Repeated lines are joined by commas.
   std::string header(std::string_view lower_case_name) const;

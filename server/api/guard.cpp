@@ -50,7 +50,7 @@ std::optional<std::string> offered_key(const Request& request) {
 
 }  // namespace
 
-Guard::Guard(Policy policy, const session::Clock& clock, RunningClasses classes)
+Guard::Guard(Policy policy, const session::HostClock& clock, RunningClasses classes)
     : policy_(std::move(policy)),
       clock_(clock),
       classes_(std::move(classes)),

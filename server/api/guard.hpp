@@ -41,7 +41,7 @@ class Guard {
  public:
   static constexpr int wrong_keys_a_minute = 300;
 
-  Guard(Policy policy, const session::Clock& clock, RunningClasses classes);
+  Guard(Policy policy, const session::HostClock& clock, RunningClasses classes);
 
   const Policy& policy() const { return policy_; }
 
@@ -77,7 +77,7 @@ class Guard {
   bool guess(const Request& request, const std::function<bool()>& is_right);
 
   Policy policy_;
-  const session::Clock& clock_;
+  const session::HostClock& clock_;
   RunningClasses classes_;
   std::string cookie_;
   std::string ticket_;

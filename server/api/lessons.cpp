@@ -24,7 +24,8 @@ protocol::Lesson checked_lesson(std::string_view bytes, const scene::Opener* sce
 
 /// Such a step names files of someone's source code.
 bool has_city_step(const protocol::Lesson& lesson) {
-  return std::ranges::any_of(lesson.steps, [](const auto& step) { return is_city_link(protocol::read_link(step.link)); });
+  return std::ranges::any_of(lesson.steps,
+                             [](const auto& step) { return is_city_link(protocol::read_link(step.link)); });
 }
 
 void keep_cities_from_guests(const Request& request, const protocol::Lesson& lesson) {
@@ -75,7 +76,7 @@ Lessons load_lessons(const std::filesystem::path& folder, const scene::Opener* s
 }
 
 void add_lesson_routes(Site& site, Lessons lessons, const scene::Opener& scenes,
-                       const session::Clock& clock) {
+                       const session::HostClock& clock) {
   const auto shelf = std::make_shared<const Lessons>(std::move(lessons));
   const auto list = [shelf](const Request&) { return json_response(lessons_json(*shelf), "no-cache"); };
   const auto one = [shelf](const Request& request) {

@@ -20,6 +20,7 @@ using Lessons = std::map<std::string, protocol::Lesson>;
 Lessons load_lessons(const std::filesystem::path& folder, const scene::Opener* scenes, double unix_s);
 
 /// The scenes and the clock must outlive the site.
-void add_lesson_routes(Site& site, Lessons lessons, const scene::Opener& scenes, const session::Clock& clock);
+void add_lesson_routes(Site& site, Lessons lessons, const scene::Opener& scenes,
+                       const session::HostClock& clock);
 
 }  // namespace orrery::api

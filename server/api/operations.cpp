@@ -69,7 +69,7 @@ std::string metrics_text(const Health& health, const Traffic& traffic) {
   out.single("orrery_ready", "1 while the server takes new sessions.",
              health.takes_sessions && !health.stopping);
 
-  const session::Figures& hub = health.sessions;
+  const session::Metrics& hub = health.sessions;
   out.single("orrery_sessions", "Views that are drawn: lone sessions, classes and explorers.", hub.sessions);
   out.single("orrery_rooms", "Classes.", hub.rooms);
   out.single("orrery_viewers", "WebSockets that have said hello.", hub.viewers);
@@ -85,7 +85,7 @@ std::string metrics_text(const Health& health, const Traffic& traffic) {
   out.histogram("orrery_acknowledgement_seconds", "From sending a frame to its acknowledgement.",
                 hub.acknowledgement);
 
-  const SnapshotFigures& snapshots = health.snapshots;
+  const SnapshotMetrics& snapshots = health.snapshots;
   out.single("orrery_snapshots_drawn_total", "Snapshots and view descriptions made.", snapshots.drawn);
   out.single("orrery_snapshots_waiting", "Snapshots in the queue.", snapshots.waiting);
   out.single("orrery_snapshot_cache_hits_total", "Snapshots answered from the cache.", snapshots.cache_hits);
@@ -125,13 +125,13 @@ Response health_response(const Health& health, bool must_take_sessions) {
 void add_operations_routes(Site& site, const std::function<Health()>& health) {
   const auto alive = [health](const Request&) { return health_response(health(), false); };
   const auto ready = [health](const Request&) { return health_response(health(), true); };
-  const auto metrics = [health, &site](const Request&) {
+  const auto exposition = [health, &site](const Request&) {
     return text_response(metrics_text(health(), site.traffic()), "text/plain; version=0.0.4; charset=utf-8");
   };
   site.add({.path = "/healthz", .access = Access::anyone, .any_origin = true, .handler = at_once(alive)});
   site.add({.path = "/readyz", .access = Access::anyone, .handler = at_once(ready)});
   // Prometheus finds a node by any name, and the figures hold nothing but counts.
-  site.add({.path = "/metrics", .access = Access::staff, .any_host = true, .handler = at_once(metrics)});
+  site.add({.path = "/metrics", .access = Access::staff, .any_host = true, .handler = at_once(exposition)});
 }
 
 }  // namespace orrery::api

@@ -16,9 +16,9 @@ struct Health {
   bool gpu = false;
   bool stopping = false;
   bool takes_sessions = true;
-  session::Figures sessions;
-  pipeline::PipelineFigures pipeline;
-  SnapshotFigures snapshots;
+  session::Metrics sessions;
+  pipeline::PipelineMetrics pipeline;
+  SnapshotMetrics snapshots;
 };
 
 /// /healthz, /readyz and /metrics.

@@ -31,7 +31,7 @@ constexpr auto preview_page = R"(<!doctype html><html lang="en"><head><meta char
 
 }  // namespace
 
-void add_preview_route(Site& site, const scene::Opener& scenes, const session::Clock& clock) {
+void add_preview_route(Site& site, const scene::Opener& scenes, const session::HostClock& clock) {
   const auto preview = [&guard = site.guard(), &scenes, &clock](const Request& request) {
     std::string link = request.link.text;
     const picture::Viewport viewport{preview_width, preview_height, preview_width, preview_height};
@@ -43,10 +43,7 @@ void add_preview_route(Site& site, const scene::Opener& scenes, const session::C
                                      fmt::arg("height", preview_height)),
                          "text/html; charset=utf-8");
   };
-  site.add({.path = "/share",
-            .access = Access::key_holder,
-            .takes_link = true,
-            .handler = at_once(preview)});
+  site.add({.path = "/share", .access = Access::key_holder, .takes_link = true, .handler = at_once(preview)});
 }
 
 }  // namespace orrery::api

@@ -29,10 +29,10 @@ struct Route {
   /// sites.
   std::function<bool(const Request&)> shows_city;
   bool takes_link = false;  ///< In `view=`. That of a city counts as `shows_city`.
-  bool any_host = false;  ///< It answers under a name that the server was not given.
+  bool any_host = false;    ///< It answers under a name that the server was not given.
   /// A longer body is refused from its Content-Length, before any of it is read.
   std::size_t max_body_bytes = 0;
-  /// Requests that may be under way, from their head until Request::place is let go; 0 for any number.
+  /// Requests that may be under way, from their head until Request::slot is let go; 0 for any number.
   int most_at_once = 0;
   /// Optional. Throws to refuse a request from its head alone, before its body is read.
   std::function<void(const Request&)> check;

@@ -76,7 +76,7 @@ bool wants_page(const Request& request, const Response& response) {
 
 }  // namespace
 
-Site::Site(Policy policy, const session::Clock& clock, RunningClasses classes)
+Site::Site(Policy policy, const session::HostClock& clock, RunningClasses classes)
     : clock_(clock),
       guard_(std::move(policy), clock, std::move(classes)),
       content_policy_(content_policy(guard_.policy().frame_ancestors)) {
@@ -103,7 +103,7 @@ std::optional<Response> Site::admit(Request& request) {
     if (auto early = route(request)) return early;
     if (auto early = let_in(request)) return early;
     if (request.route->check) request.route->check(request);
-    take_place(request);
+    take_slot(request);
     return std::nullopt;
   } catch (const Refusal& refusal) {
     if (refusal.status() != 404 && refusal.status() != 405) {
@@ -197,16 +197,16 @@ std::optional<Response> Site::trade_key(const Request& request) const {
   return response;
 }
 
-void Site::take_place(Request& request) {
+void Site::take_slot(Request& request) {
   const int most = request.route->most_at_once;
   if (most == 0) return;
-  const auto& place = places_.try_emplace(request.route, std::make_shared<const int>()).first->second;
-  if (place.use_count() > most) {
+  const auto& slot = slots_.try_emplace(request.route, std::make_shared<const int>()).first->second;
+  if (slot.use_count() > most) {
     throw Refusal(503, "busy",
                   fmt::format("The server takes {} such requests at once. Try again soon.", most),
                   {{"Retry-After", "2"}});
   }
-  request.place = place;
+  request.slot = slot;
 }
 
 void Site::answer(Request request, const Reply& reply) {

@@ -26,7 +26,7 @@ struct Traffic {
 /// admit(), then answer() unless that gave a response, and every response through finish().
 class Site {
  public:
-  Site(Policy policy, const session::Clock& clock, RunningClasses classes);
+  Site(Policy policy, const session::HostClock& clock, RunningClasses classes);
 
   void add(Route route);
   Guard& guard() { return guard_; }
@@ -46,14 +46,14 @@ class Site {
   std::optional<Response> route(Request& request);
   std::optional<Response> let_in(Request& request);
   std::optional<Response> trade_key(const Request& request) const;
-  void take_place(Request& request);
+  void take_slot(Request& request);
 
-  const session::Clock& clock_;
+  const session::HostClock& clock_;
   Guard guard_;
   std::string content_policy_;
   std::deque<Route> routes_;
   /// Each request under way holds a copy.
-  std::map<const Route*, std::shared_ptr<const int>> places_;
+  std::map<const Route*, std::shared_ptr<const int>> slots_;
   Traffic traffic_;
   RateLimit notes_{1, 30};
 };

@@ -70,7 +70,7 @@ pipeline::Job snapshot_job(const scene::Opener& scenes, const protocol::Link& li
 }
 
 Snapshots::Snapshots(const scene::Opener& scenes, std::function<void(pipeline::Job)> draw,
-                     const session::Clock& clock, SnapshotOptions options)
+                     const session::HostClock& clock, SnapshotOptions options)
     : scenes_(scenes),
       draw_(std::move(draw)),
       clock_(clock),
@@ -85,14 +85,15 @@ void Snapshots::add_routes(Site& site) {
   }
 }
 
-SnapshotFigures Snapshots::figures() const {
-  SnapshotFigures figures = figures_;
-  figures.waiting = static_cast<int>(orders_.size());
-  figures.cache_bytes = cache_.bytes();
-  return figures;
+SnapshotMetrics Snapshots::metrics() const {
+  SnapshotMetrics metrics = metrics_;
+  metrics.waiting = static_cast<int>(orders_.size());
+  metrics.cache_bytes = cache_.bytes();
+  return metrics;
 }
 
-bool Snapshots::share(const Request& request, const std::string& tag, const Pairs& headers, const Reply& reply) {
+bool Snapshots::share(const Request& request, const std::string& tag, const Pairs& headers,
+                      const Reply& reply) {
   std::erase_if(recent_, [now_s = clock_.now_s()](const auto& each) { return each.second.until_s <= now_s; });
   const auto under_way = std::ranges::find(orders_, tag, &Order::tag);
   const auto recent = recent_.find(tag);
@@ -101,7 +102,7 @@ bool Snapshots::share(const Request& request, const std::string& tag, const Pair
   if (already_has(request, tag) && (kept || request.header("if-none-match") != "*")) {
     reply({.status = 304, .headers = {headers.begin(), headers.end() - 1}});
   } else if (kept || recent != recent_.end()) {
-    ++figures_.cache_hits;
+    ++metrics_.cache_hits;
     reply(kept ? Response{.headers = headers, .body = kept} : recent->second.response);
   } else if (under_way != orders_.end()) {
     (*under_way)->replies.push_back(reply);
@@ -125,11 +126,12 @@ void Snapshots::answer(const Guard& guard, const Request& request, SnapshotKind 
   }
   const std::string tag =
       entity_tag(fmt::format("{} {} {} {} {}", options_.edition, row.path, width, height, link.text));
-  Pairs headers{{"Cache-Control", is_city ? "no-cache" : "max-age=2592000"}, {"ETag", tag}, {"Content-Type", row.type}};
+  Pairs headers{
+      {"Cache-Control", is_city ? "no-cache" : "max-age=2592000"}, {"ETag", tag}, {"Content-Type", row.type}};
   if (share(request, tag, headers, reply)) return;
 
-  const auto order = std::make_shared<Order>(
-      Order{.tag = tag, .headers = std::move(headers), .client = client_of(request.address), .replies = {reply}});
+  const auto order = std::make_shared<Order>(Order{
+      .tag = tag, .headers = std::move(headers), .client = client_of(request.address), .replies = {reply}});
   check_room_for(order->client);
   pipeline::Job job = snapshot_job(scenes_, link, width, height, kind, clock_.unix_s());
   if (job.view->opened_at_real_time() && !is_city) {
@@ -164,7 +166,7 @@ void Snapshots::deliver(Order& order, const pipeline::Result& result) {
     logging::log(logging::Level::error, "snapshot failed", {{"cause", *result.error}});
     response = problem(500, "render_failed", "The view could not be drawn. The server's log has the cause.");
   } else {
-    ++figures_.drawn;
+    ++metrics_.drawn;
     response = {.headers = order.headers,
                 .body = counted(result.outputs.empty() ? result.description : result.outputs.front().bytes)};
     if (order.stays_fresh_s) {

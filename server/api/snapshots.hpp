@@ -36,7 +36,7 @@ struct SnapshotOptions {
   std::size_t most_unsent_bytes = std::size_t{256} << 20U;
 };
 
-struct SnapshotFigures {
+struct SnapshotMetrics {
   std::uint64_t drawn = 0;
   std::uint64_t cache_hits = 0;
   int waiting = 0;
@@ -47,11 +47,11 @@ struct SnapshotFigures {
 class Snapshots {
  public:
   /// `draw` queues a job, whose `done` must be called on the network thread, and only while this lives.
-  Snapshots(const scene::Opener& scenes, std::function<void(pipeline::Job)> draw, const session::Clock& clock,
-            SnapshotOptions options);
+  Snapshots(const scene::Opener& scenes, std::function<void(pipeline::Job)> draw,
+            const session::HostClock& clock, SnapshotOptions options);
 
   void add_routes(Site& site);
-  SnapshotFigures figures() const;
+  SnapshotMetrics metrics() const;
 
  private:
   /// One picture under way, and all who asked for it.
@@ -78,13 +78,13 @@ class Snapshots {
 
   const scene::Opener& scenes_;
   std::function<void(pipeline::Job)> draw_;
-  const session::Clock& clock_;
+  const session::HostClock& clock_;
   SnapshotOptions options_;
   SnapshotCache cache_;
   std::map<std::string, Recent> recent_;
   std::vector<std::shared_ptr<Order>> orders_;
   std::shared_ptr<std::atomic<std::size_t>> bytes_alive_ = std::make_shared<std::atomic<std::size_t>>();
-  SnapshotFigures figures_;
+  SnapshotMetrics metrics_;
 };
 
 }  // namespace orrery::api

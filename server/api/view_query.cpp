@@ -14,7 +14,7 @@ protocol::Link link_in(const Request& request) {
   for (const auto& [name, value] : request.query) {
     const bool belongs = name.starts_with("time:")
                              ? !link.token("time")
-                             : std::ranges::find(link_keys, name) != link_keys.end() && !link->key(name);
+                             : std::ranges::find(link_keys, name) != link_keys.end() && !link.key(name);
     if (belongs) text.append(";").append(name).append(value.empty() ? "" : "=").append(value);
   }
   return text == link.text ? link : protocol::read_link(text);

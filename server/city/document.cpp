@@ -43,11 +43,12 @@ std::string hash_of(std::string_view text) {
   return fmt::format("{:02x}", fmt::join(std::span(digest).first(hash_digits / 2), ""));
 }
 
-Kind check_kind(std::string_view kind, std::optional<Kind> wanted) {
-  if (kind == city_kind && wanted != Kind::navigator) return Kind::city;
-  if (kind == navigator_kind && wanted != Kind::city) return Kind::navigator;
-  const std::string right = !wanted ? fmt::format(R"("{}" or "{}")", city_kind, navigator_kind)
-                                    : protocol::in_quotes(wanted == Kind::city ? city_kind : navigator_kind);
+DocumentKind check_kind(std::string_view kind, std::optional<DocumentKind> wanted) {
+  if (kind == city_kind && wanted != DocumentKind::navigator) return DocumentKind::city;
+  if (kind == navigator_kind && wanted != DocumentKind::city) return DocumentKind::navigator;
+  const std::string right =
+      !wanted ? fmt::format(R"("{}" or "{}")", city_kind, navigator_kind)
+              : protocol::in_quotes(wanted == DocumentKind::city ? city_kind : navigator_kind);
   refuse_file(fmt::format("kind is {}, but it must be {}",
                           kind.empty() ? "missing" : protocol::in_quotes(kind), right));
 }
@@ -59,7 +60,7 @@ void check_size(std::uintmax_t bytes) {
 
 }  // namespace
 
-std::shared_ptr<const Document> read_document(std::string_view bytes, std::optional<Kind> wanted) {
+std::shared_ptr<const Document> read_document(std::string_view bytes, std::optional<DocumentKind> wanted) {
   check_size(bytes.size());
   const std::optional<std::string> converted = from_utf16(bytes);
   std::string_view text = converted ? *converted : bytes;
@@ -71,7 +72,7 @@ std::shared_ptr<const Document> read_document(std::string_view bytes, std::optio
   try {
     kind = read_kind(text);
     wanted = check_kind(kind, wanted);
-    if (wanted == Kind::city) {
+    if (wanted == DocumentKind::city) {
       document->model = std::make_unique<Model>(read_city(text));
     } else {
       document->navigator = read_navigator(text);
@@ -81,7 +82,7 @@ std::shared_ptr<const Document> read_document(std::string_view bytes, std::optio
     if (kind.starts_with("codegraph.vocabulary/") && !wanted)
       refuse_file("it is codegraph's vocabulary, and Orrery shows only a city and a navigator");
     refuse_file(fmt::format("{}. Make a right file with {}", error.what(),
-                            wanted == Kind::navigator ? navigator_command : city_command));
+                            wanted == DocumentKind::navigator ? navigator_command : city_command));
   }
   document->hash = hash_of(text);
   document->escaped_ids =
@@ -91,7 +92,7 @@ std::shared_ptr<const Document> read_document(std::string_view bytes, std::optio
   return document;
 }
 
-File open_file(const std::filesystem::path& path, Kind wanted) {
+File open_file(const std::filesystem::path& path, DocumentKind wanted) {
   try {
     std::error_code failure;
     const std::uintmax_t size = std::filesystem::file_size(path, failure);

@@ -16,7 +16,7 @@ namespace orrery::city {
 inline constexpr std::size_t max_file_bytes = 200'000'000;
 inline constexpr std::size_t hash_digits = 16;
 
-enum class Kind : unsigned char { city, navigator };
+enum class DocumentKind : unsigned char { city, navigator };
 
 /// A file that has passed the guard. It has either a model or a navigator.
 struct Document {
@@ -32,7 +32,8 @@ struct Document {
 
 /// Takes UTF-8, or UTF-16 after a byte-order mark, of the `wanted` kind or of either. Throws protocol::Error
 /// "bad_file", naming the fault and the command that makes a right file.
-std::shared_ptr<const Document> read_document(std::string_view bytes, std::optional<Kind> wanted = {});
+std::shared_ptr<const Document> read_document(std::string_view bytes,
+                                              std::optional<DocumentKind> wanted = {});
 
 /// A document with the bytes that it was read from.
 struct File {
@@ -41,6 +42,6 @@ struct File {
 };
 
 /// Its errors start with the path.
-File open_file(const std::filesystem::path& path, Kind wanted);
+File open_file(const std::filesystem::path& path, DocumentKind wanted);
 
 }  // namespace orrery::city

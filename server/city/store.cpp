@@ -15,8 +15,8 @@ std::size_t charge_for(const Document& document) { return std::max<std::size_t>(
 }  // namespace
 
 Store::Store(StoreOptions options) : options_(std::move(options)) {
-  if (!options_.city.empty()) city_ = open_file(options_.city, Kind::city);
-  if (!options_.navigator.empty()) navigator_ = open_file(options_.navigator, Kind::navigator);
+  if (!options_.city.empty()) city_ = open_file(options_.city, DocumentKind::city);
+  if (!options_.navigator.empty()) navigator_ = open_file(options_.navigator, DocumentKind::navigator);
 }
 
 std::size_t Store::sweep(Time now) const {
@@ -34,11 +34,11 @@ std::size_t Store::sweep(Time now) const {
   return bytes;
 }
 
-std::shared_ptr<const Document> Store::find(std::string_view hash, Kind kind) const {
+std::shared_ptr<const Document> Store::find(std::string_view hash, DocumentKind kind) const {
   if (const auto& document = own(kind).document; document && document->hash == hash) return document;
   const std::scoped_lock lock(mutex_);
   const auto found = uploads_.find(hash);
-  if (found == uploads_.end() || (found->second.document->model != nullptr) != (kind == Kind::city))
+  if (found == uploads_.end() || (found->second.document->model != nullptr) != (kind == DocumentKind::city))
     return nullptr;
   std::shared_ptr<const Document> document = found->second.document;
   sweep(std::chrono::steady_clock::now());
@@ -47,7 +47,8 @@ std::shared_ptr<const Document> Store::find(std::string_view hash, Kind kind) co
 
 std::shared_ptr<const Document> Store::add(std::string_view bytes) {
   std::shared_ptr<const Document> document = read_document(bytes);
-  if (auto known = find(document->hash, document->model ? Kind::city : Kind::navigator)) return known;
+  if (auto known = find(document->hash, document->model ? DocumentKind::city : DocumentKind::navigator))
+    return known;
 
   const std::scoped_lock lock(mutex_);
   const Time now = std::chrono::steady_clock::now();

@@ -28,9 +28,9 @@ class Store {
   explicit Store(StoreOptions options);
 
   /// Its parts are null when the server has none.
-  const File& own(Kind kind) const { return kind == Kind::city ? city_ : navigator_; }
+  const File& own(DocumentKind kind) const { return kind == DocumentKind::city ? city_ : navigator_; }
   /// Null when there is none of that kind.
-  std::shared_ptr<const Document> find(std::string_view hash, Kind kind) const;
+  std::shared_ptr<const Document> find(std::string_view hash, DocumentKind kind) const;
   /// Throws protocol::Error "bad_file", or "store_full" when the uploads in use leave no room.
   std::shared_ptr<const Document> add(std::string_view bytes);
 

@@ -1,3 +1,5 @@
+#include <thread>
+
 #include <fmt/format.h>
 #include <malloc.h>
 
@@ -15,6 +17,7 @@
 #include "server/cli/secret.hpp"
 #include "server/net/loop.hpp"
 #include "server/pipeline/pipeline.hpp"
+#include "server/sky/search/names.hpp"
 
 namespace orrery::cli {
 namespace {
@@ -93,10 +96,11 @@ class Node {
     return all;
   }
 
-  /// Compiles the shaders and loads the maps of the first view, so that its first viewer does not wait.
+  /// Compiles the shaders and loads the maps of the first view, and lists the names, so that nobody waits.
   void warm_up() {
-    pipeline::Job job = api::snapshot_job(content_.scenes, protocol::read_link(content_.scenes.first_link()), 1280, 720,
-                                          api::SnapshotKind::jpeg, loop_.unix_s());
+    const std::jthread names([this] { content_.library->derived<sky::NameList>(); });
+    pipeline::Job job = api::snapshot_job(content_.scenes, protocol::read_link(content_.scenes.first_link()),
+                                          1280, 720, api::SnapshotKind::jpeg, loop_.unix_s());
     for (const auto detail : {picture::Detail::still, picture::Detail::motion}) {
       job.detail = detail;
       const pipeline::Result result = pipeline_.run_now(job);
@@ -151,15 +155,15 @@ class Node {
             .gpu = pipeline_.is_gpu(),
             .stopping = stopping_,
             .takes_sessions = hub_.takes_sessions(),
-            .sessions = hub_.figures(),
-            .pipeline = pipeline_.figures(),
-            .snapshots = snapshots_.figures()};
+            .sessions = hub_.metrics(),
+            .pipeline = pipeline_.metrics(),
+            .snapshots = snapshots_.metrics()};
   }
 
   /// A second signal does not wait for anything.
   void begin_to_stop() {
     if (std::exchange(stopping_, true)) return stop(0);
-    logging::log(Level::info, "stopping", {{"viewers", std::to_string(hub_.figures().viewers)}});
+    logging::log(Level::info, "stopping", {{"viewers", std::to_string(hub_.metrics().viewers)}});
     loop_.after(command_.stop_delay_s, [this] { stop(stop_grace_s); });
   }
 

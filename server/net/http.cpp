@@ -189,7 +189,7 @@ class HttpConnection : public Tracked, public std::enable_shared_from_this<HttpC
     } else if (!response) {
       response = co_await answer(request, parser);
     }
-    request.place.reset();
+    request.slot.reset();
     if (!response) co_return false;
 
     const bool keep_alive = intact && parser.is_done() && parser.get().keep_alive() && !all().stopping;

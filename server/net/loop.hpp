@@ -12,7 +12,7 @@ class io_context;
 namespace orrery::net {
 
 /// The network thread's events and its clock. It must outlive everything that posts to it.
-class Loop : public session::Clock {
+class Loop : public session::HostClock {
  public:
   Loop();
   ~Loop() override;

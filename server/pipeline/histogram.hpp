@@ -20,7 +20,7 @@ struct Histogram {
   }
 };
 
-struct PipelineFigures {
+struct PipelineMetrics {
   Histogram render;  ///< Building and drawing a picture.
   Histogram encode;
 };

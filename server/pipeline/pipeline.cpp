@@ -12,9 +12,9 @@ namespace orrery::pipeline {
 
 struct Pipeline::State {
   explicit State(PipelineOptions given)
-      : options(std::move(given)), others(queue_options("render", nullptr), figures) {
+      : options(std::move(given)), others(queue_options("render", nullptr), metrics) {
     if (!options.post) return;
-    classes.emplace(queue_options("render-class", &others.renderer()), figures);
+    classes.emplace(queue_options("render-class", &others.renderer()), metrics);
     others.yield_to(*classes);
   }
 
@@ -40,7 +40,7 @@ struct Pipeline::State {
 
   PipelineOptions options;
   const std::shared_ptr<const bool> alive = std::make_shared<const bool>();
-  PipelineFigures figures;
+  PipelineMetrics metrics;
   RenderQueue others;
   std::optional<RenderQueue> classes;
   /// One is drawn while another is encoded.
@@ -53,7 +53,7 @@ Pipeline::~Pipeline() = default;
 
 const std::string& Pipeline::renderer_name() const { return state_->others.renderer().name(); }
 bool Pipeline::is_gpu() const { return state_->others.renderer().is_gpu(); }
-const PipelineFigures& Pipeline::figures() const { return state_->figures; }
+const PipelineMetrics& Pipeline::metrics() const { return state_->metrics; }
 
 Result Pipeline::run_now(Job job) { return state_->others.run_now(std::move(job)); }
 

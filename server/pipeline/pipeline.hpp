@@ -28,7 +28,7 @@ class Pipeline : public Queue {
   /// GL_RENDERER.
   const std::string& renderer_name() const;
   bool is_gpu() const;
-  const PipelineFigures& figures() const;
+  const PipelineMetrics& metrics() const;
 
   /// Does a job outside the queue and waits for it, with no use of `post` or `done`: for drawing every scene
   /// once before serving, and for the command line.

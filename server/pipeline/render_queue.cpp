@@ -10,9 +10,9 @@
 
 namespace orrery::pipeline {
 
-RenderQueue::RenderQueue(Options options, PipelineFigures& figures)
+RenderQueue::RenderQueue(Options options, PipelineMetrics& metrics)
     : options_(std::move(options)),
-      figures_(figures),
+      metrics_(metrics),
       encoders_(options_.encoders, "encode"),
       render_thread_(1, options_.thread_name) {
   wait_for_render_thread([this] { renderer_ = std::make_unique<gl::Renderer>(options_.renderer); });
@@ -56,12 +56,12 @@ Result RenderQueue::run_now(Job job) {
 }
 
 void RenderQueue::request_turn(Lane& lane) {
-  turns_.request(lane, steady_s());
+  fair_queue_.request(lane, steady_s());
   give_turn_soon();
 }
 
 void RenderQueue::forget(Lane& lane) {
-  turns_.forget(lane);
+  fair_queue_.forget(lane);
   encoding_strands_.erase(&lane);
   if (unfinished_.erase(&lane) == 0) return;
   resume_for_memory();
@@ -87,13 +87,14 @@ void RenderQueue::give_turn_soon() {
 
 void RenderQueue::give_turn() {
   while (takes_turn()) {
-    const std::optional<Turns::Turn> turn = turns_.next(steady_s(), drawing_ > 0 ? last_drawn_id_ : 0);
+    const std::optional<FairQueue::Turn> turn =
+        fair_queue_.next(steady_s(), drawing_ > 0 ? last_drawn_id_ : 0);
     if (!turn) return;
     if (std::shared_ptr<Work> work = work_for(*turn)) draw(*turn, std::move(work));
   }
 }
 
-std::shared_ptr<Work> RenderQueue::work_for(const Turns::Turn& turn) {
+std::shared_ptr<Work> RenderQueue::work_for(const FairQueue::Turn& turn) {
   std::shared_ptr<Work> work;
   const auto earlier = unfinished_.find(turn.lane);
   if (earlier != unfinished_.end()) {
@@ -114,9 +115,9 @@ std::shared_ptr<Work> RenderQueue::work_for(const Turns::Turn& turn) {
 int RenderQueue::band_px(const Work& work) const {
   // In software a million moving pixels take about 20 ms, and still ones twice as long.
   const bool beside_class = first_ != nullptr && first_->has_drawn_lately();
-  const int moving_px = beside_class                            ? 500'000
-                        : drawing_ > 0 || turns_.anyone_waits() ? 1'100'000
-                                                                : 4'400'000;
+  const int moving_px = beside_class                                 ? 500'000
+                        : drawing_ > 0 || fair_queue_.anyone_waits() ? 1'100'000
+                                                                     : 4'400'000;
   return work.job.detail == picture::Detail::still ? moving_px / 2 : moving_px;
 }
 
@@ -131,7 +132,7 @@ bool RenderQueue::has_memory_for(const Work& work) const {
 
 void RenderQueue::resume(Unfinished& unfinished) {
   unfinished.awaits = Awaits::turn;
-  turns_.resume(unfinished.turn, steady_s());
+  fair_queue_.resume(unfinished.turn, steady_s());
 }
 
 void RenderQueue::resume_for_memory() {
@@ -141,7 +142,7 @@ void RenderQueue::resume_for_memory() {
 }
 
 /// Each step hands its reference on, so that the job's callbacks end on the network thread.
-void RenderQueue::draw(const Turns::Turn& turn, std::shared_ptr<Work> work) {
+void RenderQueue::draw(const FairQueue::Turn& turn, std::shared_ptr<Work> work) {
   constexpr double idle_after_s = 5;
   const int most_px = band_px(*work);
   ++drawing_;
@@ -167,18 +168,18 @@ void RenderQueue::draw(const Turns::Turn& turn, std::shared_ptr<Work> work) {
   });
 }
 
-void RenderQueue::end_turn(const Turns::Turn& turn, double used_s, bool resumed,
+void RenderQueue::end_turn(const FairQueue::Turn& turn, double used_s, bool resumed,
                            std::shared_ptr<Work> unfinished) {
   --drawing_;
   drew_at_s_ = steady_s();
   if (!unfinished) ++encoding_;
-  if (turns_.knows(turn) && unfinished) {
+  if (fair_queue_.knows(turn) && unfinished) {
     Unfinished& kept = unfinished_[turn.lane] = {std::move(unfinished), turn, Awaits::map};
     if (kept.work->awaits_map) {
       loader_.post([this, turn, load = kept.work->take_loads()] {
         load();
         options_.post([this, turn] {
-          if (turns_.knows(turn)) resume(unfinished_.at(turn.lane));
+          if (fair_queue_.knows(turn)) resume(unfinished_.at(turn.lane));
           give_turn();
         });
       });
@@ -187,10 +188,10 @@ void RenderQueue::end_turn(const Turns::Turn& turn, double used_s, bool resumed,
     }
   } else if (resumed) {
     // The job's own turns have used up whatever the lane asked for meanwhile.
-    if (turns_.knows(turn)) turns_.request(*turn.lane, drew_at_s_);
+    if (fair_queue_.knows(turn)) fair_queue_.request(*turn.lane, drew_at_s_);
     resume_for_memory();
   }
-  turns_.charge(turn, used_s, drew_at_s_);
+  fair_queue_.charge(turn, used_s, drew_at_s_);
 
   constexpr double most_saved_s = 0.01;
   constexpr double most_owed_s = 0.05;
@@ -200,13 +201,13 @@ void RenderQueue::end_turn(const Turns::Turn& turn, double used_s, bool resumed,
   if (second_ != nullptr) second_->give_turn();
 }
 
-void RenderQueue::finish(const Turns::Turn& turn, Work& work) {
+void RenderQueue::finish(const FairQueue::Turn& turn, Work& work) {
   --encoding_;
   if (!work.job.outputs.empty()) {
-    figures_.render.add(work.result.draw_s);
-    figures_.encode.add(work.result.encode_s);
+    metrics_.render.add(work.result.draw_s);
+    metrics_.encode.add(work.result.encode_s);
   }
-  if (turns_.knows(turn) && work.job.done) work.job.done(std::move(work.result));
+  if (fair_queue_.knows(turn) && work.job.done) work.job.done(std::move(work.result));
   give_turn();
 }
 

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "render/gl/renderer.hpp"
+#include "server/pipeline/fair_queue.hpp"
 #include "server/pipeline/histogram.hpp"
 #include "server/pipeline/thread_pool.hpp"
-#include "server/pipeline/turns.hpp"
 #include "server/pipeline/work.hpp"
 
 namespace orrery::pipeline {
@@ -28,7 +28,7 @@ class RenderQueue : public Queue {
   };
 
   /// Returns once the renderer works, and throws std::runtime_error when it does not.
-  RenderQueue(Options options, PipelineFigures& figures);
+  RenderQueue(Options options, PipelineMetrics& metrics);
   RenderQueue(const RenderQueue&) = delete;
   ~RenderQueue() override;
 
@@ -41,14 +41,14 @@ class RenderQueue : public Queue {
 
   void request_turn(Lane& lane) override;
   void forget(Lane& lane) override;
-  double recent_wait_s() const override { return turns_.recent_wait_s(steady_s()); }
+  double recent_wait_s() const override { return fair_queue_.recent_wait_s(steady_s()); }
 
  private:
   enum class Awaits : unsigned char { turn, map, memory };
   /// A lane's next turns go to this, so that its jobs finish in order.
   struct Unfinished {
     std::shared_ptr<Work> work;
-    Turns::Turn turn;
+    FairQueue::Turn turn;
     Awaits awaits = Awaits::turn;
   };
 
@@ -58,18 +58,18 @@ class RenderQueue : public Queue {
   bool has_drawn_lately() const;
   void give_turn_soon();
   void give_turn();
-  std::shared_ptr<Work> work_for(const Turns::Turn& turn);
+  std::shared_ptr<Work> work_for(const FairQueue::Turn& turn);
   int band_px(const Work& work) const;
   bool has_memory_for(const Work& work) const;
   void resume(Unfinished& unfinished);
   void resume_for_memory();
-  void draw(const Turns::Turn& turn, std::shared_ptr<Work> work);
-  void end_turn(const Turns::Turn& turn, double used_s, bool resumed, std::shared_ptr<Work> unfinished);
-  void finish(const Turns::Turn& turn, Work& work);
+  void draw(const FairQueue::Turn& turn, std::shared_ptr<Work> work);
+  void end_turn(const FairQueue::Turn& turn, double used_s, bool resumed, std::shared_ptr<Work> unfinished);
+  void finish(const FairQueue::Turn& turn, Work& work);
 
   Options options_;
-  PipelineFigures& figures_;
-  Turns turns_;
+  PipelineMetrics& metrics_;
+  FairQueue fair_queue_;
   std::unordered_map<const Lane*, Unfinished> unfinished_;
   bool turn_posted_ = false;
   int drawing_ = 0;  ///< Turns that the render thread has been given.

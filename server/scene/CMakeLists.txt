@@ -1,1 +1,1 @@
-orrery_layer(scene LAYERS scene_space scene_city scene_globe)
+orrery_layer(scene LAYERS scene_space scene_code_city scene_globe)

@@ -7,7 +7,7 @@
 #include "render/picture/font.hpp"
 #include "server/assets/library.hpp"
 #include "server/city/store.hpp"
-#include "server/scene/city/scene.hpp"
+#include "server/scene/code_city/scene.hpp"
 #include "server/scene/globe/globe_scene.hpp"
 #include "server/scene/space/space_scene.hpp"
 
@@ -18,7 +18,7 @@ Registry::Registry(const std::shared_ptr<const assets::Library>& library,
     : first_link_(std::move(first_link)) {
   if (!cities) cities = std::make_shared<city::Store>(city::StoreOptions{});
   rows_.push_back(
-      {"city", town::make_scene(std::move(cities), std::make_shared<picture::Font>(library->font))});
+      {"city", code_city::make_scene(std::move(cities), std::make_shared<picture::Font>(library->font))});
   rows_.push_back({"globe", globe::make_scene(library)});
   rows_.push_back({"", space::make_scene(library)});
 }

@@ -48,7 +48,7 @@ void Broadcast::remove(Viewer& viewer) { std::erase(viewers_, &viewer); }
 void Broadcast::set_controller(Viewer* viewer) {
   controller_ = viewer;
   if (viewer) viewer->reception.falls = 0;
-  ++reign_;
+  ++control_epoch_;
   seq_ = 0;
   if (still_) still_->header.seq = 0;
 }
@@ -73,15 +73,15 @@ int Broadcast::window_of(const Viewer& viewer) const {
 }
 
 double Broadcast::takes_motion_at_s(const Viewer& viewer, int under_way) const {
-  const int in_flight = viewer.feed.in_flight() + under_way;
+  const int in_flight = viewer.congestion.in_flight() + under_way;
   if (!viewer.visible || in_flight >= window_of(viewer)) return never;
   if (!wants_video(viewer) || !can_encode()) {
-    return viewer.reception.straggles() && viewer.feed.jpegs_in_flight() >= 2 ? never
-                                                                              : jpeg_allowance_.next_s();
+    return viewer.reception.straggles() && viewer.congestion.jpegs_in_flight() >= 2 ? never
+                                                                                    : jpeg_bucket_.next_s();
   }
   if (viewer.reception.has_video || keys_under_way_ > 0 || &viewer == controller_) return -never;
   // A key frame costs everyone, so it waits until the follower has room for what comes after it.
-  return 2 * viewer.feed.in_flight() <= window_of(viewer) ? key_at_s_ + key_interval_s : never;
+  return 2 * viewer.congestion.in_flight() <= window_of(viewer) ? key_at_s_ + key_interval_s : never;
 }
 
 Readiness Broadcast::readiness() const {
@@ -90,14 +90,13 @@ Readiness Broadcast::readiness() const {
   // One frame is drawn while the one before is encoded.
   if (under_way_ >= 2) return ready;
   if (std::ranges::any_of(viewers_, [&](const Viewer* viewer) {
-        return viewer->visible && viewer->feed.in_flight() + under_way_ <= window_of(*viewer);
+        return viewer->visible && viewer->congestion.in_flight() + under_way_ <= window_of(*viewer);
       })) {
-    ready.still_s = still_allowance_.next_s();
+    ready.still_s = still_bucket_.next_s();
   }
 
   const bool is_led = controller_ != nullptr && controller_->visible;
-  if (is_led)
-    ready.motion_s = std::max(takes_motion_at_s(*controller_, under_way_), video_allowance_.next_s());
+  if (is_led) ready.motion_s = std::max(takes_motion_at_s(*controller_, under_way_), video_bucket_.next_s());
   if (ready.motion_s < never) return ready;
 
   // The class carries on without a controller who is away or has stalled.
@@ -106,9 +105,9 @@ Readiness Broadcast::readiness() const {
     if (ready.motion_s == -never) break;
   }
   if (!is_led) return ready;
-  const double stalled_s = controller_->feed.silent_since_s() + patience_s;
+  const double stalled_s = controller_->congestion.silent_since_s() + patience_s;
   ready.motion_s = std::max(ready.motion_s, stalled_s);
-  if (ready.motion_s == never && under_way_ == 0 && controller_->feed.jpegs_in_flight() == 0)
+  if (ready.motion_s == never && under_way_ == 0 && controller_->congestion.jpegs_in_flight() == 0)
     ready.stuck_s = stalled_s;
   return ready;
 }
@@ -121,18 +120,22 @@ void Broadcast::waited(double wait_s) {
 
 double Broadcast::video_bits_per_s() const {
   if (controller_ == nullptr || !wants_video(*controller_)) return never;
-  return controller_->feed.bits_per_s();
+  return controller_->congestion.bits_per_s();
 }
 
 double Broadcast::jpeg_bits_per_s() const {
   const double cap = in_class_ ? class_jpeg_bits_per_s : never;
   if (controller_ == nullptr || (in_class_ && wants_video(*controller_))) return class_jpeg_bits_per_s;
-  return std::min(cap, controller_->feed.bits_per_s());
+  return std::min(cap, controller_->congestion.bits_per_s());
 }
 
 Broadcast::Order Broadcast::order(bool still, double wanted_fps, pipeline::Job& job) {
   outdate();
-  Order order{.still = still, .wanted_fps = wanted_fps, .seq = seq_, .reign = reign_, .edition = edition_};
+  Order order{.still = still,
+              .wanted_fps = wanted_fps,
+              .seq = seq_,
+              .control_epoch = control_epoch_,
+              .edition = edition_};
   if (still) {
     job.viewport = full_;
     job.detail = picture::Detail::still;
@@ -158,7 +161,7 @@ Broadcast::Order Broadcast::order_preview(pipeline::Job& job) {
           .pixels = pixels_of(job.viewport),
           .wanted_fps = video_fps,
           .seq = seq_,
-          .reign = reign_,
+          .control_epoch = control_epoch_,
           .edition = edition_};
 }
 
@@ -202,7 +205,7 @@ void Broadcast::order_motion(Order& order, pipeline::Job& job) {
     order.jpeg = job.outputs.size();
     order.jpeg_step = ladder_.step();
     order.jpeg_bits_charged = jpeg_bits_;
-    jpeg_allowance_.spend(jpeg_bits_, jpeg_bits_per_s(), now_s);
+    jpeg_bucket_.spend(jpeg_bits_, jpeg_bits_per_s(), now_s);
     job.outputs.emplace_back(pipeline::JpegOutput{
         {.quality = ladder_.quality(), .full_chroma = false}, jpeg_size.width_px, jpeg_size.height_px});
   }
@@ -216,7 +219,7 @@ Broadcast::Frame Broadcast::frame_of(const Order& order, const pipeline::Encoded
            .width = encoded.width,
            .height = encoded.height,
            .number = frame_number_,
-           .seq = order.reign == reign_ ? order.seq : 0},
+           .seq = order.control_epoch == control_epoch_ ? order.seq : 0},
           encoded.bytes};
 }
 
@@ -229,7 +232,7 @@ void Broadcast::deliver(const Order& order, const pipeline::Result& result) {
     return;
   }
   ++frame_number_;
-  ++services_.figures.frames_drawn;
+  ++services_.metrics.frames_drawn;
   if (order.still) return deliver_still(order, result.outputs.at(0));
   if (order.jpeg) deliver_jpeg(order, frame_of(order, result.outputs.at(*order.jpeg), Codec::jpeg));
   if (order.video) deliver_video(frame_of(order, result.outputs.at(*order.video), Codec::h264));
@@ -237,9 +240,9 @@ void Broadcast::deliver(const Order& order, const pipeline::Result& result) {
 }
 
 void Broadcast::deliver_still(const Order& order, const pipeline::Encoded& encoded) {
-  const double link_bits_per_s = controller_ != nullptr ? controller_->feed.bits_per_s() : never;
-  still_allowance_.spend(bits_of(encoded.bytes), std::min(class_bits_per_s, link_bits_per_s),
-                         services_.clock.now_s());
+  const double link_bits_per_s = controller_ != nullptr ? controller_->congestion.bits_per_s() : never;
+  still_bucket_.spend(bits_of(encoded.bytes), std::min(class_bits_per_s, link_bits_per_s),
+                      services_.clock.now_s());
   still_ = frame_of(order, encoded, Codec::jpeg);
   for (Viewer* viewer : viewers_) {
     viewer->reception.has_still = false;
@@ -251,7 +254,7 @@ void Broadcast::deliver_still(const Order& order, const pipeline::Encoded& encod
 
 void Broadcast::catch_up(Viewer& viewer) {
   if (!still_ || viewer.reception.has_still || !viewer.visible) return;
-  if (viewer.feed.in_flight() > window_of(viewer)) return;
+  if (viewer.congestion.in_flight() > window_of(viewer)) return;
   viewer.reception.has_still = true;
   send(viewer, *still_);
 }
@@ -259,17 +262,17 @@ void Broadcast::catch_up(Viewer& viewer) {
 void Broadcast::deliver_video(const Frame& frame) {
   const double now_s = services_.clock.now_s();
   if (frame.header.key) key_at_s_ = now_s;
-  video_allowance_.spend(bits_of(frame.bytes), video_bits_per_s(), now_s);
+  video_bucket_.spend(bits_of(frame.bytes), video_bits_per_s(), now_s);
   for (Viewer* viewer : viewers_) {
     Reception& reception = viewer->reception;
     const bool watches = viewer->visible && wants_video(*viewer);
     const bool had_video = reception.has_video;
     reception.has_video =
-        watches && (had_video || frame.header.key) && viewer->feed.in_flight() < window_of(*viewer);
+        watches && (had_video || frame.header.key) && viewer->congestion.in_flight() < window_of(*viewer);
     if (reception.has_video) {
       send(*viewer, frame);
     } else if (watches) {
-      ++services_.figures.frames_dropped;
+      ++services_.metrics.frames_dropped;
       if (had_video && viewer != controller_) {
         ++reception.falls;
         reception.fell_at_s = now_s;
@@ -282,14 +285,14 @@ void Broadcast::deliver_jpeg(const Order& order, const Frame& frame) {
   // On a narrow link, 30 frames a second would leave each too small to read.
   const double wanted_fps = std::clamp(jpeg_bits_per_s() / 130e3, 12.0, 30.0);
   jpeg_bits_ = bits_of(frame.bytes);
-  jpeg_allowance_.correct(jpeg_bits_ - order.jpeg_bits_charged, jpeg_bits_per_s());
+  jpeg_bucket_.correct(jpeg_bits_ - order.jpeg_bits_charged, jpeg_bits_per_s());
   ladder_.observe(order.jpeg_step, jpeg_bits_, jpeg_bits_per_s() / wanted_fps);
   for (Viewer* viewer : viewers_) {
     if (!viewer->visible || (wants_video(*viewer) && !order.without_encoder)) continue;
     if (takes_motion_at_s(*viewer, 0) < never) {
       send(*viewer, frame);
     } else {
-      ++services_.figures.frames_dropped;
+      ++services_.metrics.frames_dropped;
     }
   }
 }
@@ -308,8 +311,8 @@ void Broadcast::learn_from(const Order& order, const pipeline::Result& result) {
 }
 
 void Broadcast::send(Viewer& viewer, const Frame& frame) {
-  ++services_.figures.frames_sent;
-  services_.figures.frame_bytes_sent += frame.bytes->size();
+  ++services_.metrics.frames_sent;
+  services_.metrics.frame_bytes_sent += frame.bytes->size();
   viewer.send_frame(frame.header, frame.bytes, services_.clock.now_s());
 }
 

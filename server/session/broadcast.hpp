@@ -7,6 +7,7 @@
 #include "server/session/pacer.hpp"
 #include "server/session/quality.hpp"
 #include "server/session/services.hpp"
+#include "server/session/token_bucket.hpp"
 #include "server/session/viewer.hpp"
 
 namespace orrery::session {
@@ -27,7 +28,7 @@ class Broadcast {
     double pixels = 0;
     double wanted_fps = 0;
     std::uint32_t seq = 0;
-    int reign = 0;
+    int control_epoch = 0;
     int edition = 0;
   };
 
@@ -88,17 +89,17 @@ class Broadcast {
   std::vector<Viewer*> viewers_;
   Viewer* controller_ = nullptr;
   std::uint32_t seq_ = 0;
-  int reign_ = 0;    ///< Counts controllers, since `seq` is the present one's.
-  int edition_ = 0;  ///< Counts changes of the picture.
+  int control_epoch_ = 0;  ///< Counts controllers, since `seq` is the present one's.
+  int edition_ = 0;        ///< Counts changes of the picture.
   std::uint32_t frame_number_ = 0;
   int under_way_ = 0;
 
   picture::Viewport full_;
   Governor governor_;
   JpegLadder ladder_;
-  Allowance video_allowance_{0.3};
-  Allowance jpeg_allowance_{0.05};
-  Allowance still_allowance_{0};
+  TokenBucket video_bucket_{0.3};
+  TokenBucket jpeg_bucket_{0.05};
+  TokenBucket still_bucket_{0};
   double jpeg_bits_ = 0;  ///< Of the last one, which stands in for those under way.
 
   std::shared_ptr<encode::Video> video_;

@@ -30,7 +30,7 @@ Classroom::Classroom(Services& services, ExplorerBudget& budget, std::string cod
       roster_(services.timers, services.clock, 0.2, [this] { send_roster(); }),
       check_(services.timers, [this] { check_on_pupils(); }),
       pointing_(services.timers, services.clock, 1.0 / 30, [this] { send_pointer(); }) {
-  ++services_.figures.rooms;
+  ++services_.metrics.rooms;
   room_.on_settled = [this] { tell_teachers(); };
   const double now_s = services_.clock.now_s();
   if (!record_.controller.empty()) roll_.find_or_add(record_.controller, now_s);
@@ -46,7 +46,7 @@ Classroom::~Classroom() {
   for (const Pupil& pupil : roll_) {
     if (pupil.viewer != nullptr) pupil.viewer->classroom = nullptr;
   }
-  --services_.figures.rooms;
+  --services_.metrics.rooms;
 }
 
 void Classroom::enter(Viewer& viewer) {
@@ -77,7 +77,7 @@ void Classroom::admit_pupil(Viewer& viewer, const protocol::Hello& hello,
     earlier->viewer->refuse({"replaced", "You have joined this class again elsewhere."});
     see_off(*earlier);
   } else if (roll_.here() >= services_.limits.max_room_size) {
-    ++services_.figures.refusals;
+    ++services_.metrics.refusals;
     throw protocol::Error("room_full",
                           fmt::format("This class is full, with {} pupils.", services_.limits.max_room_size));
   }
@@ -117,7 +117,7 @@ void Classroom::take_pupils_word(Pupil& pupil, const protocol::PupilRecord& reco
 }
 
 void Classroom::resume_exploring(Pupil& pupil, const std::string& view_in_hello) {
-  if (services_.figures.sessions >= services_.limits.max_sessions) return roll_.set_exploring(pupil, false);
+  if (services_.metrics.sessions >= services_.limits.max_sessions) return roll_.set_exploring(pupil, false);
   pupil.exploration =
       std::make_unique<Room>(room_, *pupil.viewer, pupil.own_view.empty() ? view_in_hello : pupil.own_view);
 }
@@ -164,7 +164,7 @@ void Classroom::check_on_pupils() {
     if (pupil.viewer == nullptr) continue;
     const Viewer& viewer = *pupil.viewer;
     const bool stalled =
-        viewer.feed.in_flight() > 0 && now_s > viewer.feed.silent_since_s() + check_interval_s;
+        viewer.congestion.in_flight() > 0 && now_s > viewer.congestion.silent_since_s() + check_interval_s;
     const bool slow = viewer.visible && (stalled || viewer.reception.straggles());
     changed |= std::exchange(pupil.slow, slow) != slow;
   }

@@ -44,7 +44,7 @@ void Classroom::act(Viewer& sender, const protocol::Explore& explore) {
   if (!record_.may_explore)
     throw protocol::Error("explore_refused", "The teacher has not allowed exploring.");
   if (const int limit = explorer_limit(); roll_.explorers() >= limit) {
-    ++services_.figures.refusals;
+    ++services_.metrics.refusals;
     throw protocol::Error(
         "explore_refused",
         fmt::format("This server has room for {} explorers in your class, and every place is taken.", limit));
@@ -74,7 +74,7 @@ int Classroom::explorer_limit() {
   const int affordable = explorers_share_.limit({.explorers = roll_.explorers(),
                                                  .animated = in_use && room_.is_animated(),
                                                  .allowed = in_use && record_.may_explore});
-  const int free_sessions = std::max(0, services_.limits.max_sessions - services_.figures.sessions);
+  const int free_sessions = std::max(0, services_.limits.max_sessions - services_.metrics.sessions);
   return std::min(affordable, roll_.explorers() + free_sessions);
 }
 

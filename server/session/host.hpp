@@ -12,9 +12,9 @@ namespace orrery::session {
 
 using Bytes = std::shared_ptr<const std::string>;
 
-class Clock {
+class HostClock {
  public:
-  virtual ~Clock() = default;
+  virtual ~HostClock() = default;
   /// Steady, from any origin.
   virtual double now_s() const = 0;
   virtual double unix_s() const = 0;

@@ -18,9 +18,9 @@ constexpr double overloaded_wait_s = 2;
 }  // namespace
 
 struct Hub::State {
-  class Place;
+  class ConnectedSeat;
 
-  State(const scene::Opener& scenes, pipeline::Queue& queue, Clock& clock, Signer signer,
+  State(const scene::Opener& scenes, pipeline::Queue& queue, HostClock& clock, Signer signer,
         const Limits& limits)
       : services{scenes, queue, clock, std::move(signer), limits} {}
 
@@ -28,29 +28,29 @@ struct Hub::State {
 
   Services services;
   School school{services};
-  std::set<Place*> places;
+  std::set<ConnectedSeat*> seats;
   bool stopping = false;
 };
 
 /// Reads one connection's messages and passes each to whom it concerns.
-class Hub::State::Place : public Seat {
+class Hub::State::ConnectedSeat : public Seat {
  public:
-  Place(State& hub, Connection& connection, Arrival arrival)
+  ConnectedSeat(State& hub, Connection& connection, Arrival arrival)
       : hub_(hub),
         arrival_(std::move(arrival)),
         viewer_(connection),
         hello_timer_(hub.services.timers,
                      [this] { viewer_.refuse({"bad_message", "No hello came within 10 seconds."}); }) {
-    hub_.places.insert(this);
+    hub_.seats.insert(this);
     hello_timer_.set(now_s() + hello_within_s);
   }
-  Place(const Place&) = delete;
+  ConnectedSeat(const ConnectedSeat&) = delete;
 
-  ~Place() override {
+  ~ConnectedSeat() override {
     viewer_.disconnect();
     hub_.school.leave(viewer_);
-    hub_.places.erase(this);
-    if (greeted_) --hub_.services.figures.viewers;
+    hub_.seats.erase(this);
+    if (greeted_) --hub_.services.metrics.viewers;
   }
 
   double receive(std::string_view text) override {
@@ -112,12 +112,12 @@ class Hub::State::Place : public Seat {
     }
     hello_timer_.set(never);
     greeted_ = true;
-    ++hub_.services.figures.viewers;
+    ++hub_.services.metrics.viewers;
   }
 
   void start_alone(std::string_view link) {
     if (hub_.overloaded()) {
-      ++hub_.services.figures.refusals;
+      ++hub_.services.metrics.refusals;
       throw protocol::Error("server_full", "The server is too busy for another session. Try again soon.");
     }
     hub_.school.find_place();
@@ -126,9 +126,9 @@ class Hub::State::Place : public Seat {
   }
 
   void handle(const protocol::Ack& ack) {
-    const std::optional<double> delay_s = viewer_.feed.acknowledge(ack.frame, now_s());
+    const std::optional<double> delay_s = viewer_.congestion.acknowledge(ack.frame, now_s());
     if (!delay_s) return;
-    hub_.services.figures.acknowledgement.add(*delay_s);
+    hub_.services.metrics.acknowledgement.add(*delay_s);
     if (viewer_.room != nullptr) viewer_.room->acknowledged(viewer_);
   }
 
@@ -154,7 +154,7 @@ class Hub::State::Place : public Seat {
 
   void handle(const protocol::Ping& ping) { viewer_.send(pong_notice(ping), "pong"); }
   void handle(const protocol::Share& /*share*/) { room().send_links(viewer_); }
-  void handle(const protocol::Steering& steering) { room().steer(viewer_, steering); }
+  void handle(const protocol::SteeringMessage& steering) { room().steer(viewer_, steering); }
   void handle(const protocol::ClassMessage& message) { hub_.school.receive(viewer_, message); }
 
   Room& room() const {
@@ -173,36 +173,36 @@ class Hub::State::Place : public Seat {
   double warned_s_ = -never;
 };
 
-Hub::Hub(const scene::Opener& scenes, pipeline::Queue& queue, Clock& clock, Signer signer,
+Hub::Hub(const scene::Opener& scenes, pipeline::Queue& queue, HostClock& clock, Signer signer,
          const Limits& limits)
     : state_(std::make_unique<State>(scenes, queue, clock, std::move(signer), limits)) {}
 
 Hub::~Hub() = default;
 
 std::unique_ptr<Seat> Hub::connect(Connection& connection, Arrival arrival) {
-  auto place = std::make_unique<State::Place>(*state_, connection, std::move(arrival));
-  if (state_->stopping) place->send_away();
-  return place;
+  auto seat = std::make_unique<State::ConnectedSeat>(*state_, connection, std::move(arrival));
+  if (state_->stopping) seat->send_away();
+  return seat;
 }
 
 void Hub::stop() {
   state_->stopping = true;
-  for (State::Place* place : state_->places) place->send_away();
+  for (State::ConnectedSeat* seat : state_->seats) seat->send_away();
 }
 
 bool Hub::takes_sessions() const {
   const Services& services = state_->services;
   return !state_->stopping && !state_->overloaded() &&
-         (services.figures.sessions < services.limits.max_sessions || state_->school.has_empty_class());
+         (services.metrics.sessions < services.limits.max_sessions || state_->school.has_empty_class());
 }
 
 bool Hub::has_class(std::string_view code) const { return state_->school.has_class(code); }
 
 bool Hub::class_shows(std::string_view code, std::string_view document) const {
-  return std::ranges::any_of(state_->places,
-                             [&](const State::Place* place) { return place->shows(code, document); });
+  return std::ranges::any_of(state_->seats,
+                             [&](const State::ConnectedSeat* seat) { return seat->shows(code, document); });
 }
 
-Figures Hub::figures() const { return state_->services.figures; }
+Metrics Hub::metrics() const { return state_->services.metrics; }
 
 }  // namespace orrery::session

@@ -24,7 +24,7 @@ struct Limits {
   int max_room_size = 1000;  ///< Pupils in one class.
 };
 
-struct Figures {
+struct Metrics {
   int sessions = 0;
   int rooms = 0;    ///< Classes.
   int viewers = 0;  ///< Connections that have said hello.
@@ -57,7 +57,8 @@ class Hub {
   /// A caption of 2,000 characters and a class's `restore` fit in this. The socket refuses longer ones.
   static constexpr std::size_t max_message_bytes = 32768;
 
-  Hub(const scene::Opener& scenes, pipeline::Queue& queue, Clock& clock, Signer signer, const Limits& limits);
+  Hub(const scene::Opener& scenes, pipeline::Queue& queue, HostClock& clock, Signer signer,
+      const Limits& limits);
   ~Hub();
 
   /// A connection that says no hello within 10 s is closed.
@@ -71,7 +72,7 @@ class Hub {
   bool has_class(std::string_view code) const;
   /// True while someone in that class has a view of the file with this hash.
   bool class_shows(std::string_view code, std::string_view document) const;
-  Figures figures() const;
+  Metrics metrics() const;
 
   struct State;
 

@@ -34,12 +34,12 @@ class IdleStills {
     double cost_s_ = 0;
   };
 
-  IdleStills(Timers& timers, const Clock& clock) : clock_(clock), timer_(timers, [this] { grant(); }) {}
+  IdleStills(Timers& timers, const HostClock& clock) : clock_(clock), timer_(timers, [this] { grant(); }) {}
 
  private:
   void grant();
 
-  const Clock& clock_;
+  const HostClock& clock_;
   Timer timer_;
   std::deque<Claim*> line_;
   int untouched_ = 0;

@@ -25,7 +25,7 @@ Room::Room(Services& services, RoomKind kind, const Viewer& first)
       idle_(services.idle_stills, [this] { schedule(); }),
       controller_told_s_(advanced_s_),
       followers_told_s_(advanced_s_) {
-  ++services_.figures.sessions;
+  ++services_.metrics.sessions;
   broadcast_.set_viewport(viewport_for(first));
 }
 
@@ -61,7 +61,7 @@ Room::Room(Room& lecture, Viewer& explorer, std::string_view link)
 Room::~Room() {
   for (Viewer* viewer : viewers()) viewer->room = nullptr;
   services_.queue.forget(*this);
-  --services_.figures.sessions;
+  --services_.metrics.sessions;
 }
 
 /// For work that no message asked for: a scene's fault must end with its own room.
@@ -149,7 +149,7 @@ void Room::release_keys() {
   measure_motion();
 }
 
-void Room::steer(Viewer& viewer, const protocol::Steering& steering) {
+void Room::steer(Viewer& viewer, const protocol::SteeringMessage& steering) {
   const auto* input = std::get_if<protocol::Input>(&steering.action);
   if (&viewer != controller()) {
     // A page lets go of its keys, and a pointer leaves it, whether or not it still has control.
@@ -339,8 +339,8 @@ void Room::settle() {
   advance();
   if (opened_.view->in_transit()) {
     const Viewer* steerer = controller();
-    if (steerer != nullptr && steerer->feed.in_flight() > 0 &&
-        advanced_s_ > std::max(steerer->feed.silent_since_s(), touched_s_) + keys_lapse_s) {
+    if (steerer != nullptr && steerer->congestion.in_flight() > 0 &&
+        advanced_s_ > std::max(steerer->congestion.silent_since_s(), touched_s_) + keys_lapse_s) {
       release_keys();
       schedule();
     }

@@ -40,7 +40,7 @@ class Room : private pipeline::Lane {
   bool shows(std::string_view document) const;
 
   /// Throws protocol::Error.
-  void steer(Viewer& viewer, const protocol::Steering& steering);
+  void steer(Viewer& viewer, const protocol::SteeringMessage& steering);
   void resized(Viewer& viewer);
   /// The viewer hid, came back, changed codec or lost its decoder: what it gets next must decode alone.
   void restart(Viewer& viewer);

@@ -32,7 +32,7 @@ void School::admit(Viewer& viewer, const protocol::Hello& hello, const Arrival& 
       hello.pass ? services_.signer.pupil_of(*hello.pass, *code, unix_s) : std::nullopt;
   // Right codes are refused too, or the refusal would only be another way of saying "wrong".
   if (!id && guesses_.exhausted(arrival.address)) {
-    ++services_.figures.refusals;
+    ++services_.metrics.refusals;
     throw protocol::Error("too_many_guesses",
                           "Too many wrong codes have come from this network. Wait a minute.");
   }
@@ -102,9 +102,9 @@ bool School::has_empty_class() const {
 }
 
 void School::find_place() {
-  if (services_.figures.sessions < services_.limits.max_sessions) return;
+  if (services_.metrics.sessions < services_.limits.max_sessions) return;
   if (!has_empty_class()) {
-    ++services_.figures.refusals;
+    ++services_.metrics.refusals;
     throw protocol::Error("server_full", fmt::format("The server is full, with {} sessions. Try again soon.",
                                                      services_.limits.max_sessions));
   }

@@ -10,13 +10,13 @@ namespace orrery::session {
 struct Services {
   const scene::Opener& scenes;
   pipeline::Queue& queue;
-  Clock& clock;
+  HostClock& clock;
   Signer signer;
   Limits limits;
 
   Timers timers{clock};
   IdleStills idle_stills{timers, clock};
-  Figures figures;
+  Metrics metrics;
   int encoders = 0;              ///< H.264 streams that rooms hold.
   double small_frame_s = 0.012;  ///< The renderer's recent time for a moving frame of the smallest size.
 };

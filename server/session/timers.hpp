@@ -17,7 +17,7 @@ class Timer;
 /// Any number of timers on the host's one alarm. It outlives them.
 class Timers {
  public:
-  explicit Timers(Clock& clock) : clock_(clock) {}
+  explicit Timers(HostClock& clock) : clock_(clock) {}
   Timers(const Timers&) = delete;
 
  private:
@@ -27,7 +27,7 @@ class Timers {
   void arm();
   void ring();
 
-  Clock& clock_;
+  HostClock& clock_;
   Schedule schedule_;
   double armed_for_s_ = never;
   std::shared_ptr<Timers*> self_ = std::make_shared<Timers*>(this);  ///< The alarm may outlive this.
@@ -54,14 +54,14 @@ class Timer {
 /// Does something at once, or if it was done lately, once more when the interval has passed.
 class Throttle {
  public:
-  Throttle(Timers& timers, const Clock& clock, double interval_s, std::function<void()> act)
+  Throttle(Timers& timers, const HostClock& clock, double interval_s, std::function<void()> act)
       : clock_(clock), interval_s_(interval_s), act_(std::move(act)), timer_(timers, [this] { now(); }) {}
 
   void soon();
   void now();
 
  private:
-  const Clock& clock_;
+  const HostClock& clock_;
   double interval_s_;
   double next_s_ = -never;
   std::function<void()> act_;

@@ -12,7 +12,7 @@ void Viewer::send(Bytes json, std::string_view topic) {
 
 void Viewer::send_frame(protocol::FrameHeader header, Bytes payload, double now_s) {
   if (closed_) return;
-  header.number = feed.send(header.number, header.codec, payload->size(), now_s);
+  header.number = congestion.send(header.number, header.codec, payload->size(), now_s);
   connection_.send_frame(protocol::write_frame_header(header), std::move(payload));
 }
 

@@ -6,7 +6,7 @@
 
 #include "protocol/error.hpp"
 #include "protocol/messages.hpp"
-#include "server/session/feed.hpp"
+#include "server/session/congestion_control.hpp"
 #include "server/session/host.hpp"
 
 namespace orrery::session {
@@ -51,7 +51,7 @@ class Viewer {
   bool full_quality = false;
   bool visible = true;
   bool guest = false;  ///< A pupil on a private server, who may see no city but the class's.
-  Feed feed;
+  CongestionControl congestion;
   Reception reception;
   Room* room = nullptr;            ///< The one that it watches, which sets this.
   Classroom* classroom = nullptr;  ///< Likewise.

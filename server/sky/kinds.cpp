@@ -5,9 +5,9 @@
 
 namespace orrery::sky {
 
-extern const Kind galaxy_kind;
+extern const ObjectKind galaxy_kind;
 
-std::span<const Kind* const> all_kinds() {
+std::span<const ObjectKind* const> all_kinds() {
   static constexpr std::array kinds{&body_kind, &star_kind, &place_kind, &constellation_kind, &galaxy_kind};
   return kinds;
 }

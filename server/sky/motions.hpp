@@ -33,7 +33,7 @@ struct Motions {
 inline Motions motions_between(const System& now, const System& later, double elapsed_s,
                                std::vector<Target> chosen) {
   Motions motions{.elapsed_s = elapsed_s, .chosen = std::move(chosen)};
-  for (const Kind* kind : all_kinds()) {
+  for (const ObjectKind* kind : all_kinds()) {
     if (kind->list_motions != nullptr) kind->list_motions(now, later, motions);
   }
   return motions;

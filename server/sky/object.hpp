@@ -48,7 +48,7 @@ struct Globe {
   bool from_any_side = false;  ///< It has no night side, so a flight goes straight to it.
 };
 /// It stands there.
-struct Site {
+struct Standpoint {
   const assets::Place* place = nullptr;
 };
 /// It stays in the solar system, and faces the thing.
@@ -63,7 +63,7 @@ struct Disc {
 
 }  // namespace framing
 
-using Framing = std::variant<framing::Globe, framing::Site, framing::Figure, framing::Disc>;
+using Framing = std::variant<framing::Globe, framing::Standpoint, framing::Figure, framing::Disc>;
 
 /// Anything that can be named. It is made on demand from a Target, refers to the library, and keeps nothing.
 class Object {
@@ -124,7 +124,7 @@ class Object {
 };
 
 /// What is true of all the objects of one class. Each is a file in kinds/, and a row in kinds.cpp.
-struct Kind {
+struct ObjectKind {
   std::unique_ptr<const Object> (*make)(const assets::Library&, const Target&) = nullptr;
   /// From the parts between an id's slashes, each as a slug. There is at least one.
   std::optional<Target> (*with_id)(const assets::Library&, std::span<const std::string> slugs) = nullptr;
@@ -133,14 +133,14 @@ struct Kind {
   void (*list_motions)(const System& now, const System& later, Motions&) = nullptr;
 };
 
-/// For Kind::make.
+/// For ObjectKind::make.
 template <typename Class>
 std::unique_ptr<const Object> make_object(const assets::Library& library, const Target& target) {
   return std::make_unique<const Class>(library, target);
 }
 
 /// The earlier one wins a tie, for an id and in search.
-std::span<const Kind* const> all_kinds();
+std::span<const ObjectKind* const> all_kinds();
 
 inline std::unique_ptr<const Object> object_of(const assets::Library& library, const Target& target) {
   return target.kind->make(library, target);

@@ -5,21 +5,21 @@
 
 namespace orrery::sky {
 
-struct Kind;
-extern const Kind body_kind;
-extern const Kind star_kind;
-extern const Kind place_kind;
-extern const Kind constellation_kind;
+struct ObjectKind;
+extern const ObjectKind body_kind;
+extern const ObjectKind star_kind;
+extern const ObjectKind place_kind;
+extern const ObjectKind constellation_kind;
 
 /// A handle to anything that can be named; object_of() gives the thing itself. By default it is the Sun.
 struct Target {
-  const Kind* kind = &body_kind;
+  const ObjectKind* kind = &body_kind;
   int index = 0;  ///< In the library's list of that kind; for a place, its body's.
   int part = 0;   ///< Among that one's parts, as a place is among its body's.
 
   bool operator==(const Target&) const = default;
   /// For code that works through a whole list of the library, and asks which entry this is.
-  std::optional<int> index_among(const Kind& wanted) const {
+  std::optional<int> index_among(const ObjectKind& wanted) const {
     return kind == &wanted ? std::optional(index) : std::nullopt;
   }
   std::optional<int> body() const { return index_among(body_kind); }

@@ -69,7 +69,7 @@ void use_messages(std::string_view bytes) {
   for (const std::string_view line : protocol::split(bytes, '\n')) {
     if (line.empty()) continue;
     const protocol::Message message = protocol::read_message(line);
-    const auto* steering = std::get_if<protocol::Steering>(&message);
+    const auto* steering = std::get_if<protocol::SteeringMessage>(&message);
     if (steering == nullptr) continue;
     if (const auto* open = std::get_if<protocol::Open>(&steering->action)) {
       fly_to(open->view, view);
@@ -82,7 +82,7 @@ void use_messages(std::string_view bytes) {
 }
 
 void use_city(std::string_view bytes) {
-  const auto document = city::read_document(bytes, city::Kind::city);
+  const auto document = city::read_document(bytes, city::DocumentKind::city);
   const city::Model& model = *document->model;
   for (std::uint32_t element = 0; element < model.city().elements.size(); ++element) {
     send(city::card_of(model.city(), element));
@@ -93,7 +93,7 @@ void use_city(std::string_view bytes) {
 }
 
 void use_navigator(std::string_view bytes) {
-  const auto document = city::read_document(bytes, city::Kind::navigator);
+  const auto document = city::read_document(bytes, city::DocumentKind::navigator);
   const city::Navigator& navigator = *document->navigator;
   send(city::children_page(navigator, city::none, city::Externals::shown, {}));
   send(city::search_page(navigator, "a", city::Externals::hidden, {}));

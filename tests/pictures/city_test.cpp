@@ -3,9 +3,9 @@
 #include "tests/allocations.hpp"
 #include "tests/opened_by.hpp"
 #include "tests/pictures/studio.hpp"
-#include "tests/server/scene/city/support.hpp"
+#include "tests/server/scene/code_city/support.hpp"
 
-namespace orrery::scene::town {
+namespace orrery::scene::code_city {
 namespace {
 
 class CityPicture : public CityTest {
@@ -63,13 +63,13 @@ TEST_F(CityPicture, ASelectionShowsThroughTowersAndFromAfar) {
 
 TEST_F(CityPicture, TowersDrawnAsOneKeepTheCitysBrightness) {
   const auto view = open_text(city::samples::grid(5000), bare + ";d=1600");
-  const auto light = [&](float grain_px) {
+  const auto light = [&](float threshold_px) {
     picture::Picture picture = shown(*view);
-    std::get<picture::Blocks>(picture.drawings[0]).grain.towers_px = grain_px;
+    std::get<picture::Blocks>(picture.drawings[0]).lod.towers_px = threshold_px;
     const studio::Shot shot = studio::draw(picture);
     return shot.brightness(shot.centre(), 25);
   };
-  for (const float grain_px : {5, 10}) EXPECT_NEAR(light(grain_px), light(0), 15) << grain_px;
+  for (const float threshold_px : {5, 10}) EXPECT_NEAR(light(threshold_px), light(0), 15) << threshold_px;
 }
 
 TEST_F(CityPicture, ATowerHidesAnArcBehindItButNotBeforeIt) {
@@ -156,4 +156,4 @@ TEST_F(CityPicture, DrawCallsDoNotGrowWithTheCity) {
 }
 
 }  // namespace
-}  // namespace orrery::scene::town
+}  // namespace orrery::scene::code_city

@@ -51,27 +51,27 @@ TEST(Occlusion, IoPassesInFrontOfGanymede) {
 }
 
 /// Looks at `back` from a random way beyond `front`, near enough to the line for the two to meet.
-space::Sight lined_up(int front, int back, std::mt19937& random) {
+space::ViewState lined_up(int front, int back, std::mt19937& random) {
   const auto share = [&] { return static_cast<double>(random()) / std::mt19937::max(); };
   const double front_m = library()->bodies[front].radii_m.x;
   const double back_m = library()->bodies[back].radii_m.x;
-  space::Sight sight{.time = astro::Instant::from_utc(20000 * share() - 5000),
-                     .anchor = sky::body_target(front),
-                     .target = sky::body_target(back)};
+  space::ViewState view{.time = astro::Instant::from_utc(20000 * share() - 5000),
+                        .anchor = sky::body_target(front),
+                        .target = sky::body_target(back)};
   const double distance_m = 3 * front_m * std::pow(1e12 / (3 * front_m), share());
   const glm::dvec3 aside{share() - 0.5, share() - 0.5, share() - 0.5};
   const double miss = 1.3 * share();
   // Light time moves the line as the camera moves.
   for (int round = 0; round < 4; ++round) {
-    const glm::dvec3 back_at_m = space::System(*library(), sight).position_m(sight.target);
+    const glm::dvec3 back_at_m = space::System(*library(), view).position_m(view.target);
     const double widest_m = std::max(front_m, back_m * distance_m / (distance_m + glm::length(back_at_m)));
     const glm::dvec3 passing_m = scene::across(back_at_m, aside) * (miss * widest_m);
-    sight.offset_m = passing_m + glm::normalize(passing_m - back_at_m) * distance_m;
+    view.offset_m = passing_m + glm::normalize(passing_m - back_at_m) * distance_m;
   }
-  const glm::dvec3 towards_m = space::System(*library(), sight).sightline_m(sight.target);
-  sight.icrf_from_eye = scene::facing(towards_m, aside);
-  sight.fov_rad = 2 * std::atan(1.5 * back_m / glm::length(towards_m));
-  return sight;
+  const glm::dvec3 towards_m = space::System(*library(), view).sightline_m(view.target);
+  view.icrf_from_eye = scene::facing(towards_m, aside);
+  view.fov_rad = 2 * std::atan(1.5 * back_m / glm::length(towards_m));
+  return view;
 }
 
 TEST(Occlusion, ThePictureAndItsObjectsAgreeOverThousandsOfPairs) {
@@ -90,9 +90,9 @@ TEST(Occlusion, ThePictureAndItsObjectsAgreeOverThousandsOfPairs) {
   for (int round = 0; round < 3000; ++round) {
     const auto [front, back] = pairs[random() % pairs.size()];
     SCOPED_TRACE(fmt::format("{}: {} before {}", round, bodies[front].name, bodies[back].name));
-    const space::Sight sight = lined_up(front, back, random);
+    const space::ViewState view = lined_up(front, back, random);
     const Shot shot =
-        in_flat_colours(painter.paint(sight, viewport(25, 25), picture::Detail::motion), front, back);
+        in_flat_colours(painter.paint(view, viewport(25, 25), picture::Detail::motion), front, back);
     double most_of_back = 0;
     for (int at = 0; at < 25 * 25; ++at)
       most_of_back = std::max(most_of_back, shot.pixel(at % 25, at / 25).g);
@@ -101,11 +101,11 @@ TEST(Occlusion, ThePictureAndItsObjectsAgreeOverThousandsOfPairs) {
     hidden += behind.hidden ? 1 : 0;
     ASSERT_TRUE(behind.hidden ? most_of_back < 128 : most_of_back > 0) << most_of_back;
 
-    const double front_px = shot.picture.camera.focal * bodies[front].radii_m.z / glm::length(sight.offset_m);
-    const auto at = shot.picture.camera.project(-sight.offset_m);
+    const double front_px = shot.picture.camera.focal * bodies[front].radii_m.z / glm::length(view.offset_m);
+    const auto at = shot.picture.camera.project(-view.offset_m);
     if (!at || glm::distance(*at, shot.centre()) > 0.7 * front_px - 2) continue;
     ++overlapping;
-    ASSERT_LT(glm::length(sight.offset_m), behind.distance);
+    ASSERT_LT(glm::length(view.offset_m), behind.distance);
     ASSERT_LT(shot.pixel(12, 12).g, 5);
   }
   EXPECT_GT(hidden, 500);

@@ -39,8 +39,8 @@ TEST(Messages, ANicknameIsOneShortLine) {
 }
 
 TEST(Messages, InputsCarryTheirSeq) {
-  const auto steering =
-      std::get<Steering>(read_message(R"({"type":"drag","seq":4294967295,"dx":4,"dy":-0.5,"mode":"look"})"));
+  const auto steering = std::get<SteeringMessage>(
+      read_message(R"({"type":"drag","seq":4294967295,"dx":4,"dy":-0.5,"mode":"look"})"));
   const auto drag = std::get<Drag>(std::get<Input>(steering.action));
   EXPECT_EQ(steering.seq, 4294967295U);
   EXPECT_EQ(std::tie(drag.dx, drag.dy, drag.mode), std::tuple(4, -0.5, DragMode::look));

@@ -18,7 +18,7 @@ DEBIAN = {
     "tzdata": "2026f-0+deb12u1",
     "unicode-cldr-core": "41-0.1",
 }
-CONDA_FORGE = {"pykep": "3.0.0-py314h994ecd5_1"}
+CONDA_FORGE = {"pykep": "3.0.0=py314h994ecd5_1"}
 NPM = {
     "@tubular/astronomy": "3.5.6",
     "astronomy-engine": "2.1.19",
@@ -39,9 +39,9 @@ def package(name: str) -> Path:
                 subprocess.run(["apt-get", "download", f"{name}={DEBIAN[name]}"], cwd=scratch, check=True)
                 subprocess.run(["dpkg-deb", "-x", next(Path(scratch).iterdir()), folder], check=True)
             elif name in CONDA_FORGE:
-                # Named by its file, it comes without its dependencies.
-                file = f"https://conda.anaconda.org/conda-forge/linux-64/{name}-{CONDA_FORGE[name]}.conda"
-                subprocess.run(["micromamba", "create", "--yes", "--no-pyc", "-p", folder, file], check=True)
+                wanted = f"{name}={CONDA_FORGE[name]}"
+                subprocess.run(["micromamba", "create", "--yes", "--no-pyc", "--no-deps", "-p", folder,
+                                "-c", "conda-forge", wanted], check=True)
             else:
                 subprocess.run(["npm", "pack", "--silent", f"{name}@{NPM[name]}"], cwd=scratch, check=True)
                 subprocess.run(["tar", "xzf", next(Path(scratch).iterdir()), "-C", folder], check=True)

@@ -13,12 +13,12 @@ int sky_cell_for(const picture::Viewport& viewport) {
   return std::clamp(std::min(viewport.width_px, viewport.height_px) / 88 * 4, 12, 32);
 }
 
-void draw_sky_grid(const picture::SkyMap& sky, Stage& stage) {
+void draw_sky_grid(const picture::SkyMap& sky, RenderContext& context) {
   struct Vertex {
     glm::vec2 at;
     glm::vec3 ray;
   };
-  const picture::Viewport& viewport = stage.viewport();
+  const picture::Viewport& viewport = context.viewport();
   const int sky_cell_px = sky_cell_for(viewport);
   const int columns = (viewport.width_px + sky_cell_px - 1) / sky_cell_px + 1;
   const int rows = (viewport.height_px + sky_cell_px - 1) / sky_cell_px + 1;
@@ -29,7 +29,7 @@ void draw_sky_grid(const picture::SkyMap& sky, Stage& stage) {
       const glm::dvec2 at{
           std::min(column * sky_cell_px, viewport.width_px) * viewport.width / viewport.width_px,
           std::min(row * sky_cell_px, viewport.height_px) * viewport.height / viewport.height_px};
-      const glm::dvec3 ray = stage.camera().ray(at);
+      const glm::dvec3 ray = context.camera().ray(at);
       corners.push_back({at, ray});
       covered.push_back(static_cast<char>(std::ranges::any_of(
           sky.covers, [&](const picture::SphereView& cover) { return cover.hides(ray * 1e25); })));
@@ -44,41 +44,42 @@ void draw_sky_grid(const picture::SkyMap& sky, Stage& stage) {
         vertices.push_back(corners[corner]);
     }
   }
-  stage.draw<Vertex>(GL_TRIANGLES, vertices, {2, 3});
+  context.draw<Vertex>(GL_TRIANGLES, vertices, {2, 3});
 }
 
 }  // namespace
 
-void draw(const picture::SkyMap& sky, Stage& stage) {
-  const MipTexture& map = stage.texture(sky.map);
-  const Program& program = stage.use("sky_map", Blend::replace, {{"STILL", stage.still()}});
+void draw(const picture::SkyMap& sky, RenderContext& context) {
+  const MipTexture& map = context.texture(sky.map);
+  const Program& program = context.use("sky_map", Blend::replace, {{"STILL", context.still()}});
   program.set("brightness", sky.brightness);
-  const double pixels_round = 2 * std::numbers::pi * stage.camera().focal * stage.viewport().pixel_ratio();
-  if (stage.still()) {
+  const double pixels_round =
+      2 * std::numbers::pi * context.camera().focal * context.viewport().pixel_ratio();
+  if (context.still()) {
     map.bind_level(0, pixels_round);
-    Cover cover(stage, glm::dmat3(1));
+    Cover cover(context, glm::dmat3(1));
     cover.add({});
     cover.draw();
   } else {
-    map.bind_level(0, pixels_round / sky_cell_for(stage.viewport()));
-    draw_sky_grid(sky, stage);
+    map.bind_level(0, pixels_round / sky_cell_for(context.viewport()));
+    draw_sky_grid(sky, context);
   }
 }
 
-void draw(const picture::GalaxyGlow& galaxy, Stage& stage) {
+void draw(const picture::GalaxyGlow& galaxy, RenderContext& context) {
   // Nothing glows outside this sphere.
   constexpr double glow_radius = 1.15;
   const auto bounds = picture::SphereView::of(-galaxy.camera * galaxy.disc_from_world, glm::dmat3(1),
                                               glm::dvec3(glow_radius), {1, 0, 0});
-  Cover cover(stage, cone_rays(bounds), galaxy.disc_from_world);
+  Cover cover(context, cone_rays(bounds), galaxy.disc_from_world);
   glm::length(galaxy.camera) > 1.1 * glow_radius ? cover.add_cone(1) : cover.add({});
   const double pixels_across =
-      2 * stage.camera().focal * stage.viewport().pixel_ratio() / glm::length(galaxy.camera);
-  stage.texture(galaxy.face).bind_level(0, pixels_across);
-  const Program& program = stage.use("galaxy", Blend::screen);
+      2 * context.camera().focal * context.viewport().pixel_ratio() / glm::length(galaxy.camera);
+  context.texture(galaxy.face).bind_level(0, pixels_across);
+  const Program& program = context.use("galaxy", Blend::screen);
   program.set("camera", glm::vec3(galaxy.camera));
   program.set("brightness", galaxy.brightness);
-  program.set("grain", stage.still() ? 1.0 : 0.0);
+  program.set("grain", context.still() ? 1.0 : 0.0);
   cover.draw();
 }
 

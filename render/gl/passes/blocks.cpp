@@ -25,13 +25,13 @@ picture::Band band_being_drawn(const picture::Viewport& viewport) {
 
 }  // namespace
 
-void draw(const picture::Blocks& blocks, Stage& stage) {
+void draw(const picture::Blocks& blocks, RenderContext& context) {
   using picture::BlockMesh;
   using picture::FacetVertex;
-  auto& [mesh, layout, vertices, indexes] = stage.block_buffers();
-  mesh.build(blocks, stage.camera(), stage.viewport(),
-             stage.still() ? picture::Detail::still : picture::Detail::motion,
-             band_being_drawn(stage.viewport()));
+  auto& [mesh, layout, vertices, indexes] = context.block_buffers();
+  mesh.build(blocks, context.camera(), context.viewport(),
+             context.still() ? picture::Detail::still : picture::Detail::motion,
+             band_being_drawn(context.viewport()));
 
   glBindVertexArray(layout);
   stream_to(GL_ARRAY_BUFFER, vertices, mesh.facets().vertices);
@@ -46,13 +46,13 @@ void draw(const picture::Blocks& blocks, Stage& stage) {
   }
 
   // The order settles what hides what. Towers leave their depths only so that they can hide arcs.
-  const bool has_arcs = !blocks.dressing->arcs.empty();
+  const bool has_arcs = !blocks.style->arcs.empty();
   for (int batch = 0; batch < BlockMesh::batch_count; ++batch) {
     if (has_arcs && batch >= BlockMesh::towers) glEnable(GL_DEPTH_TEST);
     glDepthFunc(batch == BlockMesh::arcs ? GL_GEQUAL : GL_ALWAYS);
     glDepthMask(batch == BlockMesh::arcs ? GL_FALSE : GL_TRUE);
     const bool points = batch == BlockMesh::specks;
-    stage.use(points ? "speck" : "facet", Blend::over, {{"BATCH", batch}});
+    context.use(points ? "speck" : "facet", Blend::over, {{"BATCH", batch}});
     const std::size_t first = mesh.starts()[batch];
     glDrawElements(points ? GL_POINTS : GL_TRIANGLES, static_cast<GLsizei>(mesh.starts()[batch + 1] - first),
                    GL_UNSIGNED_INT, buffer_offset(first * sizeof(std::uint32_t)));

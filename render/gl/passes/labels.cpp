@@ -61,13 +61,13 @@ std::optional<LabelPass::Slot> LabelPass::slot_for(const picture::Font& font, co
   return slots_.emplace(std::move(key), slot).first->second;
 }
 
-void LabelPass::flush(Stage& stage) {
-  stage.use("label", Blend::over);
-  stage.draw<Vertex>(GL_TRIANGLES, vertices_, {2, 2, 4});
+void LabelPass::flush(RenderContext& context) {
+  context.use("label", Blend::over);
+  context.draw<Vertex>(GL_TRIANGLES, vertices_, {2, 2, 4});
   vertices_.clear();
 }
 
-void LabelPass::draw(const picture::Picture& picture, Stage& stage) {
+void LabelPass::draw(const picture::Picture& picture, RenderContext& context) {
   if (picture.labels.empty()) return;
   glActiveTexture(GL_TEXTURE0);
   glBindTexture(GL_TEXTURE_2D, atlas_);
@@ -77,13 +77,13 @@ void LabelPass::draw(const picture::Picture& picture, Stage& stage) {
     const float size_px = label.size * ratio.y;
     auto slot = slot_for(*picture.font, label.text, size_px);
     if (!slot) {
-      flush(stage);
+      flush(context);
       clear_atlas();
       slot = slot_for(*picture.font, label.text, size_px);
     }
     // On whole pixels it is sharp; between them it glides.
     glm::vec2 corner_px = glm::vec2(label.box) * ratio - static_cast<float>(slot->margin);
-    if (stage.still()) corner_px = glm::round(corner_px);
+    if (context.still()) corner_px = glm::round(corner_px);
     for (const glm::ivec2 corner : {glm::ivec2{0, 0}, {1, 0}, {0, 1}, {0, 1}, {1, 0}, {1, 1}}) {
       // Half a texel in from the slot's edge, so that no neighbour is read.
       const glm::vec2 offset = glm::vec2(corner * (slot->size - 1)) + 0.5F;
@@ -91,7 +91,7 @@ void LabelPass::draw(const picture::Picture& picture, Stage& stage) {
           {(corner_px + offset) / ratio, (glm::vec2(slot->at) + offset) / float{atlas_px}, label.colour});
     }
   }
-  flush(stage);
+  flush(context);
 }
 
 }  // namespace orrery::gl

@@ -4,7 +4,7 @@
 #include <optional>
 #include <tuple>
 
-#include "render/gl/stage.hpp"
+#include "render/gl/render_context.hpp"
 
 namespace orrery::gl {
 
@@ -13,7 +13,7 @@ namespace orrery::gl {
 class LabelPass {
  public:
   LabelPass();
-  void draw(const picture::Picture& picture, Stage& stage);
+  void draw(const picture::Picture& picture, RenderContext& context);
 
  private:
   struct Slot {
@@ -29,7 +29,7 @@ class LabelPass {
 
   /// Nothing when the atlas is full.
   std::optional<Slot> slot_for(const picture::Font& font, const picture::Text& text, float size_px);
-  void flush(Stage& stage);
+  void flush(RenderContext& context);
   void clear_atlas();
 
   TextureObject atlas_;

@@ -56,11 +56,11 @@ std::vector<MapVertex> unrolling_mesh(const picture::GlobeShape& shape) {
   return triangles;
 }
 
-void draw_halo(const picture::MappedGlobe& globe, Stage& stage) {
+void draw_halo(const picture::MappedGlobe& globe, RenderContext& context) {
   constexpr int sides = 40;
   constexpr double depth = 0.055;
   const picture::GlobeShape& shape = globe.shape;
-  const double radius_px = shape.radius * stage.viewport().pixel_ratio();
+  const double radius_px = shape.radius * context.viewport().pixel_ratio();
   // Air thinner than a pixel would only fray the edge.
   const double strength =
       glm::smoothstep(1.0, 4.0, depth * radius_px) * glm::smoothstep(0.03, 0.0, shape.flatness);
@@ -72,12 +72,12 @@ void draw_halo(const picture::MappedGlobe& globe, Stage& stage) {
           disc_vertex(shape.centre, glm::dvec2(shape.radius), side * 2 * std::numbers::pi / sides, reach));
     }
   }
-  const Program& program = stage.use("mapped_halo", Blend::screen);
+  const Program& program = context.use("mapped_halo", Blend::screen);
   program.set("air", globe.air * static_cast<float>(strength));
   program.set("to_sun", globe.to_sun * glm::mat3(shape.body_from_eye()));
   program.set("night", globe.night);
   program.set("depth", depth);
-  stage.draw<MapVertex>(GL_TRIANGLE_STRIP, ring, {2, 4});
+  context.draw<MapVertex>(GL_TRIANGLE_STRIP, ring, {2, 4});
 }
 
 /// Samples along each side of a pixel: a small picture averages many, at no more cost than a large one.
@@ -88,28 +88,29 @@ int samples_across(double area_px, bool still) {
 
 }  // namespace
 
-void draw(const picture::MappedGlobe& globe, Stage& stage) {
-  draw_halo(globe, stage);
+void draw(const picture::MappedGlobe& globe, RenderContext& context) {
+  draw_halo(globe, context);
 
   const picture::GlobeShape& shape = globe.shape;
   const MapForm form = shape.flatness == 0   ? MapForm::sphere
                        : shape.flatness == 1 ? MapForm::flat
                                              : MapForm::between;
   const glm::dvec2 axes = shape.radius * (form == MapForm::flat ? picture::mollweide_axes : glm::dvec2(1));
-  const double ratio = stage.viewport().pixel_ratio();
-  const int samples = form == MapForm::between
-                          ? 1
-                          : samples_across(std::numbers::pi * axes.x * axes.y * ratio * ratio, stage.still());
-  const bool filtered = stage.still() || samples > 1;
+  const double ratio = context.viewport().pixel_ratio();
+  const int samples =
+      form == MapForm::between
+          ? 1
+          : samples_across(std::numbers::pi * axes.x * axes.y * ratio * ratio, context.still());
+  const bool filtered = context.still() || samples > 1;
 
-  const MipTexture& map = stage.texture(globe.map);
+  const MipTexture& map = context.texture(globe.map);
   const double wanted_width = 2 * std::numbers::pi * shape.radius * ratio * samples;
   filtered ? map.bind(0) : map.bind_level(0, wanted_width * 0.9);
-  const Program& program = stage.use("mapped_globe", Blend::over,
-                                     {{"FORM", static_cast<int>(form)},
-                                      {"FILTERED", filtered},
-                                      {"WATER", globe.alpha == picture::Surface::Alpha::water_and_lights},
-                                      {"SLOPE", globe.alpha == picture::Surface::Alpha::east_slope}});
+  const Program& program = context.use("mapped_globe", Blend::over,
+                                       {{"FORM", static_cast<int>(form)},
+                                        {"FILTERED", filtered},
+                                        {"WATER", globe.alpha == picture::Surface::Alpha::water_and_lights},
+                                        {"SLOPE", globe.alpha == picture::Surface::Alpha::east_slope}});
   const glm::mat3 body_from_eye = shape.body_from_eye();
   const glm::vec3 between = globe.to_sun + body_from_eye[2];
   program.set("body_from_eye", body_from_eye);
@@ -120,13 +121,14 @@ void draw(const picture::MappedGlobe& globe, Stage& stage) {
   program.set("night", globe.night);
   program.set("air", globe.air);
   program.set("samples", samples);
-  program.set("sample_size", glm::vec2(stage.viewport().width / stage.viewport().width_px / axes.x / samples,
-                                       1 / (axes.y * ratio * samples)));
+  program.set("sample_size",
+              glm::vec2(context.viewport().width / context.viewport().width_px / axes.x / samples,
+                        1 / (axes.y * ratio * samples)));
   program.set("level", std::log2(map.width() / wanted_width));
   if (form == MapForm::between) {
-    stage.draw<MapVertex>(GL_TRIANGLES, unrolling_mesh(shape), {2, 4});
+    context.draw<MapVertex>(GL_TRIANGLES, unrolling_mesh(shape), {2, 4});
   } else {
-    stage.draw<MapVertex>(GL_TRIANGLE_FAN, outline_fan(shape.centre, axes, ratio), {2, 4});
+    context.draw<MapVertex>(GL_TRIANGLE_FAN, outline_fan(shape.centre, axes, ratio), {2, 4});
   }
 }
 

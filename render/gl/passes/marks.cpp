@@ -8,10 +8,10 @@ namespace {
 /// The part of a square that is in the picture: see shaders/patch.glsl.
 class Patch {
  public:
-  Patch(Stage& stage, const glm::vec2& centre, float reach)
-      : stage_(stage),
+  Patch(RenderContext& context, const glm::vec2& centre, float reach)
+      : stage_(context),
         low_(glm::max(centre - reach, glm::vec2(0))),
-        high_(glm::min(centre + reach, glm::vec2(stage.viewport().width, stage.viewport().height))) {}
+        high_(glm::min(centre + reach, glm::vec2(context.viewport().width, context.viewport().height))) {}
 
   bool empty() const { return low_.x >= high_.x || low_.y >= high_.y; }
   void draw() const {
@@ -20,25 +20,25 @@ class Patch {
   }
 
  private:
-  Stage& stage_;
+  RenderContext& stage_;
   glm::vec2 low_;
   glm::vec2 high_;
 };
 
 }  // namespace
 
-void draw(const picture::Sprites& sprites, Stage& stage) {
-  stage.use("sprite", Blend::add);
-  stage.draw<picture::Sprite>(GL_POINTS, sprites.sprites, {2, 1, 1, 3});
+void draw(const picture::Sprites& sprites, RenderContext& context) {
+  context.use("sprite", Blend::add);
+  context.draw<picture::Sprite>(GL_POINTS, sprites.sprites, {2, 1, 1, 3});
 }
 
-void draw(const picture::Lines& lines, Stage& stage) {
+void draw(const picture::Lines& lines, RenderContext& context) {
   struct Vertex {
     glm::vec2 at;
     glm::vec2 across_and_reach_px;
     glm::vec4 colour;
   };
-  const auto ratio = static_cast<float>(stage.viewport().pixel_ratio());
+  const auto ratio = static_cast<float>(context.viewport().pixel_ratio());
   picture::List<Vertex> vertices;
   vertices.reserve(lines.segments.size() * 6);
   for (const picture::Segment& segment : lines.segments) {
@@ -56,30 +56,30 @@ void draw(const picture::Lines& lines, Stage& stage) {
          {segment.to - out, {-reach_px, reach_px}, segment.to_colour * thinning}}};
     for (const int corner : {0, 1, 2, 2, 1, 3}) vertices.push_back(corners[corner]);
   }
-  stage.use("line", Blend::over);
-  stage.draw<Vertex>(GL_TRIANGLES, vertices, {2, 2, 4});
+  context.use("line", Blend::over);
+  context.draw<Vertex>(GL_TRIANGLES, vertices, {2, 2, 4});
 }
 
-void draw(const picture::Glow& glow, Stage& stage) {
-  const Patch patch(stage, glow.at, glow.reach);
+void draw(const picture::Glow& glow, RenderContext& context) {
+  const Patch patch(context, glow.at, glow.reach);
   if (patch.empty()) return;
-  const Program& program = stage.use("glow", Blend::screen, {{"CORONA", glow.streamers > 0}});
+  const Program& program = context.use("glow", Blend::screen, {{"CORONA", glow.streamers > 0}});
   program.set("centre", glow.at);
   program.set("radius", glow.radius);
   program.set("falloff", glow.falloff);
   program.set("reach", glow.reach);
   program.set("colour", glow.colour);
   program.set("turn", glow.turn_rad);
-  program.set("grain", stage.still() ? 1.0 : 0.0);
+  program.set("grain", context.still() ? 1.0 : 0.0);
   program.set("flattening", glow.flattening);
   patch.draw();
 }
 
-void draw(const picture::Sliver& sliver, Stage& stage) {
+void draw(const picture::Sliver& sliver, RenderContext& context) {
   const float reach = 8 + 0.2F * sliver.radius;
-  const Patch patch(stage, sliver.at, sliver.radius + reach);
+  const Patch patch(context, sliver.at, sliver.radius + reach);
   if (patch.empty()) return;
-  const Program& program = stage.use("sliver", Blend::screen);
+  const Program& program = context.use("sliver", Blend::screen);
   program.set("centre", sliver.at);
   program.set("flattening", sliver.flattening);
   program.set("radius", sliver.radius);
@@ -90,10 +90,10 @@ void draw(const picture::Sliver& sliver, Stage& stage) {
   patch.draw();
 }
 
-void draw(const picture::Phase& phase, Stage& stage) {
-  const Patch patch(stage, phase.at, phase.radius + 2);
+void draw(const picture::Phase& phase, RenderContext& context) {
+  const Patch patch(context, phase.at, phase.radius + 2);
   if (patch.empty()) return;
-  const Program& program = stage.use("phase", Blend::screen);
+  const Program& program = context.use("phase", Blend::screen);
   program.set("centre", phase.at);
   program.set("radius", phase.radius);
   program.set("sunwards", phase.sunwards);

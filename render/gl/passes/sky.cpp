@@ -6,16 +6,16 @@
 
 namespace orrery::gl {
 
-void draw(const picture::Sky& sky, Stage& stage) {
+void draw(const picture::Sky& sky, RenderContext& context) {
   constexpr int sectors = 24;
   constexpr double half_sector = std::numbers::pi / sectors;
   const picture::SphereView& view = sky.view;
   // Angles from the centre. The air begins a little under the limb, whose soft edge is drawn over it.
   const double limb = std::atan2(1, view.tangent);
-  const double inner = std::max(limb - 2 / (stage.camera().focal * stage.viewport().pixel_ratio()), 0.0);
+  const double inner = std::max(limb - 2 / (context.camera().focal * context.viewport().pixel_ratio()), 0.0);
   const double outer = limb + 2 * std::atan(sky.max_rise);
 
-  Cover cover(stage, cone_rays(view));
+  Cover cover(context, cone_rays(view));
   for (int sector = 0; sector < sectors; ++sector) {
     const auto towards = [&](int half_steps) {
       const double angle = ((2 * sector + half_steps) % (2 * sectors)) * half_sector;
@@ -32,9 +32,9 @@ void draw(const picture::Sky& sky, Stage& stage) {
   }
   if (cover.empty()) return;
 
-  stage.bind_table(0, sky.table);
-  const Program& program = stage.use(
-      "sky", Blend::screen, {{"STILL", stage.still()}, {"SHADOWS", static_cast<int>(sky.shadows.size())}});
+  context.bind_table(0, sky.table);
+  const Program& program = context.use(
+      "sky", Blend::screen, {{"STILL", context.still()}, {"SHADOWS", static_cast<int>(sky.shadows.size())}});
   set_sphere(program, view);
   program.set("haze_inset", 0.5F / glm::vec2(sky.table.columns, sky.table.rows));
   program.set("over_max_rise", 1 / sky.max_rise);

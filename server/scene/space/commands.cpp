@@ -9,7 +9,7 @@
 
 #include "protocol/error.hpp"
 #include "server/astro/calendar.hpp"
-#include "server/scene/space/model/sight.hpp"
+#include "server/scene/space/model/view_state.hpp"
 #include "server/scene/space/navigation/framing.hpp"
 #include "server/scene/space/navigation/riding.hpp"
 #include "server/scene/space/reports/bearings.hpp"
@@ -23,18 +23,18 @@ namespace {
 using protocol::Command;
 
 struct Call {
-  Navigator& navigator;
+  ViewController& controller;
   const Command& command;
   Outcome& outcome;
 
-  const assets::Library& library() const { return navigator.library(); }
-  const State& state() const { return navigator.state(); }
-  const Sight& sight() const { return navigator.state().sight; }
-  Clock& clock() const { return navigator.clock(); }
-  double unix_s() const { return navigator.context().unix_s; }
+  const assets::Library& library() const { return controller.library(); }
+  const LinkState& state() const { return controller.state(); }
+  const ViewState& view() const { return controller.state().view; }
+  Clock& clock() const { return controller.clock(); }
+  double unix_s() const { return controller.context().unix_s; }
   /// The one that the command names, or else the present one. For a point, it is the body.
   Target target() const {
-    if (!has_value(command)) return sight().target;
+    if (!has_value(command)) return view().target;
     const std::string_view id = text_of(command);
     return sky::target_named(library(), id.substr(0, id.find('@')));
   }
@@ -47,9 +47,9 @@ struct Call {
 };
 
 void turn_to(const Call& call, const Target& target) {
-  call.navigator.choose(target);
+  call.controller.choose(target);
   // From its own ground a body is straight down, which nobody wants to face.
-  if (!is_on_ground(call.library(), call.sight()) || target != call.sight().anchor) call.navigator.face();
+  if (!is_on_ground(call.library(), call.view()) || target != call.view().anchor) call.controller.face();
 }
 
 void choose_target(const Call& call) {
@@ -59,35 +59,35 @@ void choose_target(const Call& call) {
 
 void go_to(const Call& call) {
   if (const auto point = call.point())
-    return call.navigator.go(anchor_of(call.library(), call.target()), *point);
-  call.navigator.go(call.target());
+    return call.controller.go(anchor_of(call.library(), call.target()), *point);
+  call.controller.go(call.target());
 }
 
 /// The digits count the children of the body that the camera is at; after `u` or `h`, those of the target.
 template <int Number>
 void target_child(const Call& call) {
-  Target body = call.sight().anchor;
+  Target body = call.view().anchor;
   for (std::optional above = body; above; above = object_of(call.library(), *above)->parent()) {
-    if (*above == call.sight().target) body = *above;
+    if (*above == call.view().target) body = *above;
   }
   const std::vector<Target> children = object_of(call.library(), body)->children();
   if (Number <= std::ssize(children)) turn_to(call, children[Number - 1]);
 }
 
 void target_parent(const Call& call) {
-  if (const auto parent = object_of(call.library(), call.sight().target)->parent()) turn_to(call, *parent);
+  if (const auto parent = object_of(call.library(), call.view().target)->parent()) turn_to(call, *parent);
 }
 
 template <Held Action>
 void hold_key(const Call& call) {
   const bool tap = !has_value(call.command);
-  call.navigator.hold(Action, switched(call.command, false));
-  if (tap) call.navigator.hold(Action, false);
+  call.controller.hold(Action, switched(call.command, false));
+  if (tap) call.controller.hold(Action, false);
 }
 
 void change_drag_mode(const Call& call) {
   using enum protocol::DragMode;
-  const protocol::DragMode mode = call.navigator.drag_mode();
+  const protocol::DragMode mode = call.controller.drag_mode();
   const std::string_view after_look = mode == look ? "orbit" : "auto";
   const std::string_view next = mode == automatic ? "look" : after_look;
   const std::string_view name = has_value(call.command) ? text_of(call.command) : next;
@@ -95,7 +95,7 @@ void change_drag_mode(const Call& call) {
     throw protocol::Error("bad_command", "The value of dragMode must be auto, look or orbit.");
   }
   const protocol::DragMode chosen = name == "look" ? look : orbit;
-  call.navigator.set_drag_mode(name == "auto" ? automatic : chosen);
+  call.controller.set_drag_mode(name == "auto" ? automatic : chosen);
   call.outcome.changed = false;
 }
 
@@ -109,7 +109,7 @@ void set_clock_time(const Call& call) {
   if (const auto* text = std::get_if<std::string>(&call.command.value)) {
     days = read_time(*text, call.unix_s());
     if (protocol::link_name(*text) == "tonight") {
-      Sight now = call.sight();
+      ViewState now = call.view();
       ride_to(call.library(), now, days, call.state().following);
       days = sky::tonight_utc_days(call.library(), now);
     }
@@ -126,41 +126,40 @@ void set_clock_time(const Call& call) {
 /// On the ground, a step that names no time zone keeps the place's own hour.
 void step_clock(const Call& call) {
   std::string step = text_of(call.command);
-  const std::string_view zone = time_zone_of(call.library(), call.sight());
+  const std::string_view zone = time_zone_of(call.library(), call.view());
   if (!zone.empty() && step.find(' ') == std::string::npos) step += fmt::format(" {}", zone);
   call.clock().step(step, call.unix_s());
 }
 
 void change_sky_view(const Call& call) {
   const assets::Library& library = call.library();
-  Sight sight = call.sight();
-  sight.scale = 1;
+  ViewState view = call.view();
+  view.scale = 1;
   const auto* text = std::get_if<std::string>(&call.command.value);
-  if (!text && !switched(call.command, sight.sky_window)) {
-    call.navigator.leave_sky_view();
+  if (!text && !switched(call.command, view.sky_window)) {
+    call.controller.leave_sky_view();
     return;
   }
   if (text && text->find(',') != std::string::npos) {
     const auto point = call.point();
     const protocol::Coordinates place = point ? *point : protocol::read_coordinates(*text);
-    sight.target = sight.anchor =
-        point ? anchor_of(call.library(), call.target()) : sky::earth_target(library);
-    call.navigator.enter_sky_view(standing(library, sight, place.latitude_deg, place.longitude_deg));
+    view.target = view.anchor = point ? anchor_of(call.library(), call.target()) : sky::earth_target(library);
+    call.controller.enter_sky_view(standing(library, view, place.latitude_deg, place.longitude_deg));
     return;
   }
   if (text) {
-    sight.target = call.target();
-    sight = framed(library, sight, 1);
+    view.target = call.target();
+    view = framed(library, view, 1);
   }
-  if (!has_ground(library, sight.anchor)) {
+  if (!has_ground(library, view.anchor)) {
     throw protocol::Error("bad_command", "The sky view needs a place on a planet or a moon.");
   }
-  call.navigator.enter_sky_view(text && sight.landed ? sight : standing_below(library, sight));
+  call.controller.enter_sky_view(text && view.landed ? view : standing_below(library, view));
 }
 
 void tell_bearings(const Call& call) {
   call.outcome.reply =
-      nlohmann::json{{"type", "bearings"}, {"objects", bearings_of(call.library(), call.sight())}}.dump();
+      nlohmann::json{{"type", "bearings"}, {"objects", bearings_of(call.library(), call.view())}}.dump();
   call.outcome.changed = false;
 }
 
@@ -174,21 +173,21 @@ constexpr double field_step = 1.25;
 // clang-format off
 constexpr auto space_commands = std::to_array<SpaceCommand>({
     {{"go", "g", "Go to the target", "Travel"}, go_to},
-    {{"land", "L", "Land on the target", "Travel"}, [](const Call& c) { c.navigator.land(); }},
-    {{"takeOff", "T", "Take off", "Travel"}, [](const Call& c) { c.navigator.take_off(); }},
-    {{"home", "Home|H", "Home", "Travel"}, [](const Call& c) { c.navigator.go_home(); }},
-    {{"overview", "O", "See the whole solar system", "Travel"}, [](const Call& c) { c.navigator.show_system(); }},
+    {{"land", "L", "Land on the target", "Travel"}, [](const Call& c) { c.controller.land(); }},
+    {{"takeOff", "T", "Take off", "Travel"}, [](const Call& c) { c.controller.take_off(); }},
+    {{"home", "Home|H", "Home", "Travel"}, [](const Call& c) { c.controller.go_home(); }},
+    {{"overview", "O", "See the whole solar system", "Travel"}, [](const Call& c) { c.controller.show_system(); }},
     {{"schematic", "S", "Schematic or true scale", "Travel"},
-     [](const Call& c) { c.navigator.set_scale(switched(c.command, c.sight().scale < 1) ? 0 : 1); }},
+     [](const Call& c) { c.controller.set_scale(switched(c.command, c.view().scale < 1) ? 0 : 1); }},
 
-    {{"face", "c", "Face the target", "Target"}, [](const Call& c) { c.navigator.face(); }},
+    {{"face", "c", "Face the target", "Target"}, [](const Call& c) { c.controller.face(); }},
     {{"track", "t", "Keep facing the target", "Target"},
-     [](const Call& c) { c.navigator.track(switched(c.command, c.state().tracking)); }},
+     [](const Call& c) { c.controller.track(switched(c.command, c.state().tracking)); }},
     {{"follow", "f", "Follow the target round its orbit", "Target"},
-     [](const Call& c) { c.navigator.follow(switched(c.command, c.state().following)); }},
+     [](const Call& c) { c.controller.follow(switched(c.command, c.state().following)); }},
     {{"targetSun", "h", "Target the Sun", "Target"}, [](const Call& c) { turn_to(c, sun_target); }},
     {{"targetParent", "u", "Target what it goes round", "Target"}, target_parent},
-    {{"target0", "0", "Target the body you are at", "Target"}, [](const Call& c) { turn_to(c, c.sight().anchor); }},
+    {{"target0", "0", "Target the body you are at", "Target"}, [](const Call& c) { turn_to(c, c.view().anchor); }},
     {{"target1", "1", "Its 1st planet or moon", "Target"}, target_child<1>},
     {{"target2", "2", "Its 2nd", "Target"}, target_child<2>},
     {{"target3", "3", "Its 3rd", "Target"}, target_child<3>},
@@ -209,10 +208,10 @@ constexpr auto space_commands = std::to_array<SpaceCommand>({
     {{"rollLeft", "ArrowLeft", "Roll left", "Camera", true}, hold_key<Held::roll_left>},
     {{"rollRight", "ArrowRight", "Roll right", "Camera", true}, hold_key<Held::roll_right>},
     {{"narrow", ",", "Narrow the field", "Camera"},
-     [](const Call& c) { c.navigator.set_field(c.sight().fov_rad / field_step); }},
+     [](const Call& c) { c.controller.set_field(c.view().fov_rad / field_step); }},
     {{"widen", ".", "Widen the field", "Camera"},
-     [](const Call& c) { c.navigator.set_field(c.sight().fov_rad * field_step); }},
-    {{"resetField", "/", "Reset the field", "Camera"}, [](const Call& c) { c.navigator.set_field(default_fov_rad); }},
+     [](const Call& c) { c.controller.set_field(c.view().fov_rad * field_step); }},
+    {{"resetField", "/", "Reset the field", "Camera"}, [](const Call& c) { c.controller.set_field(default_fov_rad); }},
 
     {{"pause", " ", "Pause or run", "Time"},
      [](const Call& c) { c.clock().set_paused(switched(c.command, c.clock().paused()), c.unix_s()); }},
@@ -224,7 +223,7 @@ constexpr auto space_commands = std::to_array<SpaceCommand>({
      [](const Call& c) { c.clock() = Clock::present(c.unix_s()); }},
 
     {{"annotations", "V", "Hide or restore all lines and names", "Show"},
-     [](const Call& c) { c.navigator.toggle_annotations(); }},
+     [](const Call& c) { c.controller.toggle_annotations(); }},
     {{"search", "", "Search", "Show", false, true}},
     {{"crosshair", "x", "Name what is under the pointer", "Show", false, true}},
     {{"help", "?", "Help", "Show", false, true}},
@@ -235,7 +234,7 @@ constexpr auto space_commands = std::to_array<SpaceCommand>({
     {{"time", "", "Set the date"}, set_clock_time},
     {{"step", "", "Step the date"}, step_clock},
     {{"scale", "", "Reality scale"},
-     [](const Call& c) { c.navigator.set_scale(std::round(number_of(c.command, 0, 1) * 1e4) / 1e4); }},
+     [](const Call& c) { c.controller.set_scale(std::round(number_of(c.command, 0, 1) * 1e4) / 1e4); }},
     {{"skyView", "", "Sky view"}, change_sky_view},
     {{"bearings", "", "Where the bright objects are"}, tell_bearings},
 });
@@ -252,12 +251,12 @@ std::span<const CommandRow> command_rows() {
   return rows;
 }
 
-Outcome run_command(Navigator& navigator, const Command& command) {
+Outcome run_command(ViewController& controller, const Command& command) {
   Outcome outcome;
   if (const auto* layer = std::ranges::find(layer_rows, command.id, &LayerRow::id);
       layer != layer_rows.end()) {
     const auto row = static_cast<std::size_t>(layer - layer_rows.begin());
-    navigator.set_layer(row, switched(command, navigator.state().sight.layers[row]));
+    controller.set_layer(row, switched(command, controller.state().view.layers[row]));
     return {.changed = layer->group != LayerGroup::panels};
   }
   const auto* found =
@@ -266,8 +265,8 @@ Outcome run_command(Navigator& navigator, const Command& command) {
     throw protocol::Error("bad_command", fmt::format(R"(There is no command "{}".)", command.id));
   }
   if (!found->run) return {.changed = false};
-  found->run({navigator, command, outcome});
-  navigator.clock_changed();
+  found->run({controller, command, outcome});
+  controller.clock_changed();
   return outcome;
 }
 

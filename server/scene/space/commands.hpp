@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "server/scene/space/navigation/navigator.hpp"
+#include "server/scene/space/navigation/view_controller.hpp"
 
 namespace orrery::scene::space {
 
@@ -10,6 +10,6 @@ namespace orrery::scene::space {
 std::span<const CommandRow> command_rows();
 
 /// Carries out a command or switches a layer. Throws protocol::Error.
-Outcome run_command(Navigator& navigator, const protocol::Command& command);
+Outcome run_command(ViewController& controller, const protocol::Command& command);
 
 }  // namespace orrery::scene::space

@@ -25,17 +25,17 @@ double turn_angle_rad(const glm::dmat3& from, const glm::dmat3& to) {
 
 }  // namespace
 
-Pace pace_of(const assets::Library& library, const State& state, const picture::Viewport& viewport) {
-  const Sight& sight = state.sight;
-  Sight next = sight;
-  ride_to(library, next, sight.time.utc_days + probe_s / astro::day_s, state.following);
+Pace pace_of(const assets::Library& library, const LinkState& state, const picture::Viewport& viewport) {
+  const ViewState& view = state.view;
+  ViewState next = view;
+  ride_to(library, next, view.time.utc_days + probe_s / astro::day_s, state.following);
   if (state.tracking) face_target(library, next);
-  const System now(library, sight);
+  const System now(library, view);
   const sky::Motions motions = sky::motions_between(now, System(library, next), probe_s,
-                                                    {sight.anchor, anchor_of(library, sight.target)});
-  const auto camera = picture::Camera::with_field(sight.icrf_from_eye, sight.fov_rad, viewport);
+                                                    {view.anchor, anchor_of(library, view.target)});
+  const auto camera = picture::Camera::with_field(view.icrf_from_eye, view.fov_rad, viewport);
   const double corner_rad = std::atan(glm::length(camera.centre) / camera.focal);
-  const Ground ground(library, sight);
+  const Ground ground(library, view);
 
   Pace pace{std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity()};
   // A wide field stretches its edges, so its pixels there are smaller.
@@ -43,18 +43,18 @@ Pace pace_of(const assets::Library& library, const State& state, const picture::
   const auto moves = [&](double rad_s, double outside_rad = 0) {
     if (rad_s > 0) pace.half_pixel_s = std::min(pace.half_pixel_s, (half_pixel_rad + outside_rad) / rad_s);
   };
-  moves(turn_angle_rad(sight.icrf_from_eye, next.icrf_from_eye) / probe_s);
+  moves(turn_angle_rad(view.icrf_from_eye, next.icrf_from_eye) / probe_s);
   moves(motions.background_rad_s);
   // The daylight changes even where the picture holds nothing but sky.
-  if (has_ground(library, sight.anchor) && ground.is_near(sight.offset_m))
+  if (has_ground(library, view.anchor) && ground.is_near(view.offset_m))
     pace.half_pixel_s = std::min(pace.half_pixel_s, 5.0);
 
   const double astray_rad = light_lag_rad + now.lens().most_rad();
   for (const sky::Motions::Mover& mover : motions.movers) {
-    const bool anchor = mover.target == sight.anchor;
-    const glm::dvec3 at_m = mover.now_m * sight.icrf_from_eye;
+    const bool anchor = mover.target == view.anchor;
+    const glm::dvec3 at_m = mover.now_m * view.icrf_from_eye;
     const double distance_m = glm::length(at_m);
-    const double gap_m = anchor ? ground.height_m(sight.offset_m) : distance_m - mover.radius_m;
+    const double gap_m = anchor ? ground.height_m(view.offset_m) : distance_m - mover.radius_m;
     const double radius_rad = std::asin(std::min(1.0, mover.radius_m / distance_m));
     const double outside_rad =
         std::max(0.0, angle_between(at_m, {0, 0, -1}) - radius_rad - corner_rad - astray_rad);
@@ -65,10 +65,10 @@ Pace pace_of(const assets::Library& library, const State& state, const picture::
       moves(glm::distance(at_m, mover.later_m * next.icrf_from_eye) / probe_s / distance_m, outside_rad);
     }
     if (outside_rad > 0 || radius_rad < 2 * half_pixel_rad) continue;
-    const double spin_m_s = anchor && sight.landed ? 0 : mover.radius_m * mover.spin_rad_s;
+    const double spin_m_s = anchor && view.landed ? 0 : mover.radius_m * mover.spin_rad_s;
     // From closer than this a map is a blur, and so is a shadow's edge.
     const double blur_m =
-        mover.radius_m * (anchor && (sight.landed || ground.is_near(sight.offset_m)) ? 1 : 0.05);
+        mover.radius_m * (anchor && (view.landed || ground.is_near(view.offset_m)) ? 1 : 0.05);
     moves(std::max(spin_m_s, mover.surface_m_s) / std::max(gap_m, blur_m));
   }
   return pace;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/scene/space/model/state.hpp"
+#include "server/scene/space/model/link_state.hpp"
 
 namespace orrery::scene::space {
 
@@ -12,6 +12,6 @@ struct Pace {
 };
 
 /// Leaves out light time, so it costs far less than a picture.
-Pace pace_of(const assets::Library& library, const State& state, const picture::Viewport& viewport);
+Pace pace_of(const assets::Library& library, const LinkState& state, const picture::Viewport& viewport);
 
 }  // namespace orrery::scene::space

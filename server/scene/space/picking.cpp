@@ -5,8 +5,8 @@
 #include <limits>
 
 #include "server/scene/common/turning.hpp"
-#include "server/scene/space/model/sight.hpp"
-#include "server/scene/space/model/state.hpp"
+#include "server/scene/space/model/link_state.hpp"
+#include "server/scene/space/model/view_state.hpp"
 #include "server/sky/star_index.hpp"
 
 namespace orrery::scene::space {
@@ -48,11 +48,11 @@ std::optional<double> steps_to_rings(const glm::dvec3& from_m, const glm::dvec3&
 
 }  // namespace
 
-Picker::Picker(const assets::Library& library, const Sight& sight, const Context& context)
+Picker::Picker(const assets::Library& library, const ViewState& view, const Context& context)
     : library_(library),
-      sight_(sight),
-      camera_(picture::Camera::with_field(sight.icrf_from_eye, sight.fov_rad, context.viewport)) {
-  const System system(library, sight);
+      view_(view),
+      camera_(picture::Camera::with_field(view.icrf_from_eye, view.fov_rad, context.viewport)) {
+  const System system(library, view);
   lens_ = system.lens();
   picture_ = context.shown ? context.shown : bare_picture(system);
   find_discs(system);
@@ -64,15 +64,15 @@ std::shared_ptr<const picture::Picture> Picker::bare_picture(const System& syste
   auto bare = std::make_shared<picture::Picture>();
   const auto add = [&](const Target& target, double importance) {
     const auto at = camera_.project(system.sightline_m(target));
-    if (!at || target == sight_.anchor || system.is_below_horizon(target)) return;
+    if (!at || target == view_.anchor || system.is_below_horizon(target)) return;
     bare->objects.push_back({.at = *at, .importance = importance, .handle = target.packed()});
   };
   for (int i = 0; i < std::ssize(library_.bodies); ++i) {
     const assets::Body& body = library_.bodies[i];
     if (i == 0 || body.type == assets::BodyType::planet) add(sky::body_target(i), body.radii_m.x);
   }
-  if (sight_.target == anchor_of(library_, sight_.target))
-    add(sight_.target, std::numeric_limits<double>::max());
+  if (view_.target == anchor_of(library_, view_.target))
+    add(view_.target, std::numeric_limits<double>::max());
   return bare;
 }
 
@@ -83,16 +83,16 @@ void Picker::find_discs(const System& system) {
     const double radius_m = system.scale().radii_m(i).x;
     const double rings_m = body.rings ? body.rings->outer_m * radius_m / body.radii_m.x : 0;
     // One under a pixel across is picked as a point.
-    const double distance_m = glm::distance(system.geometric_m(target), sight_.offset_m);
+    const double distance_m = glm::distance(system.geometric_m(target), view_.offset_m);
     if (2 * std::max(radius_m, rings_m) * camera_.focal > distance_m)
       discs_.push_back({target, system.body(i), rings_m});
   }
-  if (sight_.anchor.star()) discs_.push_back({sight_.anchor, system.apparent(sight_.anchor)});
+  if (view_.anchor.star()) discs_.push_back({view_.anchor, system.apparent(view_.anchor)});
 }
 
 void Picker::find_stars(const System& system) {
   const sky::StarFrame frame = system.stars();
-  const double limit_mag = sight_.star_limit_mag.value_or(naked_eye_mag);
+  const double limit_mag = view_.star_limit_mag.value_or(naked_eye_mag);
   const double reach_rad = std::atan((glm::length(camera_.centre) + 2 * finger_tremor_px) / camera_.focal) +
                            2 * lens_.most_rad() + glm::length(frame.speed);
   for (const int i :
@@ -113,8 +113,8 @@ std::optional<Target> Picker::pick_disc(const glm::dvec2& at) const {
   std::optional<Target> nearest;
   double least_steps = std::numeric_limits<double>::infinity();
   for (const auto& [target, seen, rings_m] : discs_) {
-    const glm::dvec3 from_m = (sight_.offset_m - seen.position_m) * seen.icrf_from_body;
-    const glm::dvec3 ray = (target == sight_.anchor ? straight : unbent) * seen.icrf_from_body;
+    const glm::dvec3 from_m = (view_.offset_m - seen.position_m) * seen.icrf_from_body;
+    const glm::dvec3 ray = (target == view_.anchor ? straight : unbent) * seen.icrf_from_body;
     auto steps = sky::steps_to_ellipsoid(from_m, ray, seen.radii_m);
     if (!steps && rings_m > 0) steps = steps_to_rings(from_m, ray, rings_m);
     if (!steps || *steps >= least_steps) continue;

@@ -6,7 +6,7 @@
 
 #include "render/picture/picture.hpp"
 #include "server/scene/common/scene.hpp"
-#include "server/scene/space/model/sight.hpp"
+#include "server/scene/space/model/view_state.hpp"
 
 namespace orrery::scene::space {
 
@@ -14,7 +14,7 @@ namespace orrery::scene::space {
 /// part of that picture's cost, and a pick then takes microseconds.
 class Picker {
  public:
-  Picker(const assets::Library& library, const Sight& sight, const Context& context);
+  Picker(const assets::Library& library, const ViewState& view, const Context& context);
 
   bool is_for(const Context& context) const { return context.shown && context.shown == picture_; }
   /// What a finger there means: a name that it is on, else a small thing within reach, else the disc under
@@ -41,7 +41,7 @@ class Picker {
   std::optional<Target> pick_faint_star(const glm::dvec2& at) const;
 
   const assets::Library& library_;
-  Sight sight_;
+  ViewState view_;
   picture::Camera camera_;
   Lens lens_;
   std::shared_ptr<const picture::Picture> picture_;

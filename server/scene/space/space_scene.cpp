@@ -10,7 +10,7 @@
 #include "server/scene/space/commands.hpp"
 #include "server/scene/space/drawing/painter.hpp"
 #include "server/scene/space/links/links.hpp"
-#include "server/scene/space/model/sight.hpp"
+#include "server/scene/space/model/view_state.hpp"
 #include "server/scene/space/pace.hpp"
 #include "server/scene/space/picking.hpp"
 #include "server/scene/space/reports/description.hpp"
@@ -21,33 +21,33 @@ namespace {
 
 class SpaceView : public View {
  public:
-  SpaceView(const Painter& painter, Navigator navigator)
-      : painter_(painter), navigator_(std::move(navigator)) {}
+  SpaceView(const Painter& painter, ViewController controller)
+      : painter_(painter), controller_(std::move(controller)) {}
 
   std::unique_ptr<View> clone() const override { return std::make_unique<SpaceView>(*this); }
 
   Outcome apply(const protocol::Input& input, const Context& context) override {
     // On a copy, so that a refusal changes nothing.
-    Navigator next = navigator_;
+    ViewController next = controller_;
     next.set_context(context);
     Outcome outcome = std::visit([&](const auto& one) { return take(next, one); }, input);
-    if (next.journeys() != navigator_.journeys()) note_journey(next);
-    navigator_ = std::move(next);
+    if (next.journeys() != controller_.journeys()) note_journey(next);
+    controller_ = std::move(next);
     return outcome;
   }
 
   void advance(double elapsed_s, const Context& context) override {
-    navigator_.set_context(context);
-    navigator_.advance(elapsed_s);
+    controller_.set_context(context);
+    controller_.advance(elapsed_s);
   }
 
   void arrive_from(const View& earlier) override {
     if (const auto* other = dynamic_cast<const SpaceView*>(&earlier))
-      navigator_.arrive_from(other->navigator_);
+      controller_.arrive_from(other->controller_);
   }
 
   bool picks_from_picture() const override { return true; }
-  bool in_transit() const override { return navigator_.in_transit(); }
+  bool in_transit() const override { return controller_.in_transit(); }
 
   double seconds_until_moved(const picture::Viewport& viewport) const override {
     if (in_transit()) return 0;
@@ -60,30 +60,30 @@ class SpaceView : public View {
   bool opened_at_real_time() const override { return state().at_real_time; }
 
   picture::Picture picture(const picture::Viewport& viewport, picture::Detail detail) const override {
-    return painter_.paint(navigator_.shown(), viewport, detail);
+    return painter_.paint(controller_.shown(), viewport, detail);
   }
 
-  std::string link(LinkTime time) const override { return link_of(navigator_, time); }
-  std::string utc() const override { return astro::iso_text(state().sight.time.utc_days); }
-  std::string description() const override { return describe(library(), state().sight); }
+  std::string link(LinkTime time) const override { return link_of(controller_, time); }
+  std::string utc() const override { return astro::iso_text(state().view.time.utc_days); }
+  std::string description() const override { return describe(library(), state().view); }
 
   nlohmann::json status() const override {
     static constexpr std::array drag_modes{"auto", "orbit", "look"};
     nlohmann::json status = status_of(library(), state());
-    status["dragMode"] = drag_modes.at(static_cast<std::size_t>(navigator_.drag_mode()));
+    status["dragMode"] = drag_modes.at(static_cast<std::size_t>(controller_.drag_mode()));
     if (journey_) status["journey"] = *journey_;
     return status;
   }
 
  private:
-  const assets::Library& library() const { return navigator_.library(); }
-  const State& state() const { return navigator_.state(); }
+  const assets::Library& library() const { return controller_.library(); }
+  const LinkState& state() const { return controller_.state(); }
 
-  static std::string link_of(const Navigator& navigator, LinkTime time) {
-    return write_space_link(navigator.library(), navigator.state(), time, navigator.context());
+  static std::string link_of(const ViewController& controller, LinkTime time) {
+    return write_space_link(controller.library(), controller.state(), time, controller.context());
   }
 
-  void note_journey(const Navigator& next) {
+  void note_journey(const ViewController& next) {
     journey_ =
         std::make_shared<const nlohmann::json>(nlohmann::json{{"count", next.journeys()},
                                                               {"from", link(LinkTime::resumed)},
@@ -92,59 +92,59 @@ class SpaceView : public View {
 
   std::optional<Target> under(const protocol::Point& at, const Context& context) {
     if (!picker_ || !picker_->is_for(context))
-      picker_ = std::make_shared<const Picker>(library(), navigator_.shown(), context);
+      picker_ = std::make_shared<const Picker>(library(), controller_.shown(), context);
     return picker_->pick({at.x, at.y});
   }
 
-  static Outcome take(Navigator& navigator, const protocol::Drag& drag) {
-    navigator.drag(drag);
+  static Outcome take(ViewController& controller, const protocol::Drag& drag) {
+    controller.drag(drag);
     return {};
   }
 
-  static Outcome take(Navigator& navigator, const protocol::Zoom& zoom) {
-    navigator.zoom(zoom.factor, zoom.at);
+  static Outcome take(ViewController& controller, const protocol::Zoom& zoom) {
+    controller.zoom(zoom.factor, zoom.at);
     return {};
   }
 
-  static Outcome take(Navigator& navigator, const protocol::Key& key) {
+  static Outcome take(ViewController& controller, const protocol::Key& key) {
     const auto command = command_for_key(key, command_rows(), layer_rows);
-    return command ? run_command(navigator, *command) : Outcome{.changed = false};
+    return command ? run_command(controller, *command) : Outcome{.changed = false};
   }
 
-  static Outcome take(Navigator& navigator, const protocol::ReleaseKeys& /*release*/) {
-    const bool moved = navigator.in_transit();
-    navigator.release();
+  static Outcome take(ViewController& controller, const protocol::ReleaseKeys& /*release*/) {
+    const bool moved = controller.in_transit();
+    controller.release();
     return {.changed = moved};
   }
 
-  static Outcome take(Navigator& navigator, const protocol::Command& command) {
-    return run_command(navigator, command);
+  static Outcome take(ViewController& controller, const protocol::Command& command) {
+    return run_command(controller, command);
   }
 
-  static Outcome take(Navigator& navigator, const protocol::Pose& pose) {
-    if (!navigator.state().sight.sky_window) return {.changed = false};
-    navigator.set_pose(pose);
+  static Outcome take(ViewController& controller, const protocol::Pose& pose) {
+    if (!controller.state().view.sky_window) return {.changed = false};
+    controller.set_pose(pose);
     return {};
   }
 
-  Outcome take(Navigator& navigator, const protocol::Click& click) {
-    const auto picked = under(click.at, navigator.context());
+  Outcome take(ViewController& controller, const protocol::Click& click) {
+    const auto picked = under(click.at, controller.context());
     if (!picked) return {.changed = false};
-    const Sight& sight = navigator.state().sight;
-    const bool from_outside = glm::length(sight.offset_m) > 3000 * astro::light_year_m;
+    const ViewState& view = controller.state().view;
+    const bool from_outside = glm::length(view.offset_m) > 3000 * astro::light_year_m;
     if (*picked == sun_target && from_outside) {
-      navigator.go_home();
+      controller.go_home();
     } else if (click.count < 2) {
-      navigator.choose(*picked);
-    } else if (!sight.landed || *picked != sight.anchor) {
-      navigator.go(*picked);
+      controller.choose(*picked);
+    } else if (!view.landed || *picked != view.anchor) {
+      controller.go(*picked);
     }
     return {};
   }
 
-  Outcome take(const Navigator& navigator, const protocol::Hover& hover) {
+  Outcome take(const ViewController& controller, const protocol::Hover& hover) {
     nlohmann::json reply{{"type", "hover"}};
-    if (const auto picked = hover.at ? under(*hover.at, navigator.context()) : std::nullopt) {
+    if (const auto picked = hover.at ? under(*hover.at, controller.context()) : std::nullopt) {
       reply["id"] = id_of(library(), *picked);
       reply["name"] = object_of(library(), *picked)->full_name();
       reply["kind"] = object_of(library(), *picked)->type();
@@ -153,7 +153,7 @@ class SpaceView : public View {
   }
 
   const Painter& painter_;
-  Navigator navigator_;
+  ViewController controller_;
   std::shared_ptr<const Picker> picker_;
   std::shared_ptr<const nlohmann::json> journey_;  ///< The last one, for the page's history.
 };
@@ -168,9 +168,9 @@ class SpaceScene : public Scene {
   std::span<const LayerRow> layers() const override { return layer_rows; }
 
   std::unique_ptr<View> open(const protocol::Link& link, const Context& context) const override {
-    Navigator navigator(*library_, read_space_link(*library_, link, context));
-    navigator.set_context(context);
-    return std::make_unique<SpaceView>(painter_, std::move(navigator));
+    ViewController controller(*library_, read_space_link(*library_, link, context));
+    controller.set_context(context);
+    return std::make_unique<SpaceView>(painter_, std::move(controller));
   }
 
  private:

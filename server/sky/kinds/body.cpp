@@ -158,6 +158,6 @@ void list_body_motions(const System& now, const System& later, Motions& motions)
 
 }  // namespace
 
-const Kind body_kind{make_object<BodyObject>, body_with_id, list_body_names, list_body_motions};
+const ObjectKind body_kind{make_object<BodyObject>, body_with_id, list_body_names, list_body_motions};
 
 }  // namespace orrery::sky

@@ -114,7 +114,7 @@ void list_constellation_names(const assets::Library& library, NameList& list) {
 
 }  // namespace
 
-const Kind constellation_kind{make_object<ConstellationObject>, constellation_with_id,
-                              list_constellation_names};
+const ObjectKind constellation_kind{make_object<ConstellationObject>, constellation_with_id,
+                                    list_constellation_names};
 
 }  // namespace orrery::sky

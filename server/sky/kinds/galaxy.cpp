@@ -8,7 +8,7 @@
 
 namespace orrery::sky {
 
-extern const Kind galaxy_kind;
+extern const ObjectKind galaxy_kind;
 
 namespace {
 
@@ -63,6 +63,7 @@ void list_galaxy_motions(const System& now, const System& /*later*/, Motions& mo
 
 }  // namespace
 
-const Kind galaxy_kind{make_object<GalaxyObject>, galaxy_with_id, list_galaxy_names, list_galaxy_motions};
+const ObjectKind galaxy_kind{make_object<GalaxyObject>, galaxy_with_id, list_galaxy_names,
+                             list_galaxy_motions};
 
 }  // namespace orrery::sky

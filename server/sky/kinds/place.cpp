@@ -54,7 +54,7 @@ class PlaceObject : public Object {
   glm::dvec3 position_m(const System& system) const override {
     return system.body(target().index).position_m + from_centre_m(system);
   }
-  Framing framing() const override { return framing::Site{&place()}; }
+  Framing framing() const override { return framing::Standpoint{&place()}; }
 
  private:
   Target ground() const { return body_target(target().index); }
@@ -145,6 +145,6 @@ void list_place_names(const assets::Library& library, NameList& list) {
 
 }  // namespace
 
-const Kind place_kind{make_object<PlaceObject>, place_with_id, list_place_names};
+const ObjectKind place_kind{make_object<PlaceObject>, place_with_id, list_place_names};
 
 }  // namespace orrery::sky

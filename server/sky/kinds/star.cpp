@@ -152,6 +152,6 @@ void list_star_motions(const System& now, const System& /*later*/, Motions& moti
 
 }  // namespace
 
-const Kind star_kind{make_object<StarObject>, star_with_id, list_star_names, list_star_motions};
+const ObjectKind star_kind{make_object<StarObject>, star_with_id, list_star_names, list_star_motions};
 
 }  // namespace orrery::sky

@@ -60,7 +60,7 @@ std::optional<Target> find_target(const assets::Library& library, std::string_vi
   const auto named = target_with_name(library, slugs[0], std::nullopt);
   if (named && is_usual_name_of_star(library, *named, slugs[0])) return named;
   const auto city = target_with_id(library, std::array{std::string("earth"), slugs[0]});
-  const auto site = city ? framed_as<framing::Site>(library, *city) : std::nullopt;
+  const auto site = city ? framed_as<framing::Standpoint>(library, *city) : std::nullopt;
   return site && site->place->population >= 1e6 ? city : named;
 }
 

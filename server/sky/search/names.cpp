@@ -45,7 +45,7 @@ std::vector<std::string> search_words(std::string_view text) {
 }
 
 NameList::NameList(const assets::Library& library) {
-  for (const Kind* kind : all_kinds()) kind->list_names(library, *this);
+  for (const ObjectKind* kind : all_kinds()) kind->list_names(library, *this);
   for (const auto& [id, name] : library.aliases) {
     if (const auto target = target_with_id(library, slugs_in_id(id))) add(name, *target, 64);
   }
@@ -77,7 +77,7 @@ std::vector<std::string> slugs_in_id(std::string_view id) {
 
 std::optional<Target> target_with_id(const assets::Library& library, std::span<const std::string> slugs) {
   if (slugs.empty()) return std::nullopt;
-  for (const Kind* kind : all_kinds()) {
+  for (const ObjectKind* kind : all_kinds()) {
     if (const auto target = kind->with_id(library, slugs)) return target;
   }
   return std::nullopt;

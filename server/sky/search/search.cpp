@@ -119,9 +119,6 @@ std::vector<Target> best_targets(std::vector<Match> matches, std::size_t limit) 
 
 }  // namespace
 
-SearchIndex::SearchIndex(const assets::Library& library)
-    : library_(library), names_(library.derived<NameList>()) {}
-
 std::vector<Target> SearchIndex::find(std::string_view query, std::string_view within,
                                       std::size_t limit) const {
   if (query.size() > longest_query_bytes) {
@@ -137,7 +134,7 @@ std::vector<Target> SearchIndex::find(std::string_view query, std::string_view w
   std::vector<Match> matches;
   if (const auto match = match_by_id(library_, query, words)) matches.push_back(*match);
   const auto gather = [&](const Spelling& name, const auto& fit) {
-    for (const auto list : names_.lists_for(name)) {
+    for (const auto list : library_.derived<NameList>().lists_for(name)) {
       for (const KnownName& known : list) {
         if (const auto score = fit(known)) matches.push_back({known.fame + *score, known.target});
       }

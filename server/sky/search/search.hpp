@@ -12,10 +12,10 @@ inline constexpr std::size_t longest_query_bytes = 200;
 inline constexpr std::size_t default_results = 10;
 inline constexpr std::size_t most_results = 100;
 
-/// Every name in a library, which must outlive it. Build it once; it is immutable, and safe on any thread.
+/// Searches every name in a library, which must outlive it. Safe on any thread.
 class SearchIndex {
  public:
-  explicit SearchIndex(const assets::Library& library);
+  explicit SearchIndex(const assets::Library& library) : library_(library) {}
 
   /// Best first, and none for an empty query. `within` is empty, or the id of a body (it, its moons and their
   /// places) or of a constellation (it and its stars). Throws protocol::Error: "bad_query" for a query that
@@ -25,7 +25,6 @@ class SearchIndex {
 
  private:
   const assets::Library& library_;
-  const NameList& names_;
 };
 
 }  // namespace orrery::sky

@@ -84,8 +84,8 @@ TEST(CityPrivacy, AClassCodeOpensOnlyWhatItsClassShows) {
     EXPECT_THAT(as_pupil(target), testing::AnyOf(is("403 not_shown_in_class"), is("401"))) << target;
   }
 
-  const std::string city = own_city()->own(city::Kind::city).document->hash;
-  const std::string navigator = own_city()->own(city::Kind::navigator).document->hash;
+  const std::string city = own_city()->own(city::DocumentKind::city).document->hash;
+  const std::string navigator = own_city()->own(city::DocumentKind::navigator).document->hash;
   server.shown_in_class = {city};
   EXPECT_THAT(as_pupil("/api/view?view=city;city=" + city), is("200"));
   EXPECT_THAT(as_pupil("/api/navigator/tree?nav=" + navigator), is("403"));

@@ -60,7 +60,7 @@ TEST(Snapshots, KeepAFixedTime) {
   EXPECT_EQ(first.header("Cache-Control"), "max-age=2592000");
   EXPECT_EQ(studio.fetch(fixed_mars).body, first.body);
   EXPECT_THAT(studio.fetch(fixed_mars, {{"if-none-match", first.header("ETag")}}), is("304"));
-  EXPECT_EQ(studio.snapshots.figures().drawn, 1U);
+  EXPECT_EQ(studio.snapshots.metrics().drawn, 1U);
 
   EXPECT_NE(studio.fetch(std::string(fixed_mars) + "&width=1279").header("ETag"), first.header("ETag"));
   EXPECT_NE(studio.fetch("/snapshot.png?view=mars;t=9233.5jd").header("ETag"), first.header("ETag"));
@@ -75,8 +75,8 @@ TEST(Snapshots, LetNobodyElseKeepNow) {
     EXPECT_EQ(response.header("Cache-Control"), "no-store") << link;
     EXPECT_EQ(response.header("ETag"), "");
   }
-  EXPECT_EQ(studio.snapshots.figures().drawn, 5U);
-  EXPECT_EQ(studio.snapshots.figures().cache_bytes, 0U);
+  EXPECT_EQ(studio.snapshots.metrics().drawn, 5U);
+  EXPECT_EQ(studio.snapshots.metrics().cache_bytes, 0U);
 }
 
 TEST(Snapshots, DrawOnceForAllWhoAskTogether) {
@@ -101,7 +101,7 @@ TEST(Snapshots, DrawNowOnceForAllWhoAskWithinFiveSeconds) {
     for (auto& answer : answers) EXPECT_THAT(answer.get(), is("200"));
     studio.clock.time_s += 1.1;
     studio.fetch(target);
-    EXPECT_EQ(studio.snapshots.figures().drawn, 2U);
+    EXPECT_EQ(studio.snapshots.metrics().drawn, 2U);
   }
 }
 

@@ -17,7 +17,7 @@ namespace orrery::api {
 
 using testing::HasSubstr;
 
-struct SetClock : session::Clock {
+struct SetClock : session::HostClock {
   double time_s = 0;
 
   double now_s() const override { return time_s; }
@@ -72,7 +72,7 @@ struct Visit {
     const auto promise = std::make_shared<std::promise<Response>>();
     std::optional<Response> early = site.admit(request);
     const Reply reply = [this, promise, head = request](Response response) mutable {
-      head.place.reset();
+      head.slot.reset();
       site.finish(head, response);
       promise->set_value(std::move(response));
     };

@@ -15,7 +15,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-std::string guard(const std::string& text, std::optional<Kind> kind = {}) {
+std::string guard(const std::string& text, std::optional<DocumentKind> kind = {}) {
   return refusal_of([&] { read_document(text, kind); });
 }
 
@@ -52,7 +52,7 @@ TEST(CityGuard, NamesTheFaultAndTheCommand) {
     EXPECT_THAT(guard(text), AllOf(StartsWith("bad_file: "), HasSubstr(fault),
                                    HasSubstr("`codegraph city model.jsonl --layout --out city.json`")));
   }
-  EXPECT_THAT(guard(shop_navigator, Kind::city), HasSubstr(R"(kind is "codegraph.navigator/1")"));
+  EXPECT_THAT(guard(shop_navigator, DocumentKind::city), HasSubstr(R"(kind is "codegraph.navigator/1")"));
 }
 
 TEST(NavigatorGuard, ChecksEveryIndex) {
@@ -147,7 +147,7 @@ TEST(CityReader, MemoryGrowsWithTheCity) {
 TEST(CityReader, ReadsARealFile) {
   const std::filesystem::path file = "../shared/samples/petclinic-excerpt.city.json";
   if (!exists(file)) GTEST_SKIP() << file << " is absent";
-  const File opened = open_file(file, Kind::city);
+  const File opened = open_file(file, DocumentKind::city);
   const City& city = opened.document->model->city();
   EXPECT_EQ(city.districts().size(), 15);
   EXPECT_EQ(city.buildings().size(), 48);
@@ -158,10 +158,10 @@ TEST(CityReader, ReadsARealFile) {
 TEST(CityStore, FindsByHashAndKind) {
   Store store({});
   const auto added = store.add(shop);
-  EXPECT_EQ(store.find(added->hash, Kind::city), added);
-  EXPECT_EQ(store.find(added->hash, Kind::navigator), nullptr);
+  EXPECT_EQ(store.find(added->hash, DocumentKind::city), added);
+  EXPECT_EQ(store.find(added->hash, DocumentKind::navigator), nullptr);
   EXPECT_EQ(store.add(shop), added);
-  EXPECT_EQ(store.own(Kind::city).document, nullptr);
+  EXPECT_EQ(store.own(DocumentKind::city).document, nullptr);
   EXPECT_THAT(refusal_of([] { Store({.city = "absent.json"}); }),
               HasSubstr("absent.json: it cannot be read"));
 }
@@ -174,8 +174,8 @@ TEST(CityStore, MakesRoomOnlyFromUploadsThatNoViewShows) {
   EXPECT_THAT(refusal_of([&] { store.add(grid(3)); }), StartsWith("store_full"));
   closed.reset();
   EXPECT_NE(store.add(grid(3)), nullptr);
-  EXPECT_EQ(store.find(closed_hash, Kind::city), nullptr);
-  EXPECT_EQ(store.find(shown->hash, Kind::city), shown);
+  EXPECT_EQ(store.find(closed_hash, DocumentKind::city), nullptr);
+  EXPECT_EQ(store.find(shown->hash, DocumentKind::city), shown);
 }
 
 }  // namespace

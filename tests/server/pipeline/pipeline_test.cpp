@@ -113,7 +113,7 @@ TEST_F(RealPipeline, EachLanesJobsFinishInOrderAndAFaultEndsWithItsJob) {
   run_until([&] { return first.finished.size() + second.finished.size() + snapshots.size() == 23; });
   EXPECT_TRUE(std::ranges::is_sorted(first.finished) && std::ranges::is_sorted(second.finished));
   EXPECT_EQ(snapshots, (std::vector<std::string>{"12", "unlucky", "14"}));
-  const auto& counts = pipeline->figures().render.counts;
+  const auto& counts = pipeline->metrics().render.counts;
   EXPECT_EQ(std::reduce(counts.begin(), counts.end()), 23U);
 }
 

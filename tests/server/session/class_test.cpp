@@ -22,7 +22,7 @@ TEST_F(Class, AHundredFollowersCostOneRenderAndOneEncodingAFormat) {
     EXPECT_EQ(client.link(), "130");
   }
   EXPECT_EQ(clients.back().last("state", "/role"), "follower");
-  EXPECT_EQ(hub->figures().sessions, 1);
+  EXPECT_EQ(hub->metrics().sessions, 1);
   EXPECT_LT(teacher.count("roster"), 10);
 }
 
@@ -56,7 +56,7 @@ TEST_F(Class, StalledHiddenAndSlowFollowersSlowNobodyAndEndOnTheRightPicture) {
   EXPECT_EQ(hidden.frames.size(), 1U);
   EXPECT_FALSE(slow.frames.back().video);
   EXPECT_GT(std::stoi(slow.frames.back().shows), 610 - 30);
-  EXPECT_GT(hub->figures().frames_dropped, 290U);
+  EXPECT_GT(hub->metrics().frames_dropped, 290U);
   EXPECT_EQ(teacher.last("roster", "/pupils/0/slow") + teacher.last("roster", "/pupils/1/visible") +
                 teacher.last("roster", "/pupils/2/slow") + teacher.last("roster", "/pupils/3/slow"),
             "truefalsetruefalse");
@@ -174,7 +174,7 @@ TEST_F(Class, ExplorersSteerACopyUntilRecalled) {
     run(0.1);
     EXPECT_EQ(pupil.frames.back().shows + pupil.last("state", "/role"), "10follower");
     EXPECT_EQ(pupil.last("class", "/exploring"), "false");
-    EXPECT_EQ(hub->figures().sessions, 1);
+    EXPECT_EQ(hub->metrics().sessions, 1);
   }
 }
 
@@ -220,7 +220,7 @@ TEST_F(Class, ATeacherWhoComesBackLeadsAndChangesNothing) {
   newest.disconnect();
   run(602);
   EXPECT_FALSE(hub->has_class(code));
-  EXPECT_EQ(hub->figures().rooms, 0);
+  EXPECT_EQ(hub->metrics().rooms, 0);
 }
 
 TEST_F(Class, AfterARestartTheTeachersPageRestoresAllAndPassesWait) {
@@ -264,7 +264,7 @@ TEST_F(Class, AnEndedClassStaysEnded) {
   EXPECT_EQ(pupil.error(), "class_ended");
   EXPECT_EQ(join_pupil(pass_of(pupil)).error(), "class_ended");
   EXPECT_EQ(join_teacher().error(), "class_ended");
-  EXPECT_EQ(hub->figures().sessions, 0);
+  EXPECT_EQ(hub->metrics().sessions, 0);
 }
 
 TEST_F(Class, WrongCodesCreateNothingAndAreLimitedByAddress) {
@@ -280,7 +280,7 @@ TEST_F(Class, WrongCodesCreateNothingAndAreLimitedByAddress) {
   EXPECT_EQ(try_code(code), "too_many_guesses");
   EXPECT_EQ(try_code(code, pass), "");
   EXPECT_EQ(join_pupil().error(), "");
-  EXPECT_EQ(hub->figures().rooms, 1);
+  EXPECT_EQ(hub->metrics().rooms, 1);
   run(61);
   EXPECT_EQ(try_code(code), "");
 }

@@ -322,7 +322,7 @@ TEST_F(Session, TheFirstMessageMustBeATimelyHello) {
   EXPECT_EQ(mute.close_code, 0);
   run(0.2);
   EXPECT_EQ(mute.close_code, 1008);
-  EXPECT_EQ(hub->figures().viewers, 0);
+  EXPECT_EQ(hub->metrics().viewers, 0);
 }
 
 TEST_F(Session, AFloodOfMessagesIsSlowedAndNotLost) {
@@ -354,8 +354,8 @@ TEST_F(Session, OnePastTheLimitIsRefusedUntilAPlaceIsFree) {
   EXPECT_EQ(third.close_code, 1013);
   first.disconnect();
   EXPECT_EQ(settled().frames.size(), 1U);
-  EXPECT_EQ(hub->figures().sessions, 2);
-  EXPECT_EQ(hub->figures().refusals, 1U);
+  EXPECT_EQ(hub->metrics().sessions, 2);
+  EXPECT_EQ(hub->metrics().refusals, 1U);
 }
 
 TEST_F(Session, OverloadSlowsEveryoneAlikeAndAClassLeastThenRefusesNewcomers) {
@@ -398,13 +398,13 @@ TEST_F(Session, FiguresCountWhatWasSent) {
   run(1);
   std::size_t bytes = 0;
   for (const Frame& frame : client.frames) bytes += frame.bytes;
-  EXPECT_EQ(hub->figures().frames_sent, client.frames.size());
-  EXPECT_EQ(hub->figures().frame_bytes_sent, bytes);
-  EXPECT_EQ(hub->figures().acknowledgement.counts[1], client.frames.size());
+  EXPECT_EQ(hub->metrics().frames_sent, client.frames.size());
+  EXPECT_EQ(hub->metrics().frame_bytes_sent, bytes);
+  EXPECT_EQ(hub->metrics().acknowledgement.counts[1], client.frames.size());
   drag_for({&client}, 0.1);
   client.disconnect();
   run(1);
-  EXPECT_EQ(hub->figures().sessions + hub->figures().viewers + renderer.open_encoders(), 0);
+  EXPECT_EQ(hub->metrics().sessions + hub->metrics().viewers + renderer.open_encoders(), 0);
 }
 
 }  // namespace

@@ -98,13 +98,13 @@ void SimulatedClock::run(double seconds) {
 }
 
 void SimulatedRenderer::request_turn(pipeline::Lane& lane) {
-  turns_.request(lane, clock_.now_s());
+  fair_queue_.request(lane, clock_.now_s());
   if (!busy_) clock_.at(0, [this] { give_turn(); });
   busy_ = true;
 }
 
 void SimulatedRenderer::give_turn() {
-  while (const auto turn = turns_.next(clock_.now_s())) {
+  while (const auto turn = fair_queue_.next(clock_.now_s())) {
     const std::optional<pipeline::Job> job = turn->lane->take_turn();
     if (!job) continue;
     ++drawn;
@@ -116,11 +116,11 @@ void SimulatedRenderer::give_turn() {
     for (const pipeline::Output& output : job->outputs) result.outputs.push_back(encode(*job, output));
     if (job->view->link({}) == "-666") result = {.error = "out of ink"};
     clock_.at(clock_.now_s() + result.draw_s, [this, turn, used_s = result.draw_s] {
-      turns_.charge(*turn, used_s, clock_.now_s());
+      fair_queue_.charge(*turn, used_s, clock_.now_s());
       give_turn();
     });
     clock_.at(clock_.now_s() + result.draw_s + 0.004, [this, turn, result, done = job->done] {
-      if (turns_.knows(*turn)) done(result);
+      if (fair_queue_.knows(*turn)) done(result);
     });
     return;
   }

@@ -8,8 +8,8 @@
 
 #include <gtest/gtest.h>
 
+#include "server/pipeline/fair_queue.hpp"
 #include "server/pipeline/job.hpp"
-#include "server/pipeline/turns.hpp"
 #include "server/session/hub.hpp"
 
 /// The real hub among a simulated clock, renderer, scene and network. No real time passes.
@@ -19,7 +19,7 @@
 /// -666 cannot be drawn.
 namespace orrery::session::testing {
 
-class SimulatedClock : public Clock {
+class SimulatedClock : public HostClock {
  public:
   double now_s() const override { return now_s_; }
   double unix_s() const override { return 1.8e9 + now_s_; }
@@ -39,8 +39,8 @@ class SimulatedRenderer : public pipeline::Queue {
  public:
   explicit SimulatedRenderer(SimulatedClock& clock) : clock_(clock) {}
   void request_turn(pipeline::Lane& lane) override;
-  void forget(pipeline::Lane& lane) override { turns_.forget(lane); }
-  double recent_wait_s() const override { return turns_.recent_wait_s(clock_.now_s()); }
+  void forget(pipeline::Lane& lane) override { fair_queue_.forget(lane); }
+  double recent_wait_s() const override { return fair_queue_.recent_wait_s(clock_.now_s()); }
   int open_encoders() const;
 
   double draw_s = 0.01;  ///< At 1280x720, and in proportion to the pixels.
@@ -57,7 +57,7 @@ class SimulatedRenderer : public pipeline::Queue {
   pipeline::Encoded encode(const pipeline::Job& job, const pipeline::Output& output);
 
   SimulatedClock& clock_;
-  pipeline::Turns turns_;
+  pipeline::FairQueue fair_queue_;
   bool busy_ = false;
   std::map<std::weak_ptr<encode::Video>, Stream, std::owner_less<>> streams_;
 };

@@ -19,7 +19,7 @@ Solid solid_of(const Target& target, const Canvas& canvas) {
     const double drift_rad = canvas.library.bodies[target.index].drift.east_rad(seen.time.tdb_days);
     if (drift_rad != 0) seen.icrf_from_body *= turn_about({0, 0, 1}, drift_rad);
   }
-  const glm::dvec3 centre_m = seen.position_m - canvas.sight.offset_m;
+  const glm::dvec3 centre_m = seen.position_m - canvas.view.offset_m;
   const glm::dvec3 to_sun_m = canvas.system.body(0).position_m - seen.position_m;
   const auto view = picture::SphereView::of(centre_m, seen.icrf_from_body, seen.radii_m, to_sun_m);
   const double distance_m = glm::length(centre_m);
@@ -34,7 +34,7 @@ Solid solid_of(const Target& target, const Canvas& canvas) {
               .depth_m = distance_m * view.tangent / view.distance,
               .radius_px = canvas.camera().focal / tangent,
               .view = view};
-  if (canvas.lens.bends() && target != canvas.sight.anchor) {
+  if (canvas.lens.bends() && target != canvas.view.anchor) {
     solid.sightline_m = canvas.lens.seen(centre_m);
     solid.lensing =
         canvas.lens.seen_from_actual(centre_m, std::atan2(1, tangent), canvas.ahead, canvas.reach_rad);
@@ -50,7 +50,7 @@ bool may_matter(const Canvas& canvas, int index) {
   constexpr double point_reach_px = 40;
   if (canvas.is_chosen(index) || index == 0 || !canvas.system.scale().is_true()) return true;
   const assets::Body& body = canvas.library.bodies[index];
-  const glm::dvec3 centre_m = canvas.system.geometric_m(sky::body_target(index)) - canvas.sight.offset_m;
+  const glm::dvec3 centre_m = canvas.system.geometric_m(sky::body_target(index)) - canvas.view.offset_m;
   const double distance_m = glm::length(centre_m);
   const double radius_m = extent_m(body) + distance_m * (lag_rad + canvas.lens.most_rad());
   if (canvas.may_show(centre_m, radius_m + distance_m * point_reach_px / canvas.camera().focal)) return true;
@@ -79,25 +79,25 @@ glm::dvec3 Solid::limb_m(const glm::dvec3& towards) const {
                                            view.tangent));
 }
 
-Canvas::Canvas(const assets::Library& library, const Roster& roster, const Sight& sight,
+Canvas::Canvas(const assets::Library& library, const MajorBodies& majors, const ViewState& view,
                const picture::Viewport& viewport, picture::Detail detail)
     : library(library),
-      roster(roster),
-      sight(sight),
-      system(library, sight),
+      majors(majors),
+      view(view),
+      system(library, view),
       lens(system.lens()),
       stars(system.stars()),
       picture{.viewport = viewport,
               .detail = detail,
-              .camera = picture::Camera::with_field(sight.icrf_from_eye, sight.fov_rad, viewport)},
+              .camera = picture::Camera::with_field(view.icrf_from_eye, view.fov_rad, viewport)},
       half_diagonal_rad(std::atan(glm::length(camera().centre) / camera().focal)),
       ahead(lens.actual(camera().forward())),
       reach_rad(half_diagonal_rad + std::min(half_diagonal_rad / 4, lens.most_rad())),
-      target_body_(object_of(library, sight.target)->anchor().value_or(sight.target).body()) {
+      target_body_(object_of(library, view.target)->anchor().value_or(view.target).body()) {
   for (int index = 0; index < std::ssize(library.bodies); ++index) {
     if (may_matter(*this, index)) solids.push_back(&body(index));
   }
-  if (sight.anchor.star()) solids.push_back(&star_.emplace(solid_of(sight.anchor, *this)));
+  if (view.anchor.star()) solids.push_back(&star_.emplace(solid_of(view.anchor, *this)));
   std::ranges::sort(solids, std::greater{}, &Solid::depth_m);
   for (const Solid* solid : solids) {
     if (solid->radius_px <= 1) continue;
@@ -112,7 +112,7 @@ const Solid& Canvas::body(int index) const {
   return bodies_.emplace(index, solid_of(sky::body_target(index), *this)).first->second;
 }
 
-bool Canvas::is_chosen(int body) const { return body == target_body_ || body == sight.anchor.body(); }
+bool Canvas::is_chosen(int body) const { return body == target_body_ || body == view.anchor.body(); }
 
 std::optional<glm::dvec2> Canvas::on_screen(const glm::dvec3& point_m, double margin) const {
   const auto at = camera().project(point_m);
@@ -182,7 +182,7 @@ void Canvas::add(const picture::Sprite& sprite) {
 
 void Canvas::add_object(const Target& target, const glm::dvec3& point_m, double radius_px, double importance,
                         bool hidden) {
-  const auto at = target == sight.target ? camera().project(point_m) : on_screen(point_m);
+  const auto at = target == view.target ? camera().project(point_m) : on_screen(point_m);
   if (!at) return;
   picture.objects.push_back(
       {id_of(library, target), *at, radius_px, glm::length(point_m), importance, hidden, target.packed()});

@@ -6,8 +6,8 @@
 
 #include "render/picture/picture.hpp"
 #include "server/scene/common/label_placer.hpp"
-#include "server/scene/space/drawing/roster.hpp"
-#include "server/scene/space/model/sight.hpp"
+#include "server/scene/space/drawing/major_bodies.hpp"
+#include "server/scene/space/model/view_state.hpp"
 
 namespace orrery::scene::space {
 
@@ -48,7 +48,7 @@ inline constexpr double grid = 100;
 /// anchor must have been through `lens` before it is projected or tested here.
 class Canvas {
  public:
-  Canvas(const assets::Library& library, const Roster& roster, const Sight& sight,
+  Canvas(const assets::Library& library, const MajorBodies& majors, const ViewState& view,
          const picture::Viewport& viewport, picture::Detail detail);
   Canvas(const Canvas&) = delete;
   Canvas& operator=(const Canvas&) = delete;
@@ -57,10 +57,10 @@ class Canvas {
   bool still() const { return picture.detail == picture::Detail::still; }
   /// Worked out when first asked for.
   const Solid& body(int index) const;
-  const Solid& anchor() const { return star_ ? *star_ : body(sight.anchor.index); }
+  const Solid& anchor() const { return star_ ? *star_ : body(view.anchor.index); }
   /// Whether a body is the anchor or holds the target.
   bool is_chosen(int body) const;
-  bool is_featured(int body) const { return roster.is_major(body) || is_chosen(body); }
+  bool is_featured(int body) const { return majors.is_major(body) || is_chosen(body); }
   /// From the camera to where the catalogue's positions count from.
   const glm::dvec3& origin_m() const { return stars.sun_m; }
 
@@ -85,8 +85,8 @@ class Canvas {
                   bool hidden);
 
   const assets::Library& library;
-  const Roster& roster;
-  const Sight& sight;
+  const MajorBodies& majors;
+  const ViewState& view;
   System system;
   const Lens& lens;
   sky::StarFrame stars;

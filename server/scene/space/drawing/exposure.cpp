@@ -9,16 +9,16 @@ namespace orrery::scene::space {
 
 Exposure::Exposure(const Canvas& canvas, const LitAir* air)
     : air(air),
-      gain(static_cast<float>(std::exp2(canvas.sight.exposure_stops))),
+      gain(static_cast<float>(std::exp2(canvas.view.exposure_stops))),
       zoom_mag(std::clamp(2.6 * std::log10(canvas.camera().focal / 869), -2.0, 7.0)) {
   constexpr double usual_limit_mag = 7.6;
   constexpr double mag_per_stop = 0.7526;
   // The catalogue thins out away from the Sun, so a traveller gets a longer exposure.
   const double travel_mag =
       1.3 * std::log10(1 + glm::length(canvas.origin_m()) / (150 * astro::light_year_m));
-  star_limit_mag = canvas.sight.star_limit_mag.value_or(usual_limit_mag + zoom_mag + travel_mag -
-                                                        (1 - canvas.sight.scale)) +
-                   mag_per_stop * canvas.sight.exposure_stops;
+  star_limit_mag =
+      canvas.view.star_limit_mag.value_or(usual_limit_mag + zoom_mag + travel_mag - (1 - canvas.view.scale)) +
+      mag_per_stop * canvas.view.exposure_stops;
   if (air == nullptr || air->sky_level() <= 0) return;
 
   // Venus just shows at noon, the first stars at the end of civil twilight, and all by full night.

@@ -21,7 +21,7 @@ struct Painter::Materials {
   explicit Materials(std::shared_ptr<const assets::Library> shared)
       : library(std::move(shared)),
         font(std::make_shared<const picture::Font>(library->font)),
-        roster(*library),
+        majors(*library),
         stars(*library),
         milky_way(*library) {
     for (const assets::Body& body : library->bodies) {
@@ -32,7 +32,7 @@ struct Painter::Materials {
 
   std::optional<LitAir> air_round_camera(const Canvas& canvas) const {
     const Solid& anchor = canvas.anchor();
-    if (!anchor.target.body() || anchor.radius_px < 40 || !canvas.sight.shows(Layer::atmosphere)) {
+    if (!anchor.target.body() || anchor.radius_px < 40 || !canvas.view.shows(Layer::atmosphere)) {
       return std::nullopt;
     }
     const AirModel* model = bodies[anchor.target.index].air();
@@ -62,7 +62,7 @@ struct Painter::Materials {
 
   std::shared_ptr<const assets::Library> library;
   std::shared_ptr<const picture::Font> font;
-  Roster roster;
+  MajorBodies majors;
   StarField stars;
   MilkyWay milky_way;
   std::deque<Material> bodies;
@@ -75,26 +75,26 @@ Painter::Painter(std::shared_ptr<const assets::Library> library)
 
 Painter::~Painter() = default;
 
-picture::Picture Painter::paint(const Sight& sight, const picture::Viewport& viewport,
+picture::Picture Painter::paint(const ViewState& view, const picture::Viewport& viewport,
                                 picture::Detail detail) const {
-  Canvas canvas(*materials_->library, materials_->roster, sight, viewport, detail);
+  Canvas canvas(*materials_->library, materials_->majors, view, viewport, detail);
   canvas.picture.font = materials_->font;
   const std::optional<LitAir> air = materials_->air_round_camera(canvas);
   Exposure exposure(canvas, air ? &*air : nullptr);
   for (const Solid* solid : canvas.solids)
     exposure.dazzled = std::max(exposure.dazzled, Moonlight(canvas, exposure, *solid).dazzle());
 
-  if (sight.shows(Layer::milky_way)) materials_->milky_way.draw(canvas, exposure);
+  if (view.shows(Layer::milky_way)) materials_->milky_way.draw(canvas, exposure);
   draw_grids(canvas);
-  if (sight.shows(Layer::figures)) draw_figures(canvas, exposure);
+  if (view.shows(Layer::figures)) draw_figures(canvas, exposure);
   materials_->stars.draw(canvas, exposure);
   materials_->draw_solids(canvas, exposure);
-  if (sight.shows(Layer::belt)) draw_belt(canvas);
-  if (sight.shows(Layer::orbits)) draw_orbits(canvas);
+  if (view.shows(Layer::belt)) draw_belt(canvas);
+  if (view.shows(Layer::orbits)) draw_orbits(canvas);
   draw_horizon(canvas);
 
-  if (!object_of(canvas.library, sight.target)->anchor()) {
-    canvas.add_object(sight.target, canvas.system.sightline_m(sight.target), 0, 0, true);
+  if (!object_of(canvas.library, view.target)->anchor()) {
+    canvas.add_object(view.target, canvas.system.sightline_m(view.target), 0, 0, true);
   }
   place_labels(canvas.labels, canvas.picture);
   return std::move(canvas.picture);

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "render/picture/picture.hpp"
-#include "server/scene/space/model/sight.hpp"
+#include "server/scene/space/model/view_state.hpp"
 
 namespace orrery::scene::space {
 
@@ -15,7 +15,8 @@ class Painter {
 
   /// Its objects are the bodies, named stars and labelled places whose centres are in the picture, and the
   /// target.
-  picture::Picture paint(const Sight& sight, const picture::Viewport& viewport, picture::Detail detail) const;
+  picture::Picture paint(const ViewState& view, const picture::Viewport& viewport,
+                         picture::Detail detail) const;
 
  private:
   struct Materials;

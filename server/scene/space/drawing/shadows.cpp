@@ -13,10 +13,10 @@ namespace {
 std::vector<int> shadow_casters(const Canvas& canvas, int index) {
   const int parent = canvas.library.bodies[index].parent;
   std::vector<int> casters;
-  std::ranges::copy(canvas.roster.major_children(index), std::back_inserter(casters));
+  std::ranges::copy(canvas.majors.major_children(index), std::back_inserter(casters));
   if (parent > 0) {
     casters.push_back(parent);
-    std::ranges::remove_copy(canvas.roster.major_children(parent), std::back_inserter(casters), index);
+    std::ranges::remove_copy(canvas.majors.major_children(parent), std::back_inserter(casters), index);
   }
   return casters;
 }

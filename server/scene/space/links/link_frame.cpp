@@ -4,27 +4,27 @@
 
 #include "server/astro/units.hpp"
 #include "server/scene/common/turning.hpp"
-#include "server/scene/space/model/sight.hpp"
+#include "server/scene/space/model/view_state.hpp"
 
 namespace orrery::scene::space {
 
-std::optional<Target> LinkFrame::suited_to(const assets::Library& library, const Sight& sight) {
-  if (sight.landed || !has_ground(library, sight.anchor)) return std::nullopt;
-  const Target subject = object_of(library, sight.target)->anchor().value_or(sight.target);
-  const bool near = Ground(library, sight).is_near(sight.offset_m);
-  if (subject == sight.anchor) return near ? std::nullopt : std::optional(sun_target);
-  const glm::dvec3 forward = forward_of(sight.icrf_from_eye);
-  const bool faces_it = angle_between(forward, System(library, sight).sightline_m(subject)) <
-                        angle_between(forward, -sight.offset_m);
+std::optional<Target> LinkFrame::suited_to(const assets::Library& library, const ViewState& view) {
+  if (view.landed || !has_ground(library, view.anchor)) return std::nullopt;
+  const Target subject = object_of(library, view.target)->anchor().value_or(view.target);
+  const bool near = Ground(library, view).is_near(view.offset_m);
+  if (subject == view.anchor) return near ? std::nullopt : std::optional(sun_target);
+  const glm::dvec3 forward = forward_of(view.icrf_from_eye);
+  const bool faces_it = angle_between(forward, System(library, view).sightline_m(subject)) <
+                        angle_between(forward, -view.offset_m);
   return near || faces_it ? subject : sun_target;
 }
 
-LinkFrame::LinkFrame(const assets::Library& library, Sight sight, const Target& towards)
-    : ground_(library, sight) {
+LinkFrame::LinkFrame(const assets::Library& library, ViewState view, const Target& towards)
+    : ground_(library, view) {
   // Light time must not depend on the position that is yet to be read.
-  sight.offset_m = glm::dvec3(0);
-  const glm::dvec3 x = glm::normalize(System(library, sight).position_m(towards));
-  const glm::dvec3 z = across(x, astro::icrf_from_ecliptic(sight.time)[2]);
+  view.offset_m = glm::dvec3(0);
+  const glm::dvec3 x = glm::normalize(System(library, view).position_m(towards));
+  const glm::dvec3 z = across(x, astro::icrf_from_ecliptic(view.time)[2]);
   icrf_from_frame_ = {x, glm::cross(z, x), z};
 }
 

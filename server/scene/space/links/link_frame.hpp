@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "server/scene/space/model/sight.hpp"
+#include "server/scene/space/model/view_state.hpp"
 
 namespace orrery::scene::space {
 
@@ -11,9 +11,9 @@ namespace orrery::scene::space {
 class LinkFrame {
  public:
   /// What the frame of a link with no fixed time should point at. Nothing when the anchor's own axes do.
-  static std::optional<Target> suited_to(const assets::Library& library, const Sight& sight);
+  static std::optional<Target> suited_to(const assets::Library& library, const ViewState& view);
 
-  LinkFrame(const assets::Library& library, Sight sight, const Target& towards);
+  LinkFrame(const assets::Library& library, ViewState view, const Target& towards);
 
   /// x is towards it, and z as near ecliptic north as that allows.
   const glm::dmat3& icrf_from_frame() const { return icrf_from_frame_; }

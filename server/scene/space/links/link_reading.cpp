@@ -11,7 +11,7 @@
 #include "server/scene/space/links/links.hpp"
 #include "server/scene/space/links/older_links.hpp"
 #include "server/scene/space/links/quaternion_text.hpp"
-#include "server/scene/space/model/sight.hpp"
+#include "server/scene/space/model/view_state.hpp"
 #include "server/scene/space/navigation/fitting.hpp"
 #include "server/scene/space/navigation/framing.hpp"
 #include "server/scene/space/navigation/steering.hpp"
@@ -45,21 +45,22 @@ std::optional<double> read_star_limit_mag(const protocol::Link& link) {
   return has_sm_as_limit(link) ? value : std::min(naked_eye_mag + value, most_mag);
 }
 
-void read_settings(const protocol::Link& link, State& state) {
-  Sight& sight = state.sight;
-  sight.layers = read_layers(link, layer_rows);
-  sight.fov_rad =
+void read_settings(const protocol::Link& link, LinkState& state) {
+  ViewState& view = state.view;
+  view.layers = read_layers(link, layer_rows);
+  view.fov_rad =
       protocol::read_number("fov", link.key("fov").value_or("45"), narrowest_fov_deg, widest_fov_deg, "deg") *
       astro::degree;
-  sight.scale = protocol::read_number("scale", link.key("scale").value_or("1"), 0, 1);
-  sight.exposure_stops = protocol::read_number("ev", link.key("ev").value_or("0"), -30, 30);
-  sight.star_limit_mag = read_star_limit_mag(link);
+  view.scale = protocol::read_number("scale", link.key("scale").value_or("1"), 0, 1);
+  view.exposure_stops = protocol::read_number("ev", link.key("ev").value_or("0"), -30, 30);
+  view.star_limit_mag = read_star_limit_mag(link);
   state.tracking = link.has_letter('T');
   state.following = link.has_letter('F');
 }
 
 /// Sets the target, and returns what `from=` names.
-std::optional<Target> read_targets(const assets::Library& library, const protocol::Link& link, State& state) {
+std::optional<Target> read_targets(const assets::Library& library, const protocol::Link& link,
+                                   LinkState& state) {
   std::optional<Target> from;
   if (const auto name = link.key("from")) {
     from = sky::target_named(library, *name);
@@ -68,83 +69,82 @@ std::optional<Target> read_targets(const assets::Library& library, const protoco
     }
   }
   if (link.target.empty()) {
-    state.sight.target = from.value_or(sky::earth_target(library));
+    state.view.target = from.value_or(sky::earth_target(library));
   } else if (from && !sky::find_target(library, link.target)) {
-    state.sight.target = *from;
+    state.view.target = *from;
     state.notice =
         fmt::format(R"(Nothing is called "{}" here. The camera is where the link put it.)", link.target);
   } else {
-    state.sight.target = sky::target_named(library, link.target);
+    state.view.target = sky::target_named(library, link.target);
   }
   return from;
 }
 
 std::optional<LinkFrame> read_frame(const assets::Library& library, const protocol::Link& link,
-                                    const Sight& sight) {
+                                    const ViewState& view) {
   const auto name = link.key("frame");
   if (!name || !link.position) return std::nullopt;
   const Target towards = sky::target_named(library, *name);
-  if (towards == sight.anchor)
+  if (towards == view.anchor)
     protocol::refuse_link_value("frame", *name, "something else than the camera is at");
-  return LinkFrame(library, sight, towards);
+  return LinkFrame(library, view, towards);
 }
 
 /// Leaves the camera facing the way that it should without `cq` or `look`.
 void read_position(const assets::Library& library, const protocol::Link& link,
-                   const std::optional<Target>& from, double aspect, Sight& sight) {
+                   const std::optional<Target>& from, double aspect, ViewState& view) {
   const bool lands = link.has_letter('L') || link.has_letter('A') || link.key("look");
-  const Target target = sight.target;
+  const Target target = view.target;
   if (link.position) {
-    sight.anchor = anchor_of(library, from.value_or(target));
+    view.anchor = anchor_of(library, from.value_or(target));
     const protocol::Coordinates place = protocol::read_coordinates(*link.position);
     if (place.on_ground) {
-      sight = standing(library, sight, place.latitude_deg, place.longitude_deg);
-      if (anchor_of(library, target) == sight.anchor) return;
+      view = standing(library, view, place.latitude_deg, place.longitude_deg);
+      if (anchor_of(library, target) == view.anchor) return;
     } else {
-      const auto frame = read_frame(library, link, sight);
-      sight.offset_m = frame ? frame->point_m(place) : Ground(library, sight).point_m(place);
-      sight.landed = lands;
+      const auto frame = read_frame(library, link, view);
+      view.offset_m = frame ? frame->point_m(place) : Ground(library, view).point_m(place);
+      view.landed = lands;
     }
   } else {
     // Someone who names a place to look from means to stand there.
-    const bool from_ground = from && (sky::framed_as<sky::framing::Site>(library, *from) || lands);
+    const bool from_ground = from && (sky::framed_as<sky::framing::Standpoint>(library, *from) || lands);
     const bool from_above = from && !from_ground && *from != anchor_of(library, target);
-    if (from_ground || from_above) sight.target = *from;
-    sight = framed(library, sight, aspect);
-    if (lands && !sight.landed && has_ground(library, sight.anchor)) sight = standing_below(library, sight);
-    const bool elsewhere = std::exchange(sight.target, target) != target;
+    if (from_ground || from_above) view.target = *from;
+    view = framed(library, view, aspect);
+    if (lands && !view.landed && has_ground(library, view.anchor)) view = standing_below(library, view);
+    const bool elsewhere = std::exchange(view.target, target) != target;
     if (!elsewhere) return;
     if (from_above) {
       // Above the air, on the side that has the target overhead.
-      sight.offset_m = glm::normalize(System(library, sight).position_m(target)) *
-                       (1.1 * Ground(library, sight).radius_m());
+      view.offset_m =
+          glm::normalize(System(library, view).position_m(target)) * (1.1 * Ground(library, view).radius_m());
     }
   }
-  const Ground ground(library, sight);
-  const glm::dvec3 towards_m = System(library, sight).sightline_m(target);
-  const glm::dvec3 vertical = ground.icrf_from_enu(sight.offset_m)[2];
+  const Ground ground(library, view);
+  const glm::dvec3 towards_m = System(library, view).sightline_m(target);
+  const glm::dvec3 vertical = ground.icrf_from_enu(view.offset_m)[2];
   // Looking straight down, the vertical cannot tell which way is up.
-  const bool level =
-      is_on_ground(library, sight) && angle_between(towards_m, -vertical) > 0.5 * astro::degree;
-  sight.icrf_from_eye = facing(towards_m, level ? vertical : ground.pole());
+  const bool level = is_on_ground(library, view) && angle_between(towards_m, -vertical) > 0.5 * astro::degree;
+  view.icrf_from_eye = facing(towards_m, level ? vertical : ground.pole());
 }
 
-void read_direction(const assets::Library& library, const protocol::Link& link, State& state) {
-  Sight& sight = state.sight;
-  const Ground ground(library, sight);
+void read_direction(const assets::Library& library, const protocol::Link& link, LinkState& state) {
+  ViewState& view = state.view;
+  const Ground ground(library, view);
   if (const auto cq = link.key("cq")) {
     const bool body_fixed = link.has_letter('L') || state.at_real_time;
-    const auto frame = read_frame(library, link, sight);
-    const glm::dmat3 axes = body_fixed ? ground.icrf_from_body() : astro::icrf_from_ecliptic(sight.time);
-    sight.icrf_from_eye = (frame ? frame->icrf_from_frame() : axes) * read_cq(*cq);
-    if (!frame && !sight.landed) prefer_older_reading(library, link, sight);
+    const auto frame = read_frame(library, link, view);
+    const glm::dmat3 axes = body_fixed ? ground.icrf_from_body() : astro::icrf_from_ecliptic(view.time);
+    view.icrf_from_eye = (frame ? frame->icrf_from_frame() : axes) * read_cq(*cq);
+    if (!frame && !view.landed) prefer_older_reading(library, link, view);
   }
   if (const auto look = link.key("look")) {
     const auto angles = protocol::read_numbers("look", *look, 2);
     if (std::abs(angles[0]) > 360 || std::abs(angles[1]) > 90) {
       protocol::refuse_link_value("look", *look, "an azimuth within 360 degrees and an elevation within 90");
     }
-    sight.icrf_from_eye = ground.icrf_from_enu(sight.offset_m) * enu_from_eye(angles[0], angles[1]);
+    view.icrf_from_eye = ground.icrf_from_enu(view.offset_m) * enu_from_eye(angles[0], angles[1]);
   }
 }
 
@@ -160,39 +160,40 @@ protocol::Link with_point_as_position(protocol::Link link) {
 
 }  // namespace
 
-State read_space_link(const assets::Library& library, const protocol::Link& given, const Context& context) {
+LinkState read_space_link(const assets::Library& library, const protocol::Link& given,
+                          const Context& context) {
   const protocol::Link link = with_point_as_position(given);
   const std::string_view time = link.key("t").value_or("now");
   const std::string time_word = protocol::link_name(time);
   const double aspect = context.viewport.width / context.viewport.height;
 
-  State state;
-  Sight& sight = state.sight;
+  LinkState state;
+  ViewState& view = state.view;
   state.at_real_time = time_word == "now" || time_word == "tonight";
-  sight.time = astro::Instant::from_utc(read_time(time, context.unix_s));
+  view.time = astro::Instant::from_utc(read_time(time, context.unix_s));
   read_settings(link, state);
   const std::optional<Target> from = read_targets(library, link, state);
-  read_position(library, link, from, aspect, sight);
-  if (time_word == "tonight" && (link.position || sight.landed)) {
-    sight.time = astro::Instant::from_utc(sky::tonight_utc_days(library, sight));
-    read_position(library, link, from, aspect, sight);
+  read_position(library, link, from, aspect, view);
+  if (time_word == "tonight" && (link.position || view.landed)) {
+    view.time = astro::Instant::from_utc(sky::tonight_utc_days(library, view));
+    read_position(library, link, from, aspect, view);
     if (const auto up = link.key("up")) {
       const double up_rad = protocol::read_number("up", *up, 0, 90, "deg") * astro::degree;
-      if (sight.landed)
-        sight.time = astro::Instant::from_utc(sky::target_up_utc_days(library, sight, sight.target, up_rad));
-      read_position(library, link, from, aspect, sight);
+      if (view.landed)
+        view.time = astro::Instant::from_utc(sky::target_up_utc_days(library, view, view.target, up_rad));
+      read_position(library, link, from, aspect, view);
     }
   }
   read_direction(library, link, state);
-  sight.sky_window = sight.landed && link.has_letter('A');
-  if (state.tracking) face_target(library, sight);
+  view.sky_window = view.landed && link.has_letter('A');
+  if (state.tracking) face_target(library, view);
   const bool framed_here =
-      !link.position && !from && !sky::framed_as<sky::framing::Figure>(library, sight.target);
+      !link.position && !from && !sky::framed_as<sky::framing::Figure>(library, view.target);
   if (protocol::read_switch("fit", link.key("fit").value_or("1")) && context.fits_subject && !framed_here) {
-    sight.fov_rad = fitted_fov_rad(library, sight, aspect);
+    view.fov_rad = fitted_fov_rad(library, view, aspect);
   }
-  const bool present = state.at_real_time && sight.time.utc_days == read_time("now", context.unix_s);
-  state.clock = present ? Clock::present(context.unix_s) : Clock(sight.time.utc_days, context.unix_s);
+  const bool present = state.at_real_time && view.time.utc_days == read_time("now", context.unix_s);
+  state.clock = present ? Clock::present(context.unix_s) : Clock(view.time.utc_days, context.unix_s);
   state.clock.read_token(link, context.unix_s);
   return state;
 }

@@ -7,7 +7,7 @@
 #include "server/astro/units.hpp"
 #include "server/scene/common/turning.hpp"
 #include "server/scene/space/links/quaternion_text.hpp"
-#include "server/scene/space/model/sight.hpp"
+#include "server/scene/space/model/view_state.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -74,15 +74,15 @@ double miss_deg(const glm::dvec3& offset_m, const glm::dmat3& world_from_eye) {
 
 }  // namespace
 
-void prefer_older_reading(const assets::Library& library, const protocol::Link& link, Sight& sight) {
-  if (!sight.target.body() || !could_be_older(link)) return;
-  const assets::Body& body = library.bodies[sight.target.index];
+void prefer_older_reading(const assets::Library& library, const protocol::Link& link, ViewState& view) {
+  if (!view.target.body() || !could_be_older(link)) return;
+  const assets::Body& body = library.bodies[view.target.index];
   const auto* rotation = std::ranges::find(older_rotations, body.slug, &OlderRotation::body);
-  if (rotation == older_rotations.end() || miss_deg(sight.offset_m, sight.icrf_from_eye) <= 1) return;
+  if (rotation == older_rotations.end() || miss_deg(view.offset_m, view.icrf_from_eye) <= 1) return;
 
-  const glm::dmat3 icrf_from_ecliptic = astro::icrf_from_ecliptic(sight.time);
+  const glm::dmat3 icrf_from_ecliptic = astro::icrf_from_ecliptic(view.time);
   const protocol::Coordinates place = protocol::read_coordinates(*link.position);
-  const double spin_rad = rotation->spins ? 2 * astro::pi * (sight.time.utc_days - 0.000169) : 0;
+  const double spin_rad = rotation->spins ? 2 * astro::pi * (view.time.utc_days - 0.000169) : 0;
   const auto adopt_if_aimed = [&](const glm::dvec3& tilt_axis, double longitude_deg,
                                   const glm::dmat3& ecliptic_from_cq) {
     const glm::dvec3 offset_m = turn_about(tilt_axis, -rotation->tilt_deg * astro::degree) *
@@ -91,16 +91,16 @@ void prefer_older_reading(const assets::Library& library, const protocol::Link& 
                                                      longitude_deg, std::max(place.height_m, 0.0));
     const glm::dmat3 ecliptic_from_eye = ecliptic_from_cq * read_cq(*link.key("cq"));
     if (miss_deg(offset_m, ecliptic_from_eye) > 0.05) return false;
-    sight.offset_m = Ground(library, sight).lifted_m(icrf_from_ecliptic * offset_m);
-    sight.icrf_from_eye = icrf_from_ecliptic * ecliptic_from_eye;
+    view.offset_m = Ground(library, view).lifted_m(icrf_from_ecliptic * offset_m);
+    view.icrf_from_eye = icrf_from_ecliptic * ecliptic_from_eye;
     return true;
   };
 
-  const bool sun = sight.target == sun_target;
+  const bool sun = view.target == sun_target;
   if (!sun && body.slug != "earth" && adopt_if_aimed({1, 0, 0}, place.longitude_deg, glm::dmat3(1))) return;
   glm::dmat3 ecliptic_from_platform(1);
   if (!sun) {
-    const glm::dvec3 sunward = glm::normalize(System(library, sight).origin_m() * icrf_from_ecliptic);
+    const glm::dvec3 sunward = glm::normalize(System(library, view).origin_m() * icrf_from_ecliptic);
     const glm::dvec3 side = glm::normalize(glm::cross({0, 0, 1}, sunward));
     ecliptic_from_platform = {side, -sunward, glm::cross(sunward, side)};
   }

@@ -6,7 +6,7 @@
 
 #include "server/astro/units.hpp"
 #include "server/scene/common/turning.hpp"
-#include "server/scene/space/model/sight.hpp"
+#include "server/scene/space/model/view_state.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -16,30 +16,31 @@ constexpr double wide_aspect = 16.0 / 9;
 /// How far to the sides a subject reaches, in half-heights of the picture.
 class SubjectReach {
  public:
-  SubjectReach(const assets::Library& library, const Sight& sight)
-      : library_(library), sight_(sight), system_(library, sight) {}
+  SubjectReach(const assets::Library& library, const ViewState& view)
+      : library_(library), view_(view), system_(library, view) {}
 
   /// 0 for a subject that a wide picture does not hold either.
   double sideways() const {
-    const Target& target = sight_.target;
+    const Target& target = view_.target;
     if (!in_wide_picture(system_.sightline_m(target))) return 0;
     // The usual framings of the planets' orbits and of the galaxy are this wide.
     constexpr double system_reach = 1.2;
     const sky::Framing framing = object_of(library_, target)->framing();
     if (const auto* figure = std::get_if<sky::framing::Figure>(&framing)) return of_points(figure->outline);
-    if (std::holds_alternative<sky::framing::Disc>(framing)) return sight_.landed ? 0 : system_reach;
-    if (std::holds_alternative<sky::framing::Site>(framing)) return of_point(system_.sightline_m(target));
-    const bool amid_planets = target == sun_target && sight_.anchor == sun_target &&
-                              glm::length(sight_.offset_m) > 0.5 * astro::au_m &&
-                              glm::length(sight_.offset_m) < 500 * astro::au_m;
+    if (std::holds_alternative<sky::framing::Disc>(framing)) return view_.landed ? 0 : system_reach;
+    if (std::holds_alternative<sky::framing::Standpoint>(framing))
+      return of_point(system_.sightline_m(target));
+    const bool amid_planets = target == sun_target && view_.anchor == sun_target &&
+                              glm::length(view_.offset_m) > 0.5 * astro::au_m &&
+                              glm::length(view_.offset_m) < 500 * astro::au_m;
     return amid_planets ? system_reach : std::max(of_disc(), of_moons());
   }
 
  private:
   std::optional<glm::dvec2> in_half_heights(const glm::dvec3& point_m) const {
-    const glm::dvec3 eye = point_m * sight_.icrf_from_eye;
+    const glm::dvec3 eye = point_m * view_.icrf_from_eye;
     if (eye.z >= 0) return std::nullopt;
-    return glm::abs(glm::dvec2(eye)) / (-eye.z * std::tan(sight_.fov_rad / 2));
+    return glm::abs(glm::dvec2(eye)) / (-eye.z * std::tan(view_.fov_rad / 2));
   }
 
   bool in_wide_picture(const glm::dvec3& point_m) const {
@@ -59,12 +60,12 @@ class SubjectReach {
 
   double of_disc() const {
     constexpr int samples = 48;
-    const ApparentState seen = system_.apparent(sight_.target);
-    const glm::dvec3 centre_m = system_.sightline_m(sight_.target);
+    const ApparentState seen = system_.apparent(view_.target);
+    const glm::dvec3 centre_m = system_.sightline_m(view_.target);
     const double sine = seen.radii_m.x / glm::length(centre_m);
     if (sine > 0.95) return 0;
-    const glm::dmat3 sky = facing(centre_m, sight_.icrf_from_eye[1]);
-    const double ring_m = seen.radii_m.x * object_of(library_, sight_.target)->rings_radii();
+    const glm::dmat3 sky = facing(centre_m, view_.icrf_from_eye[1]);
+    const double ring_m = seen.radii_m.x * object_of(library_, view_.target)->rings_radii();
     double reach = 0;
     for (int i = 0; i < samples; ++i) {
       const double angle_rad = 2 * astro::pi * i / samples;
@@ -80,28 +81,28 @@ class SubjectReach {
 
   /// They belong to the subject only where their planet is small, as through a telescope.
   double of_moons() const {
-    const Target& target = sight_.target;
+    const Target& target = view_.target;
     if (target == sun_target) return 0;
     const double radius_rad = system_.apparent(target).radii_m.x / glm::length(system_.sightline_m(target));
-    if (radius_rad > (target == sight_.anchor ? 0.02 : 0.1) * sight_.fov_rad) return 0;
+    if (radius_rad > (target == view_.anchor ? 0.02 : 0.1) * view_.fov_rad) return 0;
     return of_points(object_of(library_, target)->children());
   }
 
   const assets::Library& library_;
-  const Sight& sight_;
+  const ViewState& view_;
   System system_;
 };
 
 }  // namespace
 
-double fitted_fov_rad(const assets::Library& library, const Sight& sight, double aspect) {
+double fitted_fov_rad(const assets::Library& library, const ViewState& view, double aspect) {
   constexpr double margin = 1.1;
   constexpr double widest_rad = 120 * astro::degree;
-  if (aspect >= wide_aspect || sight.sky_window || sight.fov_rad >= widest_rad) return sight.fov_rad;
-  const double reach = SubjectReach(library, sight).sideways();
-  if (reach <= aspect) return sight.fov_rad;
+  if (aspect >= wide_aspect || view.sky_window || view.fov_rad >= widest_rad) return view.fov_rad;
+  const double reach = SubjectReach(library, view).sideways();
+  if (reach <= aspect) return view.fov_rad;
   const double widening = std::min(margin * reach, wide_aspect) / aspect;
-  return std::min(2 * std::atan(widening * std::tan(sight.fov_rad / 2)), widest_rad);
+  return std::min(2 * std::atan(widening * std::tan(view.fov_rad / 2)), widest_rad);
 }
 
 }  // namespace orrery::scene::space

@@ -7,7 +7,7 @@
 #include "server/astro/units.hpp"
 #include "server/scene/common/easing.hpp"
 #include "server/scene/common/turning.hpp"
-#include "server/scene/space/model/sight.hpp"
+#include "server/scene/space/model/view_state.hpp"
 #include "server/scene/space/navigation/riding.hpp"
 
 namespace orrery::scene::space {
@@ -15,7 +15,7 @@ namespace {
 
 /// The length over which the scenery changes near one end of a journey. Maps show nothing new from under a
 /// hundredth of the radius.
-double scenery_m(const assets::Library& library, const Sight& end) {
+double scenery_m(const assets::Library& library, const ViewState& end) {
   const Ground ground(library, end);
   return std::max(ground.height_m(end.offset_m), 0.01 * ground.radius_m());
 }
@@ -23,7 +23,7 @@ double scenery_m(const assets::Library& library, const Sight& end) {
 /// The way between two cameras of one time and scale.
 class Route {
  public:
-  Route(const assets::Library& library, const Sight& from, const Sight& to)
+  Route(const assets::Library& library, const ViewState& from, const ViewState& to)
       : library_(library),
         from_(from),
         to_(to),
@@ -33,7 +33,7 @@ class Route {
 
   /// The camera after a share of the way, tied to the nearer end's anchor. The logarithm of the ratio of its
   /// distances from the two ends grows evenly, so every power of ten takes the same time.
-  Sight at(double share) const {
+  ViewState at(double share) const {
     if (length_m() == 0 || share >= 1) return to_;
     if (share <= 0) return from_;
     const double leaving_m = scenery_m(library_, from_);
@@ -46,7 +46,7 @@ class Route {
     const double left_m = std::max(0.0, whole_m / (1 + ratio) - arriving_m);
 
     const bool early = gone_m < left_m;
-    Sight sight = early ? from_ : to_;
+    ViewState view = early ? from_ : to_;
     // From afar, a straight line would whip round to the final side within its last few frames. So the second
     // half bends, to come straight down.
     const double half_share =
@@ -54,15 +54,15 @@ class Route {
         std::log(last_ratio / first_ratio);
     const double afar = eased(length_m() / arriving_m, 3, 30);
     const double bend = early || afar == 0 ? 0 : afar * eased(share, half_share, 1);
-    sight.offset_m +=
+    view.offset_m +=
         turn_between(line_m_, -to_.offset_m, bend) * glm::normalize(line_m_) * (early ? gone_m : -left_m);
-    const System system(library_, sight);
+    const System system(library_, view);
     for (const Target& obstacle : obstacles()) {
-      sight.offset_m +=
-          sidestep_m(system.apparent(obstacle), obstacle, sight.offset_m, gone_m * left_m / length_m());
+      view.offset_m +=
+          sidestep_m(system.apparent(obstacle), obstacle, view.offset_m, gone_m * left_m / length_m());
     }
-    sight.offset_m = Ground(library_, sight).lifted_m(sight.offset_m);
-    return sight;
+    view.offset_m = Ground(library_, view).lifted_m(view.offset_m);
+    return view;
   }
 
  private:
@@ -84,7 +84,7 @@ class Route {
     const glm::dvec3 outward_m = point_m - seen.position_m;
     double ball_m = 4 * seen.radii_m.x;
     if (glm::length(outward_m) >= ball_m) return glm::dvec3(0);
-    for (const Sight* end : {&from_, &to_}) {
+    for (const ViewState* end : {&from_, &to_}) {
       const double end_m = glm::distance(end->offset_m, System(library_, *end).position_m(body));
       ball_m = std::min(ball_m, end_m + 0.6 * from_ends_m);
     }
@@ -95,8 +95,8 @@ class Route {
   }
 
   const assets::Library& library_;
-  Sight from_;
-  Sight to_;
+  ViewState from_;
+  ViewState to_;
   glm::dvec3 line_m_;
 };
 
@@ -106,14 +106,14 @@ glm::dmat3 between_turns(const glm::dmat3& from, const glm::dmat3& to, double sh
 
 }  // namespace
 
-Flight::Flight(const assets::Library& library, Kind kind, const Sight& from, const Sight& to)
+Flight::Flight(const assets::Library& library, Kind kind, const ViewState& from, const ViewState& to)
     : kind_(kind), from_(from) {
   if (kind == Kind::turn) return;
   const Ground ground(library, to);
   if (angle_between(forward_of(to.icrf_from_eye), -to.offset_m) < 25 * astro::degree) {
     gaze_ = Gaze::anchor;
   } else if (ground.is_near(to.offset_m)) {
-    Sight start = from;
+    ViewState start = from;
     if (start.anchor == to.anchor) ride_to(library, start, to.time.utc_days, false);
     if (Route(library, start, to).length_m() > 0.05 * ground.radius_m()) gaze_ = Gaze::landing_site;
   }
@@ -127,10 +127,10 @@ void Flight::ride(const assets::Library& library, double days, bool following) {
   ride_to(library, from_, from_.time.utc_days + days, following);
 }
 
-Sight Flight::shown(const assets::Library& library, Sight to) const {
+ViewState Flight::shown(const assets::Library& library, ViewState to) const {
   const bool journey = kind_ == Kind::journey;
   const double turned = eased(progress_, 0, journey ? 0.6 : 1);
-  Sight from = from_;
+  ViewState from = from_;
   // The scale changes while the camera is far off, or a swelling Sun would fill the picture.
   const bool swells = journey && to.scale < from.scale;
   const double travelled = swells ? eased(progress_, 0.15, 0.75) : eased(progress_, journey ? 0.4 : 0, 1);
@@ -139,9 +139,9 @@ Sight Flight::shown(const assets::Library& library, Sight to) const {
   from.time = to.time = astro::Instant::from_utc(std::lerp(from.time.utc_days, to.time.utc_days, travelled));
   rescale(library, from, scale);
   rescale(library, to, scale);
-  const Sight here = Route(library, from, to).at(travelled);
+  const ViewState here = Route(library, from, to).at(travelled);
 
-  const auto aim = [&](const Sight& camera) {
+  const auto aim = [&](const ViewState& camera) {
     if (gaze_ == Gaze::final_direction) return to.icrf_from_eye;
     const bool landing = gaze_ == Gaze::landing_site;
     const glm::dvec3 goal_m =
@@ -158,15 +158,15 @@ Sight Flight::shown(const assets::Library& library, Sight to) const {
           between_turns(glm::dmat3(1), glm::transpose(down) * to.icrf_from_eye, eased(progress_, 0.7, 1));
   }
 
-  Sight sight = to;
-  sight.anchor = here.anchor;
-  sight.offset_m = Ground(library, here).lifted_m(here.offset_m);
-  sight.icrf_from_eye = straightened(eye);
+  ViewState view = to;
+  view.anchor = here.anchor;
+  view.offset_m = Ground(library, here).lifted_m(here.offset_m);
+  view.icrf_from_eye = straightened(eye);
   // A field widens early and narrows late, so that the turn is seen through the wider one.
-  sight.fov_rad = mix_ratio(from.fov_rad, to.fov_rad, to.fov_rad > from.fov_rad ? turned : travelled);
-  sight.exposure_stops = std::lerp(from.exposure_stops, to.exposure_stops, travelled);
-  sight.landed = gaze_ == Gaze::final_direction ? from.landed && to.landed : from.landed && travelled == 0;
-  return sight;
+  view.fov_rad = mix_ratio(from.fov_rad, to.fov_rad, to.fov_rad > from.fov_rad ? turned : travelled);
+  view.exposure_stops = std::lerp(from.exposure_stops, to.exposure_stops, travelled);
+  view.landed = gaze_ == Gaze::final_direction ? from.landed && to.landed : from.landed && travelled == 0;
+  return view;
 }
 
 }  // namespace orrery::scene::space

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "server/scene/space/model/sight.hpp"
+#include "server/scene/space/model/view_state.hpp"
 
 namespace orrery::scene::space {
 
-/// The way from an earlier sight to a view's own. The view changes at once and may keep changing, as when its
-/// clock runs; the flight only decides what is shown until it has caught up.
+/// The way from an earlier state of a view to its present one. That changes at once and may keep changing, as
+/// when its clock runs; the flight only decides what is shown until it has caught up.
 class Flight {
  public:
   enum class Kind : unsigned char {
@@ -13,14 +13,14 @@ class Flight {
     journey,  ///< 1,800 ms: it turns over the first 60%, and travels over the last 60%.
   };
 
-  Flight(const assets::Library& library, Kind kind, const Sight& from, const Sight& to);
+  Flight(const assets::Library& library, Kind kind, const ViewState& from, const ViewState& to);
 
   Kind kind() const { return kind_; }
   bool arrived() const { return progress_ >= 1; }
   void advance(double elapsed_s);
   /// The view's clock has moved by so many days.
   void ride(const assets::Library& library, double days, bool following);
-  Sight shown(const assets::Library& library, Sight to) const;
+  ViewState shown(const assets::Library& library, ViewState to) const;
 
  private:
   /// What the camera looks at while it travels.
@@ -28,7 +28,7 @@ class Flight {
 
   Kind kind_;
   Gaze gaze_ = Gaze::final_direction;
-  Sight from_;
+  ViewState from_;
   double progress_ = 0;
 };
 

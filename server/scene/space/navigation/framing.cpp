@@ -9,7 +9,7 @@
 #include "server/astro/units.hpp"
 #include "server/scene/common/easing.hpp"
 #include "server/scene/common/turning.hpp"
-#include "server/scene/space/model/sight.hpp"
+#include "server/scene/space/model/view_state.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -20,29 +20,29 @@ using astro::degree;
 constexpr double farthest_m = 5e24;
 
 /// The distance, in radii, at which a sphere spans a share of the picture's height.
-double radii_to_fill(const Sight& sight, double share) {
-  return std::hypot(1, 1 / (share * std::tan(sight.fov_rad / 2)));
+double radii_to_fill(const ViewState& view, double share) {
+  return std::hypot(1, 1 / (share * std::tan(view.fov_rad / 2)));
 }
 
-double framing_distance_m(const assets::Library& library, const Sight& sight, const Ground& ground,
+double framing_distance_m(const assets::Library& library, const ViewState& view, const Ground& ground,
                           double aspect) {
-  if (!has_ground(library, sight.anchor)) {
-    return ground.radius_m() * radii_to_fill(sight, 0.5 * std::min(aspect, 1.0));
+  if (!has_ground(library, view.anchor)) {
+    return ground.radius_m() * radii_to_fill(view, 0.5 * std::min(aspect, 1.0));
   }
-  const double rings = object_of(library, sight.anchor)->rings_radii();
-  if (rings == 0) return ground.radius_m() * radii_to_fill(sight, 0.76 * std::min(aspect, 1.1));
-  return ground.radius_m() * rings * radii_to_fill(sight, 0.9 * std::min(aspect, 1.35));
+  const double rings = object_of(library, view.anchor)->rings_radii();
+  if (rings == 0) return ground.radius_m() * radii_to_fill(view, 0.76 * std::min(aspect, 1.1));
+  return ground.radius_m() * rings * radii_to_fill(view, 0.9 * std::min(aspect, 1.35));
 }
 
 /// A little to one side of the Sun, so that the terminator gives the globe its shape.
-glm::dvec3 sunlit_side(const assets::Library& library, const Sight& sight, const Ground& ground) {
-  if (sight.anchor == sun_target) return ground.point_m({10, -90});
-  const glm::dvec3 sun_m = System(library, sight).position_m(sun_target);
-  if (!has_ground(library, sight.anchor)) return sun_m;
+glm::dvec3 sunlit_side(const assets::Library& library, const ViewState& view, const Ground& ground) {
+  if (view.anchor == sun_target) return ground.point_m({10, -90});
+  const glm::dvec3 sun_m = System(library, view).position_m(sun_target);
+  if (!has_ground(library, view.anchor)) return sun_m;
   protocol::Coordinates side = ground.coordinates(sun_m);
   side.longitude_deg += 30;
   // Rings are opened, and on their lit face.
-  side.latitude_deg = object_of(library, sight.anchor)->rings_radii() > 0
+  side.latitude_deg = object_of(library, view.anchor)->rings_radii() > 0
                           ? std::copysign(std::max(std::abs(side.latitude_deg), 20.0), side.latitude_deg)
                           : 0.7 * side.latitude_deg + 12;
   side.height_m = ground.radius_m();
@@ -50,86 +50,87 @@ glm::dvec3 sunlit_side(const assets::Library& library, const Sight& sight, const
 }
 
 /// From above a plane whose pole is the frame's z, on the side of its -x.
-void look_down_on(Sight& sight, const glm::dvec3& centre_m, const glm::dmat3& frame, double elevation_rad,
+void look_down_on(ViewState& view, const glm::dvec3& centre_m, const glm::dmat3& frame, double elevation_rad,
                   double distance_m) {
   const glm::dvec3 back = frame * glm::dvec3(-std::cos(elevation_rad), 0, std::sin(elevation_rad));
-  sight.offset_m = centre_m + back * distance_m;
-  sight.icrf_from_eye = facing(-back, frame[2]);
+  view.offset_m = centre_m + back * distance_m;
+  view.icrf_from_eye = facing(-back, frame[2]);
 }
 
 }  // namespace
 
-Sight framed(const assets::Library& library, Sight sight, double aspect) {
-  sight.anchor = anchor_of(library, sight.target);
-  sight.offset_m = glm::dvec3(0);
-  sight.landed = false;
-  const auto object = object_of(library, sight.target);
+ViewState framed(const assets::Library& library, ViewState view, double aspect) {
+  view.anchor = anchor_of(library, view.target);
+  view.offset_m = glm::dvec3(0);
+  view.landed = false;
+  const auto object = object_of(library, view.target);
   const sky::Framing framing = object->framing();
-  if (const auto* site = std::get_if<sky::framing::Site>(&framing)) {
-    return standing(library, sight, site->place->latitude_deg, site->place->longitude_deg);
+  if (const auto* site = std::get_if<sky::framing::Standpoint>(&framing)) {
+    return standing(library, view, site->place->latitude_deg, site->place->longitude_deg);
   }
   if (std::holds_alternative<sky::framing::Figure>(framing)) {
     // Beyond the planets, so that none of them or their orbits is in the way.
-    const glm::dvec3 middle_m = object->position_m(System(library, sight));
-    sight.offset_m = glm::normalize(middle_m) * (60 * astro::au_m);
-    sight.icrf_from_eye = facing(middle_m, {0, 0, 1});
-    return sight;
+    const glm::dvec3 middle_m = object->position_m(System(library, view));
+    view.offset_m = glm::normalize(middle_m) * (60 * astro::au_m);
+    view.icrf_from_eye = facing(middle_m, {0, 0, 1});
+    return view;
   }
   if (const auto* disc = std::get_if<sky::framing::Disc>(&framing)) {
-    look_down_on(sight, object->position_m(System(library, sight)), disc->icrf_from_disc, 60 * degree,
-                 std::min(object->radius_m() * radii_to_fill(sight, std::min(aspect, 1.1)), farthest_m));
-    return sight;
+    look_down_on(view, object->position_m(System(library, view)), disc->icrf_from_disc, 60 * degree,
+                 std::min(object->radius_m() * radii_to_fill(view, std::min(aspect, 1.1)), farthest_m));
+    return view;
   }
-  if (sight.target == sun_target && sight.scale < 1) return framed_system(sight, aspect);
-  sight.offset_m = sunlit_side(library, sight, Ground(library, sight));
-  return framed_from_here(library, sight, aspect);
+  if (view.target == sun_target && view.scale < 1) return framed_system(view, aspect);
+  view.offset_m = sunlit_side(library, view, Ground(library, view));
+  return framed_from_here(library, view, aspect);
 }
 
-Sight framed_from_here(const assets::Library& library, Sight sight, double aspect) {
-  const Ground ground(library, sight);
-  sight.offset_m = glm::normalize(sight.offset_m) * framing_distance_m(library, sight, ground, aspect);
-  sight.icrf_from_eye = facing(-sight.offset_m, ground.pole());
-  sight.landed = false;
-  return sight;
+ViewState framed_from_here(const assets::Library& library, ViewState view, double aspect) {
+  const Ground ground(library, view);
+  view.offset_m = glm::normalize(view.offset_m) * framing_distance_m(library, view, ground, aspect);
+  view.icrf_from_eye = facing(-view.offset_m, ground.pole());
+  view.landed = false;
+  return view;
 }
 
-Sight framed_system(Sight sight, double aspect) {
-  sight.target = sight.anchor = sun_target;
-  sight.landed = false;
-  const double outermost_m = mix_ratio(10.5, 36, sight.scale) * astro::au_m;
-  const glm::dmat3 ecliptic = astro::icrf_from_ecliptic(sight.time);
-  look_down_on(sight, glm::dvec3(0), {ecliptic[1], -ecliptic[0], ecliptic[2]}, 40 * degree,
-               outermost_m * radii_to_fill(sight, 0.98 * std::min(aspect, 1.25)));
-  return sight;
+ViewState framed_system(ViewState view, double aspect) {
+  view.target = view.anchor = sun_target;
+  view.landed = false;
+  const double outermost_m = mix_ratio(10.5, 36, view.scale) * astro::au_m;
+  const glm::dmat3 ecliptic = astro::icrf_from_ecliptic(view.time);
+  look_down_on(view, glm::dvec3(0), {ecliptic[1], -ecliptic[0], ecliptic[2]}, 40 * degree,
+               outermost_m * radii_to_fill(view, 0.98 * std::min(aspect, 1.25)));
+  return view;
 }
 
-Sight standing(const assets::Library& library, Sight sight, double latitude_deg, double longitude_deg) {
+ViewState standing(const assets::Library& library, ViewState view, double latitude_deg,
+                   double longitude_deg) {
   constexpr double elevation_deg = 10;  // The horizon stays in view, and the sky gets most of it.
-  if (!has_ground(library, sight.anchor)) {
+  if (!has_ground(library, view.anchor)) {
     throw protocol::Error("bad_link",
                           fmt::format("{} has no ground to stand on, so the position needs a height.",
-                                      name_of(library, sight.anchor)));
+                                      name_of(library, view.anchor)));
   }
-  const Ground ground(library, sight);
-  sight.offset_m = ground.point_m({latitude_deg, longitude_deg, sky::standing_height_m});
-  const glm::dmat3 icrf_from_enu = ground.icrf_from_enu(sight.offset_m);
+  const Ground ground(library, view);
+  view.offset_m = ground.point_m({latitude_deg, longitude_deg, sky::standing_height_m});
+  const glm::dmat3 icrf_from_enu = ground.icrf_from_enu(view.offset_m);
   // Towards the equator, where the Sun and the planets pass; or from a moon, towards its planet if that is
   // up.
   double azimuth_deg = latitude_deg >= 0 ? 180 : 0;
-  if (const Target planet = object_of(library, sight.anchor)->parent().value_or(sun_target);
+  if (const Target planet = object_of(library, view.anchor)->parent().value_or(sun_target);
       planet != sun_target) {
-    const glm::dvec3 enu = System(library, sight).sightline_m(planet) * icrf_from_enu;
+    const glm::dvec3 enu = System(library, view).sightline_m(planet) * icrf_from_enu;
     if (enu.z > 0) azimuth_deg = std::atan2(enu.x, enu.y) / degree;
   }
-  sight.icrf_from_eye = icrf_from_enu * enu_from_eye(azimuth_deg, elevation_deg);
-  sight.landed = true;
-  return sight;
+  view.icrf_from_eye = icrf_from_enu * enu_from_eye(azimuth_deg, elevation_deg);
+  view.landed = true;
+  return view;
 }
 
-Sight standing_below(const assets::Library& library, const Sight& sight) {
-  const protocol::Coordinates below = Ground(library, sight).coordinates(sight.offset_m);
+ViewState standing_below(const assets::Library& library, const ViewState& view) {
+  const protocol::Coordinates below = Ground(library, view).coordinates(view.offset_m);
   // Four decimals are 10 m on the Earth, and keep the link short.
-  return standing(library, sight, std::round(below.latitude_deg * 1e4) / 1e4,
+  return standing(library, view, std::round(below.latitude_deg * 1e4) / 1e4,
                   std::round(below.longitude_deg * 1e4) / 1e4);
 }
 

@@ -5,7 +5,7 @@
 
 #include "server/astro/units.hpp"
 #include "server/scene/common/turning.hpp"
-#include "server/scene/space/model/sight.hpp"
+#include "server/scene/space/model/view_state.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -18,52 +18,52 @@ glm::dmat3 icrf_from_orbit(const assets::Body& body, const astro::Instant& time)
 
 }  // namespace
 
-void ride_to(const assets::Library& library, Sight& sight, double utc_days, bool following) {
-  if (utc_days == sight.time.utc_days) return;
-  const Sight before = sight;
-  sight.time = astro::Instant::from_utc(utc_days);
-  if (!has_ground(library, sight.anchor)) return;
+void ride_to(const assets::Library& library, ViewState& view, double utc_days, bool following) {
+  if (utc_days == view.time.utc_days) return;
+  const ViewState before = view;
+  view.time = astro::Instant::from_utc(utc_days);
+  if (!has_ground(library, view.anchor)) return;
   const Ground old_ground(library, before);
   glm::dmat3 turn(1);
-  if (sight.landed || old_ground.is_near(sight.offset_m)) {
-    turn = Ground(library, sight).icrf_from_body() * glm::transpose(old_ground.icrf_from_body());
-    sight.offset_m = turn * sight.offset_m;
-    if (!sight.landed && !is_at_target(library, sight)) return;
+  if (view.landed || old_ground.is_near(view.offset_m)) {
+    turn = Ground(library, view).icrf_from_body() * glm::transpose(old_ground.icrf_from_body());
+    view.offset_m = turn * view.offset_m;
+    if (!view.landed && !is_at_target(library, view)) return;
   } else {
-    const assets::Body& body = library.bodies[sight.anchor.index];
+    const assets::Body& body = library.bodies[view.anchor.index];
     if (following)
-      turn = icrf_from_orbit(body, sight.time) * glm::transpose(icrf_from_orbit(body, before.time));
+      turn = icrf_from_orbit(body, view.time) * glm::transpose(icrf_from_orbit(body, before.time));
     // A bulge may have come under the camera.
-    sight.offset_m = Ground(library, sight).lifted_m(turn * sight.offset_m);
+    view.offset_m = Ground(library, view).lifted_m(turn * view.offset_m);
   }
-  if (turn != glm::dmat3(1)) sight.icrf_from_eye = straightened(turn * sight.icrf_from_eye);
+  if (turn != glm::dmat3(1)) view.icrf_from_eye = straightened(turn * view.icrf_from_eye);
 }
 
-void rescale(const assets::Library& library, Sight& sight, double scale) {
-  if (scale == sight.scale) return;
-  const double nearness = 1 / glm::length(sight.offset_m);
-  const double old_radius_m = Ground(library, sight).radius_m();
+void rescale(const assets::Library& library, ViewState& view, double scale) {
+  if (scale == view.scale) return;
+  const double nearness = 1 / glm::length(view.offset_m);
+  const double old_radius_m = Ground(library, view).radius_m();
   const double still_nearness = 1 / (20 * astro::au_m);
-  sight.scale = scale;
-  if (!sight.anchor.body() || nearness <= still_nearness) return;
-  const Ground ground(library, sight);
+  view.scale = scale;
+  if (!view.anchor.body() || nearness <= still_nearness) return;
+  const Ground ground(library, view);
   const double shrink = (1 / ground.radius_m() - still_nearness) / (1 / old_radius_m - still_nearness);
-  const double stretch = sight.landed ? ground.radius_m() / old_radius_m
-                                      : nearness / (still_nearness + (nearness - still_nearness) * shrink);
-  sight.offset_m = ground.lifted_m(sight.offset_m * stretch);
+  const double stretch = view.landed ? ground.radius_m() / old_radius_m
+                                     : nearness / (still_nearness + (nearness - still_nearness) * shrink);
+  view.offset_m = ground.lifted_m(view.offset_m * stretch);
 }
 
-void reanchor(const assets::Library& library, Sight& sight, const Target& anchor) {
-  if (anchor == sight.anchor) return;
+void reanchor(const assets::Library& library, ViewState& view, const Target& anchor) {
+  if (anchor == view.anchor) return;
   // An anchor is seen without light time. The camera keeps its true place among what is near, and turns by
   // the few arcseconds that keep the new anchor where it was seen.
-  const System system(library, sight);
+  const System system(library, view);
   const glm::dvec3 seen_m = system.sightline_m(anchor);
-  sight.offset_m -= system.geometric_m(anchor);
-  sight.icrf_from_eye = turn_between(seen_m, -sight.offset_m) * sight.icrf_from_eye;
-  sight.anchor = anchor;
-  sight.landed = false;
-  sight.offset_m = Ground(library, sight).lifted_m(sight.offset_m);
+  view.offset_m -= system.geometric_m(anchor);
+  view.icrf_from_eye = turn_between(seen_m, -view.offset_m) * view.icrf_from_eye;
+  view.anchor = anchor;
+  view.landed = false;
+  view.offset_m = Ground(library, view).lifted_m(view.offset_m);
 }
 
 }  // namespace orrery::scene::space

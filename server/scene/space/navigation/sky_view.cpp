@@ -1,10 +1,10 @@
-// The navigator's part for a phone that is held up to the sky.
+// The controller's part for a phone that is held up to the sky.
 #include <cmath>
 
 #include "protocol/error.hpp"
 #include "server/scene/common/turning.hpp"
-#include "server/scene/space/model/sight.hpp"
-#include "server/scene/space/navigation/navigator.hpp"
+#include "server/scene/space/model/view_state.hpp"
+#include "server/scene/space/navigation/view_controller.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -19,12 +19,12 @@ glm::dmat3 pose_turn(const std::array<double, 4>& q) {
 
 }  // namespace
 
-void Navigator::enter_sky_view(const Sight& ground) {
-  Sight& sight = state_.sight = ground;
-  sight.sky_window = true;
-  sight.fov_rad = 60 * astro::degree;  // About what a phone's own camera shows.
+void ViewController::enter_sky_view(const ViewState& ground) {
+  ViewState& view = state_.view = ground;
+  view.sky_window = true;
+  view.fov_rad = 60 * astro::degree;  // About what a phone's own camera shows.
   for (const Layer layer : {Layer::figures, Layer::star_names, Layer::names}) {
-    sight.layers.set(static_cast<std::size_t>(layer));
+    view.layers.set(static_cast<std::size_t>(layer));
   }
   state_.tracking = state_.following = false;
   state_.notice.clear();
@@ -35,22 +35,22 @@ void Navigator::enter_sky_view(const Sight& ground) {
   clock_changed();
 }
 
-void Navigator::leave_sky_view() {
-  if (!state_.sight.sky_window) return;
-  state_.sight.sky_window = false;
+void ViewController::leave_sky_view() {
+  if (!state_.view.sky_window) return;
+  state_.view.sky_window = false;
   posed_ = false;
   // A drag keeps the horizon's tilt, so the phone's last tilt would stay for good.
-  Sight level = state_.sight;
+  ViewState level = state_.view;
   level.icrf_from_eye =
       facing(forward_of(level.icrf_from_eye), Ground(library(), level).icrf_from_enu(level.offset_m)[2]);
   fly_to(level, Flight::Kind::turn);
 }
 
-void Navigator::set_pose(const protocol::Pose& pose) {
+void ViewController::set_pose(const protocol::Pose& pose) {
   const glm::dmat3 enu_from_phone = pose_turn(pose.calibration) * pose_turn(pose.enu_from_eye);
   posed_ = true;
-  Sight& sight = state_.sight;
-  sight.icrf_from_eye = Ground(library(), sight).icrf_from_enu(sight.offset_m) * enu_from_phone;
+  ViewState& view = state_.view;
+  view.icrf_from_eye = Ground(library(), view).icrf_from_enu(view.offset_m) * enu_from_phone;
   state_.tracking = false;
   flight_.reset();
 }

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "server/scene/common/turning.hpp"
-#include "server/scene/space/model/sight.hpp"
-#include "server/scene/space/model/state.hpp"
+#include "server/scene/space/model/link_state.hpp"
+#include "server/scene/space/model/view_state.hpp"
 #include "server/scene/space/navigation/riding.hpp"
 #include "server/sky/galaxy.hpp"
 
@@ -17,30 +17,30 @@ constexpr double farthest_zoom_m = 40 * sky::galaxy::radius_m;
 /// Holding the ground of a smaller disc would spin it wildly.
 constexpr double least_held_radius_px = 40;
 
-bool stands_on(const Sight& sight, const Ground& ground) {
-  return sight.landed || ground.is_near(sight.offset_m);
+bool stands_on(const ViewState& view, const Ground& ground) {
+  return view.landed || ground.is_near(view.offset_m);
 }
 
-bool circles_galaxy(const assets::Library& library, const Sight& sight) {
-  const auto disc = sky::framed_as<sky::framing::Disc>(library, sight.target);
-  return disc && glm::length(sight.offset_m) > disc->sun_distance_m;
+bool circles_galaxy(const assets::Library& library, const ViewState& view) {
+  const auto disc = sky::framed_as<sky::framing::Disc>(library, view.target);
+  return disc && glm::length(view.offset_m) > disc->sun_distance_m;
 }
 
-bool aims_at_figure(const assets::Library& library, const Sight& sight) {
-  return sky::framed_as<sky::framing::Figure>(library, sight.target).has_value();
+bool aims_at_figure(const assets::Library& library, const ViewState& view) {
+  return sky::framed_as<sky::framing::Figure>(library, view.target).has_value();
 }
 
 }  // namespace
 
 picture::Camera Steering::camera() const {
-  return picture::Camera::with_field(sight_.icrf_from_eye, sight_.fov_rad, viewport_);
+  return picture::Camera::with_field(view_.icrf_from_eye, view_.fov_rad, viewport_);
 }
 
 /// From the picture's centre to the limb; negative when the centre is on the disc.
 double Steering::off_centre_rad(const Target& body) const {
-  const System system(library_, sight_);
+  const System system(library_, view_);
   const glm::dvec3 towards_m = system.sightline_m(body);
-  return angle_between(forward_of(sight_.icrf_from_eye), towards_m) -
+  return angle_between(forward_of(view_.icrf_from_eye), towards_m) -
          std::asin(std::min(1.0, system.apparent(body).radii_m.x / glm::length(towards_m)));
 }
 
@@ -49,29 +49,29 @@ bool Steering::in_view(const Target& body) const {
 }
 
 bool Steering::looks_past_anchor() const {
-  const bool about_anchor = is_at_target(library_, sight_) && !aims_at_figure(library_, sight_);
-  return !about_anchor && !in_view(sight_.anchor);
+  const bool about_anchor = is_at_target(library_, view_) && !aims_at_figure(library_, view_);
+  return !about_anchor && !in_view(view_.anchor);
 }
 
 bool Steering::prefers_look() const {
-  return stands_on(sight_, Ground(library_, sight_)) || looks_past_anchor();
+  return stands_on(view_, Ground(library_, view_)) || looks_past_anchor();
 }
 
 void Steering::look(const glm::dvec2& from, const glm::dvec2& to) {
-  const Ground ground(library_, sight_);
+  const Ground ground(library_, view_);
   const glm::dvec3 held = camera().ray(from);
   const glm::dvec3 pointer = camera().ray(to);
-  sight_.icrf_from_eye =
-      stands_on(sight_, ground)
-          ? turned_level(sight_.icrf_from_eye, pointer, held, ground.icrf_from_enu(sight_.offset_m)[2])
-          : straightened(turn_between(pointer, held) * sight_.icrf_from_eye);
+  view_.icrf_from_eye =
+      stands_on(view_, ground)
+          ? turned_level(view_.icrf_from_eye, pointer, held, ground.icrf_from_enu(view_.offset_m)[2])
+          : straightened(turn_between(pointer, held) * view_.icrf_from_eye);
 }
 
 /// Turns the camera rigidly about a pivot so that `from` comes to `to`. North keeps its direction in the
 /// picture, except near the poles, where that would take a violent spin.
 void Steering::swing(const glm::dvec3& pivot_m, const glm::dvec3& pole, const glm::dvec3& from,
                      const glm::dvec3& to) {
-  const glm::dvec3 arm_m = sight_.offset_m - pivot_m;
+  const glm::dvec3 arm_m = view_.offset_m - pivot_m;
   const glm::dmat3 outward = facing(arm_m, pole);
   glm::dmat3 level = turned_level(outward, from, to, pole) * glm::transpose(outward);
   level = turn_between(level * from, to) * level;
@@ -81,99 +81,99 @@ void Steering::swing(const glm::dvec3& pivot_m, const glm::dvec3& pole, const gl
   }
   const glm::dmat3 turn = glm::mat3_cast(glm::normalize(glm::slerp(
       glm::quat_cast(level), glm::quat_cast(turn_between(from, to)), glm::smoothstep(0.88, 0.98, polar))));
-  sight_.offset_m = pivot_m + turn * arm_m;
-  sight_.icrf_from_eye = straightened(turn * sight_.icrf_from_eye);
+  view_.offset_m = pivot_m + turn * arm_m;
+  view_.icrf_from_eye = straightened(turn * view_.icrf_from_eye);
 }
 
 /// Brings a point of the ground under `to`, keeping the height. False when `to` is off the globe.
 bool Steering::grab(const glm::dvec3& held_m, const glm::dvec2& to) {
-  const Ground ground(library_, sight_);
-  const double height_m = ground.height_m(sight_.offset_m);
+  const Ground ground(library_, view_);
+  const double height_m = ground.height_m(view_.offset_m);
   // On a flattened body, restoring the height moves the ground a little; the later rounds take that back.
   for (int round = 0; round < 3; ++round) {
     const glm::dvec3 ray = camera().ray(to);
-    const auto under_m = ground.hit_m(sight_.offset_m, ray);
+    const auto under_m = ground.hit_m(view_.offset_m, ray);
     if (!under_m) return round > 0;
     swing(glm::dvec3(0), ground.pole(), *under_m, held_m);
-    protocol::Coordinates place = ground.coordinates(sight_.offset_m);
+    protocol::Coordinates place = ground.coordinates(view_.offset_m);
     place.height_m = height_m;
-    sight_.offset_m = ground.point_m(place);
+    view_.offset_m = ground.point_m(place);
   }
   return true;
 }
 
 void Steering::orbit(const glm::dvec2& from, const glm::dvec2& to) {
   if (from == to) return;
-  const Ground ground(library_, sight_);
+  const Ground ground(library_, view_);
   const picture::Camera eye = camera();
-  const double height_m = ground.height_m(sight_.offset_m);
+  const double height_m = ground.height_m(view_.offset_m);
   const double px_per_rad = eye.focal * ground.radius_m() / height_m;
-  if (eye.focal * ground.radius_m() / glm::length(sight_.offset_m) > least_held_radius_px ||
-      ground.is_near(sight_.offset_m)) {
-    const auto held_m = ground.hit_m(sight_.offset_m, eye.ray(from));
+  if (eye.focal * ground.radius_m() / glm::length(view_.offset_m) > least_held_radius_px ||
+      ground.is_near(view_.offset_m)) {
+    const auto held_m = ground.hit_m(view_.offset_m, eye.ray(from));
     if (held_m && grab(*held_m, to)) return;
   }
 
-  const bool galactic = circles_galaxy(library_, sight_);
-  const glm::dvec3 pivot_m = galactic ? System(library_, sight_).position_m(sight_.target) : glm::dvec3(0);
-  const glm::dvec3 arm_m = sight_.offset_m - pivot_m;
+  const bool galactic = circles_galaxy(library_, view_);
+  const glm::dvec3 pivot_m = galactic ? System(library_, view_).position_m(view_.target) : glm::dvec3(0);
+  const glm::dvec3 arm_m = view_.offset_m - pivot_m;
   const glm::dvec3 aside =
       turn_between(eye.forward(), -arm_m) * ((from.x - to.x) * eye.right() + (to.y - from.y) * eye.up());
   const double angle_rad = glm::distance(from, to) / std::max(px_per_rad, viewport_.height / astro::pi);
   swing(pivot_m, galactic ? astro::icrf_from_galactic()[2] : ground.pole(), arm_m,
         turn_about(glm::cross(arm_m, aside), angle_rad) * arm_m);
   if (galactic) return;
-  protocol::Coordinates place = ground.coordinates(sight_.offset_m);
+  protocol::Coordinates place = ground.coordinates(view_.offset_m);
   place.height_m = height_m;
-  sight_.offset_m = ground.point_m(place);
+  view_.offset_m = ground.point_m(place);
 }
 
 void Steering::zoom(double factor, const std::optional<glm::dvec2>& at) {
-  if (sight_.landed || (aims_at_figure(library_, sight_) && looks_past_anchor())) {
+  if (view_.landed || (aims_at_figure(library_, view_) && looks_past_anchor())) {
     const picture::Camera before = camera();
-    const double widest_rad = std::max(sight_.fov_rad, 120 * astro::degree);
-    set_field(std::min(2 * std::atan(std::tan(sight_.fov_rad / 2) / factor), widest_rad));
+    const double widest_rad = std::max(view_.fov_rad, 120 * astro::degree);
+    set_field(std::min(2 * std::atan(std::tan(view_.fov_rad / 2) / factor), widest_rad));
     if (at) look(*camera().project(before.ray(*at)), *at);
     return;
   }
   // Whoever has turned to another body means to come closer to that one.
-  const Target aim = anchor_of(library_, sight_.target);
-  if (aim != sight_.anchor && in_view(aim) && off_centre_rad(aim) < off_centre_rad(sight_.anchor) &&
-      !Ground(library_, sight_).is_near(sight_.offset_m)) {
-    reanchor(library_, sight_, aim);
+  const Target aim = anchor_of(library_, view_.target);
+  if (aim != view_.anchor && in_view(aim) && off_centre_rad(aim) < off_centre_rad(view_.anchor) &&
+      !Ground(library_, view_).is_near(view_.offset_m)) {
+    reanchor(library_, view_, aim);
   }
 
-  const Ground ground(library_, sight_);
-  const auto held_m = at ? ground.hit_m(sight_.offset_m, camera().ray(*at)) : std::nullopt;
-  protocol::Coordinates place = ground.coordinates(sight_.offset_m);
+  const Ground ground(library_, view_);
+  const auto held_m = at ? ground.hit_m(view_.offset_m, camera().ray(*at)) : std::nullopt;
+  protocol::Coordinates place = ground.coordinates(view_.offset_m);
   place.height_m = std::min(place.height_m / factor, std::max(place.height_m, farthest_zoom_m));
-  sight_.offset_m = ground.point_m(place);
+  view_.offset_m = ground.point_m(place);
   // Only on the way in: on the way out, the globe would spin to keep its ground under the pointer.
   if (held_m && factor > 1) grab(*held_m, *at);
 }
 
 void Steering::set_field(double fov_rad) {
-  sight_.fov_rad = std::clamp(fov_rad, narrowest_fov_deg * astro::degree, widest_fov_deg * astro::degree);
+  view_.fov_rad = std::clamp(fov_rad, narrowest_fov_deg * astro::degree, widest_fov_deg * astro::degree);
 }
 
 void Steering::pitch_and_roll(double pitch_rad, double roll_rad) {
-  sight_.icrf_from_eye =
-      straightened(sight_.icrf_from_eye * turn_about({1, 0, 0}, pitch_rad) * turn_about({0, 0, 1}, roll_rad));
+  view_.icrf_from_eye =
+      straightened(view_.icrf_from_eye * turn_about({1, 0, 0}, pitch_rad) * turn_about({0, 0, 1}, roll_rad));
 }
 
-void face_target(const assets::Library& library, Sight& sight) {
-  const glm::dvec3 towards_m = System(library, sight).sightline_m(sight.target);
-  const glm::dvec3 forward = forward_of(sight.icrf_from_eye);
-  if (is_on_ground(library, sight)) {
-    const glm::dvec3 up = Ground(library, sight).icrf_from_enu(sight.offset_m)[2];
+void face_target(const assets::Library& library, ViewState& view) {
+  const glm::dvec3 towards_m = System(library, view).sightline_m(view.target);
+  const glm::dvec3 forward = forward_of(view.icrf_from_eye);
+  if (is_on_ground(library, view)) {
+    const glm::dvec3 up = Ground(library, view).icrf_from_enu(view.offset_m)[2];
     // Underfoot, the least change of aim would be a wide swing about the vertical.
     const bool underfoot =
-        is_at_target(library, sight) &&
+        is_at_target(library, view) &&
         std::max(angle_between(forward, -up), angle_between(towards_m, -up)) < 5 * astro::degree;
-    if (!underfoot) sight.icrf_from_eye = turned_level(sight.icrf_from_eye, forward, towards_m, up);
+    if (!underfoot) view.icrf_from_eye = turned_level(view.icrf_from_eye, forward, towards_m, up);
   }
-  sight.icrf_from_eye =
-      straightened(turn_between(forward_of(sight.icrf_from_eye), towards_m) * sight.icrf_from_eye);
+  view.icrf_from_eye =
+      straightened(turn_between(forward_of(view.icrf_from_eye), towards_m) * view.icrf_from_eye);
 }
 
 }  // namespace orrery::scene::space

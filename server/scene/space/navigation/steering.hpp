@@ -5,15 +5,15 @@
 #include <glm/vec2.hpp>
 
 #include "render/picture/camera.hpp"
-#include "server/scene/space/model/sight.hpp"
+#include "server/scene/space/model/view_state.hpp"
 
 namespace orrery::scene::space {
 
-/// Moves a sight's camera as the hand does. Points are CSS pixels from the top left.
+/// Moves a view's camera as the hand does. Points are CSS pixels from the top left.
 class Steering {
  public:
-  Steering(const assets::Library& library, Sight& sight, const picture::Viewport& viewport)
-      : library_(library), sight_(sight), viewport_(viewport) {}
+  Steering(const assets::Library& library, ViewState& view, const picture::Viewport& viewport)
+      : library_(library), view_(view), viewport_(viewport) {}
 
   /// Whether looking round suits a drag better than orbiting does.
   bool prefers_look() const;
@@ -36,11 +36,11 @@ class Steering {
   void swing(const glm::dvec3& pivot_m, const glm::dvec3& pole, const glm::dvec3& from, const glm::dvec3& to);
 
   const assets::Library& library_;
-  Sight& sight_;
+  ViewState& view_;
   picture::Viewport viewport_;
 };
 
 /// Puts the target in the centre by the least turn, or with a level horizon when landed.
-void face_target(const assets::Library& library, Sight& sight);
+void face_target(const assets::Library& library, ViewState& view);
 
 }  // namespace orrery::scene::space

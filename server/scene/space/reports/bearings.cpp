@@ -7,7 +7,7 @@
 
 #include "server/astro/units.hpp"
 #include "server/scene/common/turning.hpp"
-#include "server/scene/space/model/sight.hpp"
+#include "server/scene/space/model/view_state.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -17,12 +17,12 @@ constexpr std::uint32_t polaris_hip = 11767;
 
 }  // namespace
 
-nlohmann::json bearings_of(const assets::Library& library, const Sight& sight) {
-  const System system(library, sight);
+nlohmann::json bearings_of(const assets::Library& library, const ViewState& view) {
+  const System system(library, view);
   std::multimap<double, Target> landmarks;
   for (int i = 0; i < std::ssize(library.bodies); ++i) {
     const Target body = sky::body_target(i);
-    if (body == sight.anchor) continue;
+    if (body == view.anchor) continue;
     const double magnitude = *object_of(library, body)->magnitude(system);
     if (magnitude < faintest_landmark_mag) landmarks.emplace(magnitude, body);
   }
@@ -33,7 +33,7 @@ nlohmann::json bearings_of(const assets::Library& library, const Sight& sight) {
     }
   }
 
-  const glm::dmat3 icrf_from_enu = Ground(library, sight).icrf_from_enu(sight.offset_m);
+  const glm::dmat3 icrf_from_enu = Ground(library, view).icrf_from_enu(view.offset_m);
   nlohmann::json bearings = nlohmann::json::array();
   for (const auto& [magnitude, target] : landmarks) {
     const glm::dvec3 enu = glm::normalize(system.sightline_m(target)) * icrf_from_enu;

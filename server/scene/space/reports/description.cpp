@@ -25,57 +25,58 @@ constexpr auto from_above = "{subject} from {height} above {anchor}, on {date}."
 constexpr auto schematic_date = "{}, not to scale";
 }  // namespace sentence
 
-std::string spot_in_words(const assets::Place* place, const Sight& sight, const Ground& ground) {
+std::string spot_in_words(const assets::Place* place, const ViewState& view, const Ground& ground) {
   if (place != nullptr) return place->full_name();
-  const protocol::Coordinates here = ground.coordinates(sight.offset_m);
-  return name_of(sky::SurfacePoint{sight.anchor.index, here.latitude_deg, here.longitude_deg}, 1);
+  const protocol::Coordinates here = ground.coordinates(view.offset_m);
+  return name_of(sky::SurfacePoint{view.anchor.index, here.latitude_deg, here.longitude_deg}, 1);
 }
 
-const char* direction_in_words(const Sight& sight, const Ground& ground) {
+const char* direction_in_words(const ViewState& view, const Ground& ground) {
   static constexpr std::array winds{"north", "north-east", "east", "south-east",
                                     "south", "south-west", "west", "north-west"};
-  const glm::dvec3 forward = forward_of(sight.icrf_from_eye) * ground.icrf_from_enu(sight.offset_m);
+  const glm::dvec3 forward = forward_of(view.icrf_from_eye) * ground.icrf_from_enu(view.offset_m);
   if (std::abs(forward.z) > 0.985) return forward.z > 0 ? "straight up" : "straight down";
   return winds.at((std::lround(std::atan2(forward.x, forward.y) / (astro::pi / 4)) + 8) % 8);
 }
 
-bool faces_target(const assets::Library& library, const Sight& sight, const Ground& ground) {
-  const glm::dvec3 towards_m = System(library, sight).sightline_m(sight.target);
+bool faces_target(const assets::Library& library, const ViewState& view, const Ground& ground) {
+  const glm::dvec3 towards_m = System(library, view).sightline_m(view.target);
   const double radius_rad =
-      sight.target == sight.anchor ? std::asin(std::min(1.0, ground.radius_m() / glm::length(towards_m))) : 0;
-  return angle_between(forward_of(sight.icrf_from_eye), towards_m) < 0.6 * sight.fov_rad + radius_rad;
+      view.target == view.anchor ? std::asin(std::min(1.0, ground.radius_m() / glm::length(towards_m))) : 0;
+  return angle_between(forward_of(view.icrf_from_eye), towards_m) < 0.6 * view.fov_rad + radius_rad;
 }
 
-const char* sentence_from_space(const assets::Library& library, const Sight& sight, bool ahead) {
-  if (ahead && sight.target == sight.anchor) return sentence::of_anchor;
-  if (sight.anchor != sun_target) return sentence::from_above;
-  const bool at_home = glm::length(sight.offset_m) < 0.1 * astro::light_year_m;
-  return at_home && sky::framed_as<sky::framing::Figure>(library, sight.target) ? sentence::of_figure
-                                                                                : sentence::among_planets;
+const char* sentence_from_space(const assets::Library& library, const ViewState& view, bool ahead) {
+  if (ahead && view.target == view.anchor) return sentence::of_anchor;
+  if (view.anchor != sun_target) return sentence::from_above;
+  const bool at_home = glm::length(view.offset_m) < 0.1 * astro::light_year_m;
+  return at_home && sky::framed_as<sky::framing::Figure>(library, view.target) ? sentence::of_figure
+                                                                               : sentence::among_planets;
 }
 
 }  // namespace
 
-std::string describe(const assets::Library& library, const Sight& sight) {
+std::string describe(const assets::Library& library, const ViewState& view) {
   using fmt::arg;
-  const Ground ground(library, sight);
-  const bool ahead = faces_target(library, sight, ground);
-  const bool stands = has_ground(library, sight.anchor) && ground.is_near(sight.offset_m);
-  const std::string subject = stands && is_at_target(library, sight) ? "the view"
-                              : ahead ? object_of(library, sight.target)->name_in_sentence()
+  const Ground ground(library, view);
+  const bool ahead = faces_target(library, view, ground);
+  const bool stands = has_ground(library, view.anchor) && ground.is_near(view.offset_m);
+  const std::string subject = stands && is_at_target(library, view) ? "the view"
+                              : ahead ? object_of(library, view.target)->name_in_sentence()
                                       : "the sky";
-  const assets::Place* place = stands ? place_near(library, sight, 0.15) : nullptr;
+  const assets::Place* place = stands ? place_near(library, view, 0.15) : nullptr;
   const bool has_region = place != nullptr && place->full_name() != place->name;
-  const char* sentence = !stands ? sentence_from_space(library, sight, ahead) : has_region ? sentence::from_town_with_region : sentence::from_ground;
-  const std::string date = astro::date_in_words(sight.time.utc_days);
-  return fmt::format(
-      fmt::runtime(sentence),
-      arg("subject", subject.starts_with("the ") ? sky::capitalised(subject) : subject),
-      arg("anchor", object_of(library, sight.anchor)->name_in_sentence()),
-      arg("spot", stands ? spot_in_words(place, sight, ground) : ""),
-      arg("direction", direction_in_words(sight, ground)),
-      arg("height", sky::rough_length(std::max(0.0, ground.height_m(sight.offset_m)))),
-      arg("date", sight.scale < 1 ? fmt::format(sentence::schematic_date, date) : date));
+  const char* sentence = !stands      ? sentence_from_space(library, view, ahead)
+                         : has_region ? sentence::from_town_with_region
+                                      : sentence::from_ground;
+  const std::string date = astro::date_in_words(view.time.utc_days);
+  return fmt::format(fmt::runtime(sentence),
+                     arg("subject", subject.starts_with("the ") ? sky::capitalised(subject) : subject),
+                     arg("anchor", object_of(library, view.anchor)->name_in_sentence()),
+                     arg("spot", stands ? spot_in_words(place, view, ground) : ""),
+                     arg("direction", direction_in_words(view, ground)),
+                     arg("height", sky::rough_length(std::max(0.0, ground.height_m(view.offset_m)))),
+                     arg("date", view.scale < 1 ? fmt::format(sentence::schematic_date, date) : date));
 }
 
 }  // namespace orrery::scene::space

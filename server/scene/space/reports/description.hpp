@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "server/scene/space/model/sight.hpp"
+#include "server/scene/space/model/view_state.hpp"
 
 namespace orrery::scene::space {
 
 /// A sentence, for alt text.
-std::string describe(const assets::Library& library, const Sight& sight);
+std::string describe(const assets::Library& library, const ViewState& view);
 
 }  // namespace orrery::scene::space

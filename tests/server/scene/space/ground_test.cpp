@@ -14,16 +14,16 @@ using testing::StartsWith;
 
 /// The sine of the horizon's tilt, and how upright the picture is.
 glm::dvec2 tilt_of(const Pilot& pilot) {
-  const Sight sight = read_space_link(assets::library(), protocol::read_link(pilot.link()), {}).sight;
-  const glm::dvec3 zenith = Ground(assets::library(), sight).icrf_from_enu(sight.offset_m)[2];
+  const ViewState view = read_space_link(assets::library(), protocol::read_link(pilot.link()), {}).view;
+  const glm::dvec3 zenith = Ground(assets::library(), view).icrf_from_enu(view.offset_m)[2];
   return {glm::dot(pilot.camera().right(), zenith), glm::dot(pilot.camera().up(), zenith)};
 }
 
 double sun_elevation_deg(const std::string& position, double utc_days) {
   const auto link = fmt::format("{};t={:.7f}", position, utc_days);
-  const Sight sight = read_space_link(assets::library(), protocol::read_link(link), {}).sight;
-  const glm::dvec3 zenith = Ground(assets::library(), sight).icrf_from_enu(sight.offset_m)[2];
-  return 90 - degrees_between(zenith, System(assets::library(), sight).origin_m());
+  const ViewState view = read_space_link(assets::library(), protocol::read_link(link), {}).view;
+  const glm::dvec3 zenith = Ground(assets::library(), view).icrf_from_enu(view.offset_m)[2];
+  return 90 - degrees_between(zenith, System(assets::library(), view).origin_m());
 }
 
 }  // namespace

@@ -17,24 +17,23 @@ Target body_target(std::string_view slug) {
 Target star_target(std::uint32_t hip) { return sky::star_target(assets::library().find_star(hip).value()); }
 
 struct Observer {
-  Sight sight;
+  ViewState view;
   glm::dmat3 icrf_from_enu;
 
   Observer(std::string_view iso, double latitude_deg, double longitude_deg, double height_m)
-      : sight{.time = astro::Instant::from_utc(astro::read_iso(iso).value()),
-              .anchor = body_target("earth")} {
-    const ApparentState earth = system().apparent(sight.anchor);
-    sight.offset_m = earth.icrf_from_body *
-                     sky::surface_point_m(earth.radii_m, true, latitude_deg, longitude_deg, height_m);
-    sight.layers.set();
+      : view{.time = astro::Instant::from_utc(astro::read_iso(iso).value()), .anchor = body_target("earth")} {
+    const ApparentState earth = system().apparent(view.anchor);
+    view.offset_m = earth.icrf_from_body *
+                    sky::surface_point_m(earth.radii_m, true, latitude_deg, longitude_deg, height_m);
+    view.layers.set();
     const glm::dvec3 up = truth::direction(longitude_deg, latitude_deg);
     const glm::dvec3 east = truth::direction(longitude_deg + 90, 0);
     icrf_from_enu = earth.icrf_from_body * glm::dmat3(east, glm::cross(up, east), up);
   }
 
-  System system() const { return {assets::library(), sight}; }
+  System system() const { return {assets::library(), view}; }
   double lift_deg(const Target& target) const {
-    return truth::degrees_between(system().sightline_m(target), system().position_m(target) - sight.offset_m);
+    return truth::degrees_between(system().sightline_m(target), system().position_m(target) - view.offset_m);
   }
 };
 
@@ -90,7 +89,7 @@ TEST(Refraction, FadesWithNoJumpAsTheCameraRises) {
 TEST(Refraction, GoesWithTheAtmosphereLayer) {
   Observer observer("2025-06-09T20:22Z", 51.38, -2.39, 2);
   EXPECT_FALSE(observer.system().is_below_horizon(body_target("sun")));
-  observer.sight.layers.reset(static_cast<std::size_t>(Layer::atmosphere));
+  observer.view.layers.reset(static_cast<std::size_t>(Layer::atmosphere));
   EXPECT_EQ(observer.lift_deg(body_target("sun")), 0);
   EXPECT_TRUE(observer.system().is_below_horizon(body_target("sun")));
 }
@@ -100,8 +99,8 @@ TEST(Aberration, TheMoonCoversSpicaOnTime) {
     const Observer chicago(iso, 41.88, -87.63, 180);
     const System system = chicago.system();
     const ApparentState moon = system.apparent(body_target("moon"));
-    const glm::dvec3 moon_m = moon.position_m - chicago.sight.offset_m;
-    return truth::degrees_between(moon_m, system.position_m(star_target(65474)) - chicago.sight.offset_m) <
+    const glm::dvec3 moon_m = moon.position_m - chicago.view.offset_m;
+    return truth::degrees_between(moon_m, system.position_m(star_target(65474)) - chicago.view.offset_m) <
            std::asin(moon.radii_m.x / glm::length(moon_m)) / astro::degree;
   };
   EXPECT_FALSE(covered("2024-11-27T10:28:49Z"));
@@ -121,9 +120,9 @@ TEST(ProperMotion, CarriesTheNearStarsAcrossTheSky) {
 }
 
 TEST(ProperMotion, AStarStaysUnderItsRider) {
-  const Sight sight{
+  const ViewState view{
       .time = astro::Instant::from_tdb(1e6), .anchor = star_target(87937), .offset_m = {1e9, 0, 0}};
-  EXPECT_EQ(System(assets::library(), sight).apparent(sight.anchor).position_m, glm::dvec3(0));
+  EXPECT_EQ(System(assets::library(), view).apparent(view.anchor).position_m, glm::dvec3(0));
 }
 
 }  // namespace

@@ -8,13 +8,13 @@
 namespace orrery::scene::space {
 namespace {
 
-Navigator navigator_at(const std::string& link) {
+ViewController navigator_at(const std::string& link) {
   return {assets::library(),
           read_space_link(assets::library(), protocol::read_link(link + ";t=9233.1234;time:pause"), {})};
 }
 
 /// How far the camera moved, over its distance from the nearer of two bodies.
-double relative_step(const Sight& before, const Sight& after) {
+double relative_step(const ViewState& before, const ViewState& after) {
   const glm::dvec3 moved_m =
       System(assets::library(), before).position_m(after.anchor) - before.offset_m + after.offset_m;
   return glm::length(moved_m) / std::min(glm::length(before.offset_m), glm::length(after.offset_m));
@@ -34,21 +34,21 @@ void PrintTo(const Trip& trip, std::ostream* out) { *out << trip.from << " to " 
 class Journey : public testing::TestWithParam<Trip> {};
 
 TEST_P(Journey, NeverJumpsAndStaysAboveTheGround) {
-  Navigator navigator = navigator_at(GetParam().from);
-  Sight before = navigator.shown();
-  run_command(navigator, {"go", GetParam().to});
+  ViewController controller = navigator_at(GetParam().from);
+  ViewState before = controller.shown();
+  run_command(controller, {"go", GetParam().to});
   for (int ms = 0; ms <= 1802; ms += 2) {
-    const Sight now = navigator.shown();
+    const ViewState now = controller.shown();
     for (const int axis : {1, 2}) {
       ASSERT_LT(degrees_between(before.icrf_from_eye[axis], now.icrf_from_eye[axis]), 3) << ms << " ms";
     }
     ASSERT_LT(relative_step(before, now), 0.25) << ms << " ms";
     ASSERT_GT(Ground(assets::library(), now).height_m(now.offset_m), 0.98) << ms << " ms";
     if (ms != 1800) {
-      ASSERT_EQ(navigator.in_transit(), ms < 1800);
+      ASSERT_EQ(controller.in_transit(), ms < 1800);
     }
     before = now;
-    navigator.advance(0.002);
+    controller.advance(0.002);
   }
 }
 INSTANTIATE_TEST_SUITE_P(Flights, Journey,

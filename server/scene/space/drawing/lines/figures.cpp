@@ -9,9 +9,9 @@ void draw_figures(Canvas& canvas, const Exposure& exposure) {
   const double travelled_ly = glm::length(canvas.origin_m()) / astro::light_year_m;
   // They give way to a day sky, to a telescope's field, and to the planets of the schematic view.
   const float presence =
-      fade(travelled_ly, 3000, 25) * fade(canvas.sight.fov_rad / astro::degree, 1.5, 6) *
+      fade(travelled_ly, 3000, 25) * fade(canvas.view.fov_rad / astro::degree, 1.5, 6) *
       static_cast<float>(glm::smoothstep(3.5, 6.5, exposure.sky_limit_mag - 0.7 * exposure.zoom_mag)) *
-      static_cast<float>(glm::smoothstep(0.0, 0.8, canvas.sight.scale));
+      static_cast<float>(glm::smoothstep(0.0, 0.8, canvas.view.scale));
   if (presence <= 0) return;
   const double gap_rad = 5 / canvas.camera().focal;
   Tracer tracer(canvas, 1, false);
@@ -20,7 +20,7 @@ void draw_figures(Canvas& canvas, const Exposure& exposure) {
   };
   for (int index = 0; index < std::ssize(canvas.library.constellations); ++index) {
     const assets::Constellation& constellation = canvas.library.constellations[index];
-    const bool is_target = canvas.sight.target == sky::constellation_target(index);
+    const bool is_target = canvas.view.target == sky::constellation_target(index);
     const glm::vec4 ink{0.42F, 0.58F, 0.9F, presence * (is_target ? 0.75F : 0.3F)};
     glm::dvec3 middle{0};
     for (const auto& [from, to] : constellation.lines) {
@@ -46,7 +46,7 @@ void draw_figures(Canvas& canvas, const Exposure& exposure) {
                                                : rank::constellation + 0.1 * std::ssize(constellation.lines),
                                .presence = std::min(3 * presence, 1.0F) * fade(travelled_ly, 400, 60) *
                                            canvas.clear_for_caption(middle_m, 40, 40),
-.handle = sky::constellation_target(index).packed()});
+                               .handle = sky::constellation_target(index).packed()});
     }
   }
   canvas.add(tracer.take());

@@ -96,12 +96,12 @@ void draw_grid(Canvas& canvas, const Grid& grid) {
 }  // namespace
 
 void draw_grids(Canvas& canvas) {
-  const Sight& sight = canvas.sight;
-  if (sight.shows(Layer::equatorial_grid))
-    draw_grid(canvas, {astro::icrf_from_equator(sight.time), {0.35F, 0.78F, 0.85F}, true});
-  if (sight.shows(Layer::ecliptic_grid))
-    draw_grid(canvas, {astro::icrf_from_ecliptic(sight.time), {0.95F, 0.68F, 0.35F}});
-  if (sight.shows(Layer::galactic_grid))
+  const ViewState& view = canvas.view;
+  if (view.shows(Layer::equatorial_grid))
+    draw_grid(canvas, {astro::icrf_from_equator(view.time), {0.35F, 0.78F, 0.85F}, true});
+  if (view.shows(Layer::ecliptic_grid))
+    draw_grid(canvas, {astro::icrf_from_ecliptic(view.time), {0.95F, 0.68F, 0.35F}});
+  if (view.shows(Layer::galactic_grid))
     draw_grid(canvas, {astro::icrf_from_galactic(), {0.78F, 0.55F, 0.95F}});
 }
 
@@ -115,13 +115,13 @@ void draw_horizon(Canvas& canvas) {
     return ground.seen.icrf_from_body * (glm::cross(up, east) * std::cos(azimuth) + east * std::sin(azimuth));
   };
   const glm::vec3 colour{1, 0.72F, 0.5F};
-  if (canvas.sight.sky_window) {
+  if (canvas.view.sky_window) {
     Tracer tracer(canvas, 1.2F, false);
     tracer.curve([&](double azimuth) { return Tracer::Point{level_m(azimuth), {colour, 0.5F}}; }, 0,
                  2 * astro::pi, 16);
     canvas.add(tracer.take());
   }
-  if (!canvas.sight.sky_window && !(canvas.sight.landed && canvas.sight.shows(Layer::names))) return;
+  if (!canvas.view.sky_window && !(canvas.view.landed && canvas.view.shows(Layer::names))) return;
   constexpr std::array points{"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
   for (std::size_t point = 0; point < points.size(); ++point) {
     const auto at = canvas.on_screen(level_m(static_cast<double>(point) * astro::pi / 4));
@@ -132,7 +132,7 @@ void draw_horizon(Canvas& canvas) {
                              point % 2 == 0 ? 16.0F : 12.0F,
                              {colour, 0.9F},
                              rank::compass,
-                             canvas.sight.sky_window ? 1 : fade(ground.view.distance - 1, 0.004, 0.001)});
+                             canvas.view.sky_window ? 1 : fade(ground.view.distance - 1, 0.004, 0.001)});
   }
 }
 

@@ -90,7 +90,7 @@ void draw_orbits(Canvas& canvas) {
   Tracer tracer(canvas, 1.15F, true);
   const Solid& anchor = canvas.anchor();
   // Lines would scratch a portrait.
-  const float room = anchor.target == canvas.sight.target || canvas.sight.target.index_among(sky::place_kind)
+  const float room = anchor.target == canvas.view.target || canvas.view.target.index_among(sky::place_kind)
                          ? fade(anchor.radius_px / canvas.picture.viewport.height, 0.26, 0.13)
                          : 1;
   for (int index = 1; room > 0 && index < std::ssize(canvas.library.bodies); ++index) {

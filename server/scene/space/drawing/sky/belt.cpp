@@ -29,11 +29,11 @@ void draw_belt(Canvas& canvas) {
   if (presence <= 0) return;
 
   const sky::RealityScale& scale = canvas.system.scale();
-  const glm::dvec3 pole = astro::icrf_from_ecliptic(canvas.sight.time)[2];
-  const double flattening = 0.975 * (1 - canvas.sight.scale);
+  const glm::dvec3 pole = astro::icrf_from_ecliptic(canvas.view.time)[2];
+  const double flattening = 0.975 * (1 - canvas.view.scale);
   picture::Sprites rocks;
   for (const assets::Asteroid& asteroid : canvas.library.asteroids) {
-    glm::dvec3 point_m = astro::position_m(asteroid.orbit, canvas.sight.time.tdb_days);
+    glm::dvec3 point_m = astro::position_m(asteroid.orbit, canvas.view.time.tdb_days);
     if (!scale.is_true()) {
       point_m = scale.on_circle_m(schematic_ring_m(asteroid, scale),
                                   point_m - pole * (glm::dot(point_m, pole) * flattening));

@@ -34,14 +34,14 @@ void MilkyWay::draw(Canvas& canvas, const Exposure& exposure) const {
   const double travelled_ly = glm::length(canvas.origin_m()) / astro::light_year_m;
   const float gain = std::sqrt(exposure.gain) * exposure.darkness;
   // A telescope's field would show only the map's blur.
-  const float band = gain * fade(travelled_ly, 5000, 500) * fade(canvas.sight.fov_rad / astro::degree, 2, 25);
+  const float band = gain * fade(travelled_ly, 5000, 500) * fade(canvas.view.fov_rad / astro::degree, 2, 25);
   if (band > 0) {
     // It steps back behind a body that fills the picture.
     const float beside_body = fade(canvas.anchor().radius_px / canvas.picture.viewport.height, 0.05, 0.3) *
                               fade(canvas.anchor().view.distance - 1, 0.01, 0.2);
     picture::SkyMap map{
         band_,
-        band * glm::mix(0.85F, 0.5F, std::max(beside_body, 1 - static_cast<float>(canvas.sight.scale))),
+        band * glm::mix(0.85F, 0.5F, std::max(beside_body, 1 - static_cast<float>(canvas.view.scale))),
         {}};
     for (const Solid* solid : canvas.occluders) map.covers.push_back(solid->view);
     canvas.add(std::move(map));
@@ -62,7 +62,7 @@ void MilkyWay::draw(Canvas& canvas, const Exposure& exposure) const {
 void MilkyWay::draw_particles(Canvas& canvas, const glm::dvec3& centre_m, float brightness) const {
   constexpr double sun_radius = sky::galaxy::sun_distance_m / sky::galaxy::radius_m;
   const glm::dmat3 world_from_disc = astro::icrf_from_galactic() * sky::galaxy::radius_m;
-  const double turned_rad = 2 * astro::pi * canvas.sight.time.tdb_days / sky::galaxy::shown_period_days;
+  const double turned_rad = 2 * astro::pi * canvas.view.time.tdb_days / sky::galaxy::shown_period_days;
   picture::Sprites sprites;
   for (const spiral::Particle& particle : particles_) {
     // All go at about one speed, clockwise from the north, so the inner ones overtake. The arms are a wave

@@ -34,8 +34,8 @@ void StarField::draw(Canvas& canvas, const Exposure& exposure) const {
     const double depth_m = glm::dot(point_m, canvas.ahead);
     return depth_m * std::abs(depth_m) >= widest * glm::dot(point_m, point_m);
   };
-  const int ridden = canvas.sight.anchor.star().value_or(-1);
-  const int targeted = canvas.sight.target.star().value_or(-1);
+  const int ridden = canvas.view.anchor.star().value_or(-1);
+  const int targeted = canvas.view.target.star().value_or(-1);
 
   picture::Sprites sprites;
   for (const int index :
@@ -64,7 +64,7 @@ void StarField::draw(Canvas& canvas, const Exposure& exposure) const {
 
 void StarField::name(Canvas& canvas, const Exposure& exposure, int index) const {
   const Target target = sky::star_target(index);
-  const bool is_target = target == canvas.sight.target;
+  const bool is_target = target == canvas.view.target;
   const glm::dvec3 point_m = canvas.lens.seen(canvas.stars.apparent_m(canvas.library.stars[index]));
   const double magnitude = -2.5 * std::log10(entries_[index].luminosity / glm::dot(point_m, point_m));
   const double excess = exposure.excess_mag(magnitude);
@@ -72,13 +72,13 @@ void StarField::name(Canvas& canvas, const Exposure& exposure, int index) const 
   canvas.add_object(target, point_m, 0, -magnitude, clear <= 0 || excess < 1.5);
 
   const auto at = canvas.on_screen(point_m);
-  if (!at || !canvas.sight.shows(Layer::star_names)) return;
+  if (!at || !canvas.view.shows(Layer::star_names)) return;
   const double named_mag =
       (entries_[index].naming == Naming::proper ? 2.0 : 1.0) + 2.2 * std::max(exposure.zoom_mag, -0.1);
   const double wanted = is_target ? 1
                                   : glm::smoothstep(-0.5, 0.0, named_mag - magnitude) *
                                         glm::smoothstep(2.5, 3.5, excess) *
-                                        glm::smoothstep(0.0, 0.8, canvas.sight.scale);
+                                        glm::smoothstep(0.0, 0.8, canvas.view.scale);
   if (wanted * clear <= 0) return;
   canvas.labels.push_back(
       {.text = name_of(canvas.library, target),
@@ -89,7 +89,7 @@ void StarField::name(Canvas& canvas, const Exposure& exposure, int index) const 
        .priority = is_target ? rank::target : rank::star - magnitude,
        .presence =
            static_cast<float>(wanted) * (is_target ? clear : canvas.clear_for_caption(point_m, 0, 70)),
-.handle = target.packed()});
+       .handle = target.packed()});
 }
 
 }  // namespace orrery::scene::space

@@ -51,8 +51,7 @@ void add_planetshine(picture::Globe& globe, const Canvas& canvas, const Solid& s
   if (!canvas.system.scale().is_true()) {
     // A model is also lit from the front, just enough to give a night side its shape.
     globe.to_planet = solid.on_body(glm::normalize(-solid.centre_m));
-    globe.planetshine =
-        glm::vec3(0.012F, 0.017F, 0.03F) * (gain * static_cast<float>(1 - canvas.sight.scale));
+    globe.planetshine = glm::vec3(0.012F, 0.017F, 0.03F) * (gain * static_cast<float>(1 - canvas.view.scale));
     return;
   }
   if (parent <= 0) return;
@@ -69,7 +68,7 @@ void draw_globe(Canvas& canvas, const Exposure& exposure, const Solid& solid, co
   const bool ridden = exposure.air != nullptr && &exposure.air->solid() == &solid;
   // Far away, air is too thin to see, but it still colours the disc.
   std::optional<LitAir> own_air;
-  if (!ridden && canvas.sight.shows(Layer::atmosphere) && material.air() != nullptr) {
+  if (!ridden && canvas.view.shows(Layer::atmosphere) && material.air() != nullptr) {
     own_air.emplace(*material.air(), canvas, solid);
   }
   const LitAir* air = ridden ? exposure.air : own_air ? &*own_air : nullptr;
@@ -149,9 +148,9 @@ double draw_body(Canvas& canvas, const Exposure& exposure, const Solid& solid, c
   }
   // Moons must not outshine the planet beside them, nor enlarged bodies their own discs.
   const double in_its_sky =
-      canvas.sight.anchor == sky::body_target(body.parent) ? nearness_to_ground(canvas) : 0;
-  const double brightest_excess = glm::mix(4.0, body.parent == 0 ? 99 : glm::mix(5.5, 12.5, in_its_sky),
-                                           std::pow(canvas.sight.scale, 16));
+      canvas.view.anchor == sky::body_target(body.parent) ? nearness_to_ground(canvas) : 0;
+  const double brightest_excess =
+      glm::mix(4.0, body.parent == 0 ? 99 : glm::mix(5.5, 12.5, in_its_sky), std::pow(canvas.view.scale, 16));
   const glm::vec3 colour = body.colour / std::max({body.colour.r, body.colour.g, body.colour.b, 0.01F});
   canvas.add(point_of_light(*at, std::min(exposure.excess_mag(magnitude), brightest_excess),
                             colour * exposure.tint(solid.sightline_m) * point));

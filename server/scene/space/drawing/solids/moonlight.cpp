@@ -32,7 +32,7 @@ float mean_sunlit_share(const Canvas& canvas, const Solid& solid) {
 }  // namespace
 
 float nearness_to_ground(const Canvas& canvas) {
-  return fade(canvas.anchor().view.distance, 2, 1.2) * static_cast<float>(std::pow(canvas.sight.scale, 16));
+  return fade(canvas.anchor().view.distance, 2, 1.2) * static_cast<float>(std::pow(canvas.view.scale, 16));
 }
 
 Moonlight::Moonlight(const Canvas& canvas, const Exposure& exposure, const Solid& solid)

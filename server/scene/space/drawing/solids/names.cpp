@@ -33,7 +33,7 @@ float charted(const Canvas& canvas, const Solid& solid) {
 }  // namespace
 
 void name_solid(Canvas& canvas, const Exposure& exposure, const Solid& solid, double magnitude) {
-  const bool is_target = solid.target == canvas.sight.target;
+  const bool is_target = solid.target == canvas.view.target;
   const auto at = canvas.on_screen(solid.sightline_m);
   if (!at) {
     if (is_target) canvas.add_object(solid.target, solid.sightline_m, solid.radius_px, 0, true);
@@ -59,8 +59,8 @@ void name_solid(Canvas& canvas, const Exposure& exposure, const Solid& solid, do
 
   const float home =
       !is_star && body.parent < 0 ? fade(solid.distance_m / astro::light_year_m, 60, 300) * clear : 0;
-  if (home > 0 && canvas.sight.shows(Layer::milky_way)) mark_home(canvas, *at, home);
-  if (!canvas.sight.shows(is_star ? Layer::star_names : Layer::names)) return;
+  if (home > 0 && canvas.view.shows(Layer::milky_way)) mark_home(canvas, *at, home);
+  if (!canvas.view.shows(is_star ? Layer::star_names : Layer::names)) return;
 
   const glm::vec3 colour = glm::mix(body.colour, glm::vec3(1), 0.62F);
   const bool featured = is_star || canvas.is_featured(solid.target.index);
@@ -87,7 +87,7 @@ void name_solid(Canvas& canvas, const Exposure& exposure, const Solid& solid, do
        .priority = is_target ? rank::target : rank::body + size_rank,
        .presence = presence * fade(extent_px / canvas.picture.viewport.height, 0.22, 0.12),
        .either_side = true,
-.handle = solid.target.packed()});
+       .handle = solid.target.packed()});
 }
 
 }  // namespace orrery::scene::space

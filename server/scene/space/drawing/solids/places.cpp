@@ -36,14 +36,14 @@ void PlaceNames::draw(Canvas& canvas, const Solid& solid) const {
   const double enlarged = solid.seen.radii_m.x / body_.radii_m.x;
   const double focal = canvas.camera().focal * enlarged;
   // A whole globe is left bare; from the ground, places would pile up on the horizon.
-  const float near = canvas.sight.shows(Layer::names)
+  const float near = canvas.view.shows(Layer::names)
                          ? fade(solid.radius_px / canvas.picture.viewport.height, 0.45, 0.7) *
                                fade(solid.altitude_m(), 300, 3000)
                          : 0;
   const auto name = [&](int index, bool is_target) {
     const assets::Place& place = body_.places[index];
     const Target target = sky::place_target(solid.target.index, index);
-    const glm::dvec3 point_m = canvas.system.position_m(target) - canvas.sight.offset_m;
+    const glm::dvec3 point_m = canvas.system.position_m(target) - canvas.view.offset_m;
     const glm::dvec3 sightline_m = solid.lensing * point_m;
     const auto at = canvas.on_screen(sightline_m);
     if (!at) return;
@@ -55,7 +55,7 @@ void PlaceNames::draw(Canvas& canvas, const Solid& solid) const {
                   : near * fade(size_px * std::sqrt(std::max(facing, 0.0)), faintest_px, 1.5 * faintest_px);
     const float presence = wanted * fade(facing, 0.08, 0.25) * canvas.in_the_clear(sightline_m, &solid);
     if (presence > 0.5F || is_target) canvas.add_object(target, sightline_m, 0, 5, presence <= 0);
-    if (presence <= 0 || !canvas.sight.shows(Layer::names)) return;
+    if (presence <= 0 || !canvas.view.shows(Layer::names)) return;
     const bool is_point = place.population > 0 || is_target;
     canvas.labels.push_back(
         {.text = is_point ? "· " + place.name : place.name,
@@ -65,10 +65,10 @@ void PlaceNames::draw(Canvas& canvas, const Solid& solid) const {
          .colour = {1, 0.96F, 0.86F, 0.92F},
          .priority = is_target ? rank::target : rank::place + std::log10(prominence_m(place) + 1),
          .presence = presence,
-.handle = target.packed()});
+         .handle = target.packed()});
   };
 
-  const Target& target = canvas.sight.target;
+  const Target& target = canvas.view.target;
   const int targeted = target.index_among(sky::place_kind) == solid.target.index ? target.part : -1;
   if (targeted >= 0) name(targeted, true);
   if (near == 0) return;

@@ -117,7 +117,7 @@ void Sun::draw_disc(Canvas& canvas) const {
       picture::StarDisc{.view = solid_.view,
                         .light = light * reddened * exposure_.gain,
                         .cells = static_cast<float>(std::clamp(55 * std::pow(solar_radii, -0.35), 5.0, 70.0)),
-                        .phase = static_cast<float>(glm::fract(canvas.sight.time.tdb_days / boil_days)),
+                        .phase = static_cast<float>(glm::fract(canvas.view.time.tdb_days / boil_days)),
                         .opacity = disc});
 }
 

@@ -1,0 +1,105 @@
+#include "server/pipeline/fair_queue.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "server/pipeline/job.hpp"
+
+namespace orrery::pipeline {
+
+void FairQueue::request(Lane& lane, double now_s) {
+  const auto [found, is_new] = accounts_.try_emplace(&lane, Account{.lane = &lane});
+  Account& account = found->second;
+  if (is_new) account.id = ++last_id_;
+  enter(account, lane.is_refining(), now_s);
+}
+
+void FairQueue::resume(const Turn& turn, double now_s) {
+  Account& account = accounts_.at(turn.lane);
+  enter(account, turn.refines, now_s);
+  if (!account.refines) return;
+  std::erase(refining_, &account);
+  refining_.push_front(&account);
+}
+
+void FairQueue::enter(Account& account, bool refines, double now_s) {
+  if (account.waits_since_s) {
+    if (refines || !account.refines) return;
+    std::erase(refining_, &account);
+  }
+  account.waits_since_s = now_s;
+  account.refines = refines;
+  if (refines) return refining_.push_back(&account);
+  account.weight = account.lane->weight();
+  if (account.id != served_id_ && account.id != drawing_id_)
+    account.spent_s = std::max(account.spent_s, level_s_);
+  waiting_.push_back(&account);
+}
+
+void FairQueue::forget(Lane& lane) {
+  const auto is_its = [&](const Account* account) { return account->lane == &lane; };
+  std::erase_if(waiting_, is_its);
+  std::erase_if(refining_, is_its);
+  accounts_.erase(&lane);
+}
+
+bool FairQueue::knows(const Turn& turn) const {
+  const auto found = accounts_.find(turn.lane);
+  return found != accounts_.end() && found->second.id == turn.lane_id;
+}
+
+std::optional<FairQueue::Turn> FairQueue::next(double now_s, std::uint64_t drawing_id) {
+  drawing_id_ = drawing_id;
+  if (!refining_.empty() && (waiting_.empty() || refining_credit_s_ > 0)) {
+    Account& account = *refining_.front();
+    if (account.id == drawing_id) return std::nullopt;
+    refining_.pop_front();
+    return Turn{account.lane, account.id, now_s - *std::exchange(account.waits_since_s, std::nullopt), true};
+  }
+  if (waiting_.empty()) return std::nullopt;
+  level_s_ = std::max(level_s_, std::ranges::min(waiting_, {}, &Account::spent_s)->spent_s);
+  // Of those who are not ahead of their share, the one that would finish first.
+  const auto first = std::ranges::min_element(waiting_, {}, [&](const Account* account) {
+    const double spent_s = account->spent_s + (account->id == drawing_id ? account->last_turn_s : 0);
+    return std::pair(account->spent_s > level_s_, spent_s + account->last_turn_s);
+  });
+  Account& account = **first;
+  if (account.id == drawing_id) return std::nullopt;
+  waiting_.erase(first);
+  served_id_ = account.id;
+  const double waited_s = now_s - *account.waits_since_s;
+  account.waits_since_s.reset();
+
+  if (account.weight <= 1) {
+    constexpr double memory_s = 10;
+    mean_wait_s_ = std::lerp(waited_s, mean_wait_s_, std::exp(-(now_s - served_at_s_) / memory_s));
+    served_at_s_ = now_s;
+  }
+  return Turn{account.lane, account.id, waited_s};
+}
+
+void FairQueue::charge(const Turn& turn, double used_s, double now_s) {
+  if (served_id_ == turn.lane_id) served_id_ = 0;
+  drawing_id_ = 0;
+  // Neither line saves up, or runs into debt, while the other is empty.
+  const bool contended = turn.refines ? !waiting_.empty() : !refining_.empty();
+  refining_credit_s_ = contended ? refining_credit_s_ + (turn.refines ? -used_s : used_s / 2) : 0;
+  if (turn.refines || !knows(turn)) return;
+  Account& account = accounts_.at(turn.lane);
+  account.last_turn_s = used_s / account.weight;
+  account.spent_s += account.last_turn_s;
+  double all_weight = account.waits_since_s && !account.refines ? 0 : account.weight;
+  for (const Account* other : waiting_) all_weight += other->weight;
+  level_s_ += used_s / all_weight;
+  if (account.waits_since_s) account.waits_since_s = now_s;
+}
+
+double FairQueue::recent_wait_s(double now_s) const {
+  // The mean lets a short rush pass, and the present queue ends an overload as soon as it has drained.
+  double longest_s = 0;
+  for (const Account* account : waiting_) longest_s = std::max(longest_s, now_s - *account->waits_since_s);
+  return std::min(mean_wait_s_, longest_s);
+}
+
+}  // namespace orrery::pipeline

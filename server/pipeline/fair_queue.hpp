@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+namespace orrery::pipeline {
+
+class Lane;
+
+/// Whose turn it is: fair queueing of the renderer's seconds (WF2Q+, Bennett and Zhang 1997), so a costly
+/// view gets fewer frames and not more time, and a heavy lane's turns are spread evenly among the others'.
+/// Lanes that only refine wait in a line of their own, first come first served, which gets a third of the
+/// time.
+class FairQueue {
+ public:
+  struct Turn {
+    Lane* lane = nullptr;
+    std::uint64_t lane_id = 0;  ///< Unlike an address, it is never used again.
+    double waited_s = 0;        ///< Behind other lanes.
+    bool refines = false;
+  };
+
+  void request(Lane& lane, double now_s);
+  /// Asks for a turn that goes on with what `turn` began.
+  void resume(const Turn& turn, double now_s);
+  void forget(Lane& lane);
+  bool knows(const Turn& turn) const;
+
+  bool anyone_waits() const { return !waiting_.empty() || !refining_.empty(); }
+  /// With the turn of a lane still under way, nothing if the next would be that lane's too.
+  std::optional<Turn> next(double now_s, std::uint64_t drawing_id = 0);
+  /// When the renderer has finished with a turn.
+  void charge(const Turn& turn, double used_s, double now_s);
+
+  double recent_wait_s(double now_s) const;
+
+ private:
+  struct Account {
+    Lane* lane = nullptr;
+    std::uint64_t id = 0;
+    double weight = 1;
+    double spent_s = 0;      ///< Divided by its weight.
+    double last_turn_s = 0;  ///< Likewise. The next is expected to cost the same.
+    std::optional<double> waits_since_s;
+    bool refines = false;
+  };
+
+  void enter(Account& account, bool refines, double now_s);
+
+  std::unordered_map<Lane*, Account> accounts_;
+  std::vector<Account*> waiting_;
+  std::deque<Account*> refining_;
+  double refining_credit_s_ = 0;
+  std::uint64_t last_id_ = 0;
+  std::uint64_t served_id_ = 0;  ///< The lanes that have the renderer, which are not resting.
+  std::uint64_t drawing_id_ = 0;
+  double level_s_ = 0;  ///< What a lane that never rested would have had. Resting saves nothing up.
+  double mean_wait_s_ = 0;
+  double served_at_s_ = 0;
+};
+
+}  // namespace orrery::pipeline

@@ -1,1 +1,0 @@
-orrery_layer(scene_city LAYERS scene_common city)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "render/picture/picture.hpp"
+#include "server/scene/code_city/appearance.hpp"
+
+namespace orrery::scene::code_city {
+
+struct LegendEntry {
+  enum class Sample : unsigned char { nothing, patch, line, dashes, thick_line };
+  std::string text;
+  Sample sample = Sample::nothing;
+  glm::vec3 colour{0};
+};
+
+/// The file's own bindings, what the colours now in the picture mean, and what is left out.
+std::vector<LegendEntry> legend_of(const city::Model& model, const Appearance& appearance);
+
+/// Along the bottom, if there is room. Returns the y of its top.
+float draw_legend(const std::vector<LegendEntry>& entries, picture::Picture& picture);
+
+}  // namespace orrery::scene::code_city

@@ -1,0 +1,21 @@
+#include "server/scene/space/model/view_state.hpp"
+
+#include "server/astro/units.hpp"
+#include "server/scene/common/turning.hpp"
+
+namespace orrery::scene::space {
+
+bool is_on_ground(const assets::Library& library, const ViewState& view) {
+  return view.landed || (has_ground(library, view.anchor) && Ground(library, view).is_near(view.offset_m));
+}
+
+bool is_at_target(const assets::Library& library, const ViewState& view) {
+  return anchor_of(library, view.target) == view.anchor;
+}
+
+glm::dmat3 enu_from_eye(double azimuth_deg, double elevation_deg) {
+  return turn_about({0, 0, 1}, -azimuth_deg * astro::degree) *
+         turn_about({1, 0, 0}, (90 + elevation_deg) * astro::degree);
+}
+
+}  // namespace orrery::scene::space

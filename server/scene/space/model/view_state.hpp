@@ -1,0 +1,82 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <optional>
+#include <string>
+
+#include <glm/mat3x3.hpp>
+#include <glm/vec3.hpp>
+
+#include "server/scene/common/scene.hpp"
+#include "server/sky/ground.hpp"
+
+namespace orrery::scene::space {
+
+enum class Layer : unsigned char {
+  figures,
+  star_names,
+  names,
+  orbits,
+  equatorial_grid,
+  ecliptic_grid,
+  galactic_grid,
+  milky_way,
+  atmosphere,
+  belt,
+  panels,
+};
+
+/// In the order of Layer.
+inline constexpr auto layer_rows = std::to_array<LayerRow>({
+    {"figures", LayerGroup::annotation, "a", "Constellations", 'a'},
+    {"starNames", LayerGroup::annotation, "s", "Star names", 'l'},
+    {"names", LayerGroup::annotation, "p", "Planet, moon and place names", 'p'},
+    {"orbits", LayerGroup::annotation, "o", "Orbits", 'o'},
+    {"equatorialGrid", LayerGroup::annotation, ";", "Equatorial grid", 'e', false},
+    {"eclipticGrid", LayerGroup::annotation, "E", "Ecliptic grid", 'c', false},
+    {"galacticGrid", LayerGroup::annotation, "G", "Galactic grid", 'g', false},
+    {"milkyWay", LayerGroup::nature, "U", "Milky Way", 'U'},
+    {"atmosphere", LayerGroup::nature, "A", "Atmospheres"},
+    {"belt", LayerGroup::nature, "b", "Asteroid belt"},
+    {"panels", LayerGroup::panels, "v", "Panels", 'v'},
+});
+static_assert(layer_rows.size() == static_cast<std::size_t>(Layer::panels) + 1);
+
+using sky::ApparentState;
+using sky::Ground;
+using sky::Lens;
+using sky::sun_target;
+using sky::System;
+using sky::Target;
+
+/// Where the camera is and what it shows: all that a picture depends on. Navigation makes it, and drawing
+/// reads it.
+struct ViewState {
+  astro::Instant time;
+  Target anchor;           ///< A body or a star.
+  glm::dvec3 offset_m{0};  ///< Of the camera from the anchor's centre, ICRF.
+  glm::dmat3 icrf_from_eye{1};
+  double fov_rad = 0.785;
+  Target target;
+  std::bitset<layer_rows.size()> layers;
+  double scale = 1;  ///< 0 is schematic and 1 is true.
+  double exposure_stops = 0;
+  std::optional<double> star_limit_mag;
+  bool landed = false;      ///< Shows the compass points, with the names.
+  bool sky_window = false;  ///< A phone held up to the sky: shows a horizon line.
+
+  bool shows(Layer layer) const { return layers[static_cast<std::size_t>(layer)]; }
+  /// What the sky needs to know of it.
+  operator sky::Observer() const { return {time, anchor, offset_m, scale, shows(Layer::atmosphere)}; }
+};
+
+/// Whether the camera is landed, or so near the ground that its viewer would say so.
+bool is_on_ground(const assets::Library& library, const ViewState& view);
+/// Whether the target is the camera's anchor, or lies on it. The Sun stands for what has no anchor.
+bool is_at_target(const assets::Library& library, const ViewState& view);
+
+/// A level eye: `azimuth_deg` is east of north, and `elevation_deg` above the horizon.
+glm::dmat3 enu_from_eye(double azimuth_deg, double elevation_deg);
+
+}  // namespace orrery::scene::space
