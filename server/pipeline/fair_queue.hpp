@@ -29,6 +29,7 @@ class FairQueue {
   void forget(Lane& lane);
   bool knows(const Turn& turn) const;
 
+  int urgent_lanes() const { return static_cast<int>(waiting_.size()); }
   bool anyone_waits() const { return !waiting_.empty() || !refining_.empty(); }
   /// With the turn of a lane still under way, nothing if the next would be that lane's too.
   std::optional<Turn> next(double now_s, std::uint64_t drawing_id = 0);

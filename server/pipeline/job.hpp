@@ -80,6 +80,8 @@ class Queue {
   virtual void request_turn(Lane& lane) = 0;
   /// Call before a lane is destroyed. Its jobs under way are dropped without their `done`.
   virtual void forget(Lane& lane) = 0;
+  /// From take_turn(): how many others want the renderer now, for more than refining.
+  virtual int rivals_of(const Lane& lane) const = 0;
   /// How long lanes of weight 1 have lately waited for turns that were not for refining.
   virtual double recent_wait_s() const = 0;
 };

@@ -64,6 +64,7 @@ void Pipeline::snapshot(Job job) {
 
 void Pipeline::request_turn(Lane& lane) { state_->queue_of(lane).request_turn(lane); }
 void Pipeline::forget(Lane& lane) { state_->queue_of(lane).forget(lane); }
+int Pipeline::rivals_of(const Lane& lane) const { return state_->queue_of(lane).rivals_of(lane); }
 double Pipeline::recent_wait_s() const { return state_->others.recent_wait_s(); }
 
 }  // namespace orrery::pipeline

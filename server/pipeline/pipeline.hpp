@@ -39,6 +39,7 @@ class Pipeline : public Queue {
 
   void request_turn(Lane& lane) override;
   void forget(Lane& lane) override;
+  int rivals_of(const Lane& lane) const override;
   double recent_wait_s() const override;
 
  private:

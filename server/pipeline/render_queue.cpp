@@ -68,6 +68,10 @@ void RenderQueue::forget(Lane& lane) {
   give_turn_soon();
 }
 
+int RenderQueue::rivals_of(const Lane& /*lane*/) const {
+  return fair_queue_.urgent_lanes() + drawing_ + (first_ != nullptr && first_->has_drawn_lately() ? 1 : 0);
+}
+
 bool RenderQueue::takes_turn() const {
   // Bounds the memory of drawn frames when the encoders are the slower part, as beside a GPU.
   if (drawing_ + encoding_ >= 2 * options_.encoders) return false;

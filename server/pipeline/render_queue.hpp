@@ -41,6 +41,7 @@ class RenderQueue : public Queue {
 
   void request_turn(Lane& lane) override;
   void forget(Lane& lane) override;
+  int rivals_of(const Lane& lane) const override;
   double recent_wait_s() const override { return fair_queue_.recent_wait_s(steady_s()); }
 
  private:

@@ -289,10 +289,11 @@ std::optional<pipeline::Job> Room::take_turn() {
 }
 
 pipeline::Job Room::order(const Pacer::Next& next, double waited_s) {
-  // Whoever has waited this long has others behind, who want some picture more than this one a sharp one.
-  constexpr double crowded_s = 0.2;
+  // In a crowd a still would come late, and hold up others who have no picture yet.
+  const bool crowded =
+      waited_s > 0.2 || services_.queue.rivals_of(*this) * pixels_of(broadcast_.viewport()) > 1.5e6;
   const bool full_quality = controller() != nullptr && controller()->full_quality;
-  const bool preview = pacer_.is_opening() && waited_s > crowded_s && !full_quality;
+  const bool preview = pacer_.is_opening() && crowded && !full_quality;
   if (!next.still || preview) broadcast_.waited(waited_s);
 
   pipeline::Job job{.view = opened_.view->clone()};

@@ -1,4 +1,5 @@
 """The pinned sources, fetched and unpacked into .cache/packages when first needed."""
+import json
 import subprocess
 import tempfile
 from pathlib import Path
@@ -39,9 +40,10 @@ def package(name: str) -> Path:
                 subprocess.run(["apt-get", "download", f"{name}={DEBIAN[name]}"], cwd=scratch, check=True)
                 subprocess.run(["dpkg-deb", "-x", next(Path(scratch).iterdir()), folder], check=True)
             elif name in CONDA_FORGE:
-                wanted = f"{name}={CONDA_FORGE[name]}"
-                subprocess.run(["micromamba", "create", "--yes", "--no-pyc", "--no-deps", "-p", folder,
-                                "-c", "conda-forge", wanted], check=True)
+                # Named by its file, it comes without its dependencies.
+                search = ["micromamba", "search", "--json", "-c", "conda-forge", f"{name}={CONDA_FORGE[name]}"]
+                file = json.loads(subprocess.check_output(search))["result"]["pkgs"][0]["url"]
+                subprocess.run(["micromamba", "create", "--yes", "--no-pyc", "-p", folder, file], check=True)
             else:
                 subprocess.run(["npm", "pack", "--silent", f"{name}@{NPM[name]}"], cwd=scratch, check=True)
                 subprocess.run(["tar", "xzf", next(Path(scratch).iterdir()), "-C", folder], check=True)

@@ -40,6 +40,7 @@ class SimulatedRenderer : public pipeline::Queue {
   explicit SimulatedRenderer(SimulatedClock& clock) : clock_(clock) {}
   void request_turn(pipeline::Lane& lane) override;
   void forget(pipeline::Lane& lane) override { fair_queue_.forget(lane); }
+  int rivals_of(const pipeline::Lane& /*lane*/) const override { return fair_queue_.urgent_lanes(); }
   double recent_wait_s() const override { return fair_queue_.recent_wait_s(clock_.now_s()); }
   int open_encoders() const;
 

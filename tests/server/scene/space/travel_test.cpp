@@ -227,9 +227,20 @@ TEST(Picking, GoesByThePictureThatWasShown) {
   Context context = pilot.context;
   EXPECT_NE(hovered(context), "sun/mars");
   // No picture of this view has Mars there.
-  context.shown =
-      std::make_shared<const picture::Picture>(picture::Picture{.objects = {{"sun/mars", {3, 3}}}});
+  const Target mars = sky::body_target(assets::library().find_body("mars").value());
+  context.shown = std::make_shared<const picture::Picture>(
+      picture::Picture{.objects = {{.at = {3, 3}, .handle = mars.packed()}}});
   EXPECT_EQ(hovered(context), "sun/mars");
+}
+
+TEST(Picking, TakesALabelForWhatItNamesWhateverItSays) {
+  const Pilot pilot("asterism:orion");
+  const Target mars = sky::body_target(assets::library().find_body("mars").value());
+  picture::Picture shown;
+  shown.labels.push_back({.text = "Jupiter", .box = {0, 0, 40, 12}, .handle = mars.packed()});
+  Context context = pilot.context;
+  context.shown = std::make_shared<const picture::Picture>(std::move(shown));
+  EXPECT_THAT(*pilot.view->apply(protocol::Hover{{{3, 3}}}, context).reply, testing::HasSubstr("sun/mars"));
 }
 
 TEST(Picking, FindsTheTargetBeforeAnyPictureIsShown) {
