@@ -1,6 +1,7 @@
 #include "server/assets/library.hpp"
 
 #include <algorithm>
+#include <future>
 
 #include "protocol/text.hpp"
 #include "server/assets/files.hpp"
@@ -67,8 +68,9 @@ std::optional<int> Library::nearest_place(int body, double latitude_deg, double 
 std::shared_ptr<const Library> load_library(const std::filesystem::path& data,
                                             const std::optional<std::filesystem::path>& extra) {
   auto library = std::make_shared<Library>();
+  std::future<void> sky = std::async(std::launch::async, [&] { load_sky(data / "sky", *library); });
   library->bodies = load_bodies(data, extra);
-  load_sky(data / "sky", *library);
+  sky.get();
   library->milky_way = data / "sky/milky-way.jpg";
   check_picture(library->milky_way, true, Decoding::header);
   library->font = data / "fonts/Inter-Regular.otf";

@@ -1,3 +1,4 @@
+#include <future>
 #include <thread>
 
 #include <fmt/format.h>
@@ -99,13 +100,18 @@ class Node {
   /// Compiles the shaders and loads the maps of the first view, and lists the names, so that nobody waits.
   void warm_up() {
     const std::jthread names([this] { content_.library->derived<sky::NameList>(); });
-    pipeline::Job job = api::snapshot_job(content_.scenes, protocol::read_link(content_.scenes.first_link()),
-                                          1280, 720, api::SnapshotKind::jpeg, loop_.unix_s());
-    for (const auto detail : {picture::Detail::still, picture::Detail::motion}) {
+    const auto draw = [this](picture::Detail detail) {
+      pipeline::Job job =
+          api::snapshot_job(content_.scenes, protocol::read_link(content_.scenes.first_link()), 1280, 720,
+                            api::SnapshotKind::jpeg, loop_.unix_s());
       job.detail = detail;
-      const pipeline::Result result = pipeline_.run_now(job);
+      const pipeline::Result result = pipeline_.run_now(std::move(job));
       if (result.error) throw std::runtime_error("The first view could not be drawn: " + *result.error);
-    }
+    };
+    // Each decodes maps of its own.
+    std::future<void> moving = std::async(std::launch::async, draw, picture::Detail::motion);
+    draw(picture::Detail::still);
+    moving.get();
   }
 
   /// Encoders of many sizes come and go, and the allocator would keep the holes that they leave.

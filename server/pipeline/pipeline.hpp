@@ -31,7 +31,7 @@ class Pipeline : public Queue {
   const PipelineMetrics& metrics() const;
 
   /// Does a job outside the queue and waits for it, with no use of `post` or `done`: for drawing every scene
-  /// once before serving, and for the command line.
+  /// once before serving, and for the command line. It decodes maps on the caller's thread, which may be any.
   Result run_now(Job job);
   /// Snapshots go first come, first served, and together have one session's share; large ones have a line and
   /// a share of their own. The caller bounds them.

@@ -155,11 +155,10 @@ Broadcast::Order Broadcast::order_preview(pipeline::Job& job) {
   job.detail = picture::Detail::motion;
   job.outputs.emplace_back(pipeline::JpegOutput{{.quality = 75, .full_chroma = false}});
   ++under_way_;
-  return {.without_encoder = true,
+  return {.preview = true,
+          .without_encoder = true,
           .jpeg = 0,
           .jpeg_step = -1,
-          .pixels = pixels_of(job.viewport),
-          .wanted_fps = video_fps,
           .seq = seq_,
           .control_epoch = control_epoch_,
           .edition = edition_};
@@ -236,7 +235,8 @@ void Broadcast::deliver(const Order& order, const pipeline::Result& result) {
   if (order.still) return deliver_still(order, result.outputs.at(0));
   if (order.jpeg) deliver_jpeg(order, frame_of(order, result.outputs.at(*order.jpeg), Codec::jpeg));
   if (order.video) deliver_video(frame_of(order, result.outputs.at(*order.video), Codec::h264));
-  learn_from(order, result);
+  // A first picture may have compiled shaders, which says nothing of those that follow.
+  if (!order.preview) learn_from(order, result);
 }
 
 void Broadcast::deliver_still(const Order& order, const pipeline::Encoded& encoded) {

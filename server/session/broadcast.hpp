@@ -19,6 +19,7 @@ class Broadcast {
   /// A frame that is being made.
   struct Order {
     bool still = false;
+    bool preview = false;
     bool key = false;
     bool without_encoder = false;      ///< Everyone gets JPEG.
     std::optional<std::size_t> video;  ///< Its place among the job's outputs.

@@ -26,7 +26,8 @@ TEST_F(Crowd, NewcomersGetASmallFrameFirstAndTheirStillsLater) {
     EXPECT_TRUE(client->frames.back().still);
     EXPECT_EQ(client->frames.back().width, 1280);
   }
-  EXPECT_EQ(newcomers.back().first->frames.front().width, 640);
+  const auto began_small = [](const auto& one) { return one.first->frames.front().width == 640; };
+  EXPECT_GT(std::ranges::count_if(newcomers, began_small), 50);
 }
 
 TEST_F(Crowd, UntouchedViewsTakeUnderATenthOfTheRendererAndATouchedOneIsNotSlowed) {
