@@ -68,9 +68,11 @@ std::optional<int> Library::nearest_place(int body, double latitude_deg, double 
 std::shared_ptr<const Library> load_library(const std::filesystem::path& data,
                                             const std::optional<std::filesystem::path>& extra) {
   auto library = std::make_shared<Library>();
-  std::future<void> sky = std::async(std::launch::async, [&] { load_sky(data / "sky", *library); });
+  std::future<void> stars =
+      std::async(std::launch::async, [&] { load_stars_and_figures(data / "sky", *library); });
   library->bodies = load_bodies(data, extra);
-  sky.get();
+  load_asteroids(data / "sky", *library);
+  stars.get();
   library->milky_way = data / "sky/milky-way.jpg";
   check_picture(library->milky_way, true, Decoding::header);
   library->font = data / "fonts/Inter-Regular.otf";

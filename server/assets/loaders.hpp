@@ -11,8 +11,10 @@ std::vector<Body> load_bodies(const std::filesystem::path& data,
                               const std::optional<std::filesystem::path>& extra);
 /// `regions` is null for any body but the Earth.
 std::vector<Place> load_places(const std::filesystem::path& file, const Regions* regions);
-/// Stars, their names, the figures and the asteroids. The bodies must be loaded already.
-void load_sky(const std::filesystem::path& folder, Library& library);
+/// Stars, their names and the figures. It touches nothing else of the library.
+void load_stars_and_figures(const std::filesystem::path& folder, Library& library);
+/// The bodies must be loaded already.
+void load_asteroids(const std::filesystem::path& folder, Library& library);
 
 /// How much of a picture is read. A rough reading is quick, and still finds damage anywhere in the file.
 enum class Decoding : unsigned char { header, rough, whole };

@@ -63,7 +63,7 @@ int star_in(const Row& row, std::size_t column, std::string_view hip, const Libr
 
 }  // namespace
 
-void load_sky(const std::filesystem::path& folder, Library& library) {
+void load_stars_and_figures(const std::filesystem::path& folder, Library& library) {
   load_stars(folder / "stars.bin", library);
 
   read_table(folder / "star-names.tsv", "hip\tdesignations\tnames", [&](const Row& row) {
@@ -87,7 +87,9 @@ void load_sky(const std::filesystem::path& folder, Library& library) {
   };
   read_table(folder / "constellations.tsv", "slug\tname\tabbreviation\tgenitive\tenglish\thip_pairs",
              add_figure);
+}
 
+void load_asteroids(const std::filesystem::path& folder, Library& library) {
   const auto add_asteroid = [&](const Row& row) {
     auto orbit = ellipse_from({row.number(2), row.number(3) * astro::au_m, row.number(4), row.number(5),
                                row.number(6), row.number(7), row.number(8)});
