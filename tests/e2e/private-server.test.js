@@ -33,8 +33,7 @@ describe("a private server", () => {
     const page = await openPage(t, browser, portalUrl);
     await giveKey(page.frameLocator("iframe"));
     const [, frame] = page.frames();
-    await frame.goto("about:blank");
-    await page.goBack();
+    await Promise.all([frame.waitForNavigation(), frame.evaluate(() => location.reload())]);
     await painted(page.frameLocator("iframe"));
     assert.deepEqual(await page.context().cookies(), []);
   });

@@ -35,6 +35,8 @@ async function presentLink(): Promise<string> {
 
 const doubleTapMs = 350;
 let lastPress = { what: "", atMs: 0 };
+// Two presses with a change of view between them are two, however quick.
+session.on("input", () => (lastPress.what = ""));
 
 /** Takes a double click for one press. Not every touch screen counts its taps. */
 const once = (what: string, act: () => void) => (event: MouseEvent) => {
