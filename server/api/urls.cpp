@@ -1,5 +1,8 @@
 #include "server/api/urls.hpp"
 
+#include <algorithm>
+#include <regex>
+
 #include <boost/url/encode.hpp>
 #include <boost/url/parse.hpp>
 #include <boost/url/pct_string_view.hpp>
@@ -20,12 +23,20 @@ std::string percent_decoded(std::string_view text) {
   return encoded->decode();
 }
 
+/// True where a number's sign can follow: at its start, in an exponent, or as the offset of a time of day.
+bool sign_may_follow(std::string_view before) {
+  static const std::regex ending(R"((^|[=,@:+ ]|\d[eE]|UTC|GMT|:\d\d(\.\d*)?|T\d+)$)", std::regex::icase);
+  const std::string_view last = before.substr(before.size() - std::min<std::size_t>(before.size(), 16));
+  return std::regex_search(last.begin(), last.end(), ending);
+}
+
 /// Forms write a space as '+', but people type "1e+21m" and "18:00+02:00" as they are.
 std::string with_spaces(std::string_view value, bool keeps_signs) {
   std::string text(value);
   for (std::size_t i = 0; i < text.size(); ++i) {
-    const bool is_sign = keeps_signs && i + 1 < text.size() && text[i + 1] >= '0' && text[i + 1] <= '9';
-    if (text[i] == '+' && !is_sign) text[i] = ' ';
+    if (text[i] != '+') continue;
+    const bool before_digit = i + 1 < text.size() && text[i + 1] >= '0' && text[i + 1] <= '9';
+    if (!keeps_signs || !before_digit || !sign_may_follow(value.substr(0, i))) text[i] = ' ';
   }
   return text;
 }
@@ -63,7 +74,8 @@ void read_target(Request& request) {
     const std::size_t equals = pair.find('=');
     std::string name = percent_decoded(pair.substr(0, equals));
     const std::string_view value = equals == std::string_view::npos ? "" : pair.substr(equals + 1);
-    std::string text = percent_decoded(with_spaces(value, name == "view" || name == "t"));
+    std::string text = percent_decoded(
+        with_spaces(value, (name == "view" || name == "t") && value.size() <= 3 * protocol::max_link_bytes));
     request.query.emplace_back(std::move(name), std::move(text));
   }
 }

@@ -30,6 +30,9 @@ TEST(Site, ReadsQueriesAsPeopleTypeThem) {
   EXPECT_EQ(read("view=sun@1,2,1e+21m;t=2024-04-08T20:42+02:00;fov=3deg&x", "view"),
             "sun@1,2,1e+21m;t=2024-04-08T20:42+02:00;fov=3deg");
   EXPECT_EQ(read("view=earth/new+york", "view"), "earth/new york");
+  EXPECT_EQ(read("view=hip+32349@+1,+2;t=2024-04-08+18:42+UTC+2", "view"),
+            "hip 32349@+1,+2;t=2024-04-08 18:42 UTC+2");
+  EXPECT_EQ(read("view=mars;t=June+8+2024+18:42", "view"), "mars;t=June 8 2024 18:42");
   EXPECT_EQ(read("q=hip+32349", "q"), "hip 32349");
   EXPECT_EQ(read("q=São|[x]%26", "q"), "São|[x]&");
   EXPECT_EQ(read("q=first&&q=last", "q"), "last");
