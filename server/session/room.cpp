@@ -7,12 +7,6 @@
 #include "server/session/notices.hpp"
 
 namespace orrery::session {
-namespace {
-
-constexpr double controller_state_interval_s = 0.5;
-constexpr double longest_without_state_s = 2;
-
-}  // namespace
 
 Room::Room(Services& services, RoomKind kind, const Viewer& first)
     : services_(services),
@@ -62,16 +56,6 @@ Room::~Room() {
   for (Viewer* viewer : viewers()) viewer->room = nullptr;
   services_.queue.forget(*this);
   --services_.metrics.sessions;
-}
-
-/// For work that no message asked for: a scene's fault must end with its own room.
-template <typename Task>
-void Room::guarded(const Task& task) {
-  try {
-    task();
-  } catch (const std::exception& fault) {
-    fail(fault.what());
-  }
 }
 
 double Room::weight() const {
@@ -280,9 +264,7 @@ std::optional<pipeline::Job> Room::take_turn() {
     if (next.at_s > advanced_s_ + Pacer::slack_s) return;
     const bool is_first = pacer_.is_opening();
     job = order(next, advanced_s_ - asked_s);
-    if (pacer_.moves_by_itself() && !is_first && !state_timer_.is_set()) {
-      state_timer_.set(std::max(advanced_s_, controller_told_s_ + controller_state_interval_s));
-    }
+    if (pacer_.moves_by_itself() && !is_first) tell_of_drift();
   });
   schedule();
   return job;
@@ -327,83 +309,6 @@ void Room::fail(const std::string& cause) {
   logging::log(logging::Level::error, "drawing failed", {{"cause", cause}});
   for (Viewer* viewer : viewers())
     viewer->send_error({"render_failed", "This view cannot be drawn. The server's log has the cause."});
-}
-
-void Room::unsettle(double wait_s) {
-  unsettled_since_s_ = std::min(unsettled_since_s_, advanced_s_);
-  state_timer_.set(std::min(advanced_s_ + wait_s, unsettled_since_s_ + longest_without_state_s));
-}
-
-void Room::settle() {
-  // A held key keeps frames coming, so a controller who has acknowledged none for this long has gone.
-  constexpr double keys_lapse_s = 1;
-  advance();
-  if (opened_.view->in_transit()) {
-    const Viewer* steerer = controller();
-    if (steerer != nullptr && steerer->congestion.in_flight() > 0 &&
-        advanced_s_ > std::max(steerer->congestion.silent_since_s(), touched_s_) + keys_lapse_s) {
-      release_keys();
-      schedule();
-    }
-    if (advanced_s_ + Pacer::slack_s < unsettled_since_s_ + longest_without_state_s) {
-      return unsettle(Pacer::rest_s);
-    }
-  }
-  announce_status();
-  const bool tells_all = std::exchange(unsettled_since_s_, never) < never ||
-                         advanced_s_ + Pacer::slack_s >= followers_told_s_ + longest_without_state_s;
-  if (opened_.view->in_transit()) unsettle(Pacer::rest_s);
-  controller_told_s_ = advanced_s_;
-  if (controller() != nullptr) controller()->send(state_notice(*opened_.view, true), "state");
-  if (!tells_all) return;
-  followers_told_s_ = advanced_s_;
-  followers_state_.reset();
-  for (Viewer* viewer : viewers()) {
-    if (viewer != controller()) viewer->send(state_for_followers(), "state");
-  }
-  if (on_settled) on_settled();
-}
-
-/// Made once for all who come at one moment.
-const Bytes& Room::state_for_followers() {
-  constexpr double moment_s = 0.1;
-  if (!followers_state_ || advanced_s_ > followers_state_s_ + moment_s) {
-    followers_state_ = state_notice(*opened_.view, false);
-    followers_state_s_ = advanced_s_;
-  }
-  return followers_state_;
-}
-
-std::string Room::link() {
-  std::string link;
-  guarded([&] {
-    advance();
-    link = state_link(*opened_.view);
-  });
-  return link;
-}
-
-void Room::send_state(Viewer& viewer) {
-  guarded([&] {
-    advance();
-    viewer.send(&viewer == controller() ? state_notice(*opened_.view, true) : state_for_followers(), "state");
-  });
-}
-
-void Room::send_links(Viewer& viewer) {
-  advance();
-  viewer.send(links_notice(*opened_.view), "links");
-}
-
-void Room::announce_status() {
-  std::string status = status_text(*opened_.view);
-  if (status == status_) return;
-  status_ = std::move(status);
-  announce(status_notice(status_, services_.clock.unix_s()), "status");
-}
-
-void Room::announce(const Bytes& message, std::string_view topic) {
-  for (Viewer* viewer : viewers()) viewer->send(message, topic);
 }
 
 }  // namespace orrery::session

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <functional>
 #include <string>
 
@@ -76,6 +77,7 @@ class Room : private pipeline::Lane {
   void finish(const Broadcast::Order& order, const pipeline::Result& result);
   void fail(const std::string& cause);
   void schedule();
+  void tell_of_drift();
   void unsettle(double wait_s);
   void settle();
   const Bytes& state_for_followers();
@@ -108,5 +110,15 @@ class Room : private pipeline::Lane {
   std::string status_;
   bool failing_ = false;
 };
+
+/// For work that no message asked for: a scene's fault must end with its own room.
+template <typename Task>
+void Room::guarded(const Task& task) {
+  try {
+    task();
+  } catch (const std::exception& fault) {
+    fail(fault.what());
+  }
+}
 
 }  // namespace orrery::session
