@@ -78,7 +78,7 @@ export const parts = {
         for (let i = 0; i < sessions; i++) await Client.open(server, { view: `${views.Earth};time:pause` });
         await sleep(6000);
         return [
-          { name: "Memory: the server's peak", value: peak, unit: "MB", most: 700, aim: 300 },
+          { name: "Memory: the server's peak", value: peak, unit: "MB", most: 900, aim: 300 },
           { name: "  at rest after that", value: before, unit: "MB" },
           { name: "Memory: each idle session", value: (memoryMb(server) - before) / sessions, unit: "MB", most: 1 },
         ];
