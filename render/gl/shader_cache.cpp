@@ -1,10 +1,12 @@
 #include "render/gl/shader_cache.hpp"
 
+#include <cerrno>
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 #include <string>
+#include <system_error>
 
 #include <fcntl.h>
 #include <linux/magic.h>
@@ -45,8 +47,11 @@ void secure_shader_cache() {
     if (reserve_blocks(file, std::filesystem::file_size(file, gone))) continue;
     // An empty index costs only time: it says which shaders need not be parsed again.
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives the address as text
-    static_cast<void>(mmap(reinterpret_cast<void*>(start), end - start, PROT_READ | PROT_WRITE,
-                           MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+    void* const index = reinterpret_cast<void*>(start);
+    if (mmap(index, end - start, PROT_READ | PROT_WRITE, MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) ==
+        MAP_FAILED) {
+      throw std::system_error(errno, std::generic_category(), "No memory for the shader cache's index");
+    }
   }
 }
 

@@ -53,9 +53,10 @@ TextureCache::Found TextureCache::find(const picture::Texture& source, int wides
   if (!entry->decoded) {
     GLint largest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-    return {.load = [entry, source, widest = std::min(widest, largest)] {
-              std::call_once(entry->decoding, [&] { entry->decode(*source, widest); });
-            }};
+    const auto load = [entry, source, widest = std::min(widest, largest)] {
+      std::call_once(entry->decoding, [&] { entry->decode(*source, widest); });
+    };
+    return {.load = load};
   }
   if (entry->failure) {
     entries_.erase(key);  // The file may be mended.

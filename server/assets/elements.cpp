@@ -87,7 +87,7 @@ Shape read_shape(const Field& jpl, BodyType type) {
   const Length q = periapsis ? length(periapsis)
                              : Length{signed_axis().metres * (1 - e.value),
                                       length(axis).relative_error + e.error / std::abs(1 - e.value)};
-  if (!(q.metres >= 1e-9 && q.metres <= 1e6 * astro::au_m))
+  if (std::isnan(q.metres) || q.metres < 1e-9 || q.metres > 1e6 * astro::au_m)
     (periapsis ? periapsis : axis).refuse("must put the perihelion between 0 and a million au");
 
   Shape shape{q.metres, e.value, e.error};

@@ -48,7 +48,7 @@ std::string read_text(const std::filesystem::path& file, std::size_t limit_mb) {
   for (std::int32_t at = 0; at < size;) {
     const std::int32_t start = at;
     UChar32 code = 0;
-    U8_NEXT(bytes, at, size, code);
+    U8_NEXT(bytes, at, size, code);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro
     if (code > 0) continue;
     refuse(file, fmt::format("line {}", 1 + std::count(bytes, bytes + start, '\n')),
            fmt::format("is not UTF-8 text, but perhaps {}: save it as UTF-8",

@@ -153,7 +153,7 @@ std::vector<std::uint32_t> find_nodes(const Navigator& navigator, std::string_vi
     // A member is found by its file only where its owner would not be.
     const std::uint32_t file = node.anchor.file;
     const bool has_file =
-        file != none && !(member && node.parent != none && nodes[node.parent].anchor.file == file);
+        file != none && (!member || node.parent == none || nodes[node.parent].anchor.file != file);
     search.offer(index, {node.name, node.id, has_file ? navigator.files[file] : std::string_view(), member},
                  [&](int steps) { return name_steps_above(nodes, &Node::parent, index, steps); });
   }

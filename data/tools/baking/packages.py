@@ -41,7 +41,8 @@ def package(name: str) -> Path:
                 subprocess.run(["dpkg-deb", "-x", next(Path(scratch).iterdir()), folder], check=True)
             elif name in CONDA_FORGE:
                 # Named by its file, it comes without its dependencies.
-                search = ["micromamba", "search", "--json", "-c", "conda-forge", f"{name}={CONDA_FORGE[name]}"]
+                wanted = f"{name}={CONDA_FORGE[name]}"
+                search = ["micromamba", "search", "--json", "-c", "conda-forge", wanted]
                 file = json.loads(subprocess.check_output(search))["result"]["pkgs"][0]["url"]
                 subprocess.run(["micromamba", "create", "--yes", "--no-pyc", "-p", folder, file], check=True)
             else:

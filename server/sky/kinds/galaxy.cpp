@@ -8,7 +8,7 @@
 
 namespace orrery::sky {
 
-extern const ObjectKind galaxy_kind;
+extern const ObjectKind galaxy_kind;  // NOLINT(readability-redundant-declaration): only in a unity build
 
 namespace {
 

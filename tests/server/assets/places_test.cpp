@@ -105,8 +105,8 @@ TEST_F(PlaceTable, GivesTheSamePlaceHoweverItWasSaved) {
     utf16 += {letter, '\0'};
   for (const std::string& text : std::vector<std::string>{
            utf16,
-           "\xEF\xBB\xBFname,latitude_deg,longitude_deg,population,time_zone\r\nVélo,-49.5,4.25,\"12,500\","
-           "Europe/Paris\r\n",
+           ("\xEF\xBB\xBFname,latitude_deg,longitude_deg,population,time_zone\r\nVélo,-49.5,4.25,\"12,500\","
+            "Europe/Paris\r\n"),
            "sep=;\nName;Latitude;Longitude;Population;Time zone\nVélo;-49,5;4,25;12.500;europe/paris\n;;;;\n",
            "Our trip\n\nLng\tLat "
            "(°)\tPlace\tTimezone\tPopulation\n4°15'0\"E\t49°30′S\tVélo\u00a0\tParis\t12.500",

@@ -39,7 +39,7 @@ TEST(Conic, FollowsNewtonsLawOnBothSidesOfAParabola) {
 TEST(Conic, KeepsItsEnergyAndGoesOnForThousandsOfYears) {
   for (const double e : {0.999999, 1.0, 1.000001, 3.4, 100.0}) {
     const Conic conic{.periapsis_m = 0.005 * au_m, .eccentricity = e, .gm_m3_s2 = sun_gm_m3_s2};
-    for (double days = 1; days < 5e6; days *= 3) {
+    for (int days = 1; days < 5'000'000; days *= 3) {
       const auto [position_m, velocity_m_s] = state(conic, days);
       const double by_energy =
           std::sqrt(sun_gm_m3_s2 * (2 / glm::length(position_m) + (e - 1) / conic.periapsis_m));

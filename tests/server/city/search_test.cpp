@@ -41,7 +41,7 @@ TEST(CodeSearch, FindsQualifiedNamesAndFilesAsPeopleCopyThem) {
   const auto found = [&](std::string_view text) { return names_found(*document->navigator, text); };
   for (const char* text :
        {"org.example.owner.Owner", "org/example/owner/Owner", "owner::Owner", "java:org.example.owner/Owner",
-        "src\\org\\example\\owner\\Owner.java:12:3", "/home/me/bank/src/org/example/owner/Owner.java"}) {
+        R"(src\org\example\owner\Owner.java:12:3)", "/home/me/bank/src/org/example/owner/Owner.java"}) {
     EXPECT_THAT(found(text), ElementsAre("Owner")) << text;
   }
   EXPECT_THAT(found("Owner.java"), ElementsAre("Owner", "PetOwner"));
