@@ -68,6 +68,7 @@ std::optional<int> Library::nearest_place(int body, double latitude_deg, double 
 std::shared_ptr<const Library> load_library(const std::filesystem::path& data,
                                             const std::optional<std::filesystem::path>& extra) {
   auto library = std::make_shared<Library>();
+  library->folder = data;
   std::future<void> stars =
       std::async(std::launch::async, [&] { load_stars_and_figures(data / "sky", *library); });
   library->bodies = load_bodies(data, extra);

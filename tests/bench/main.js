@@ -1,25 +1,15 @@
 // Run by scripts/bench.
+import { readdirSync } from "node:fs";
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
 
 import { stolenMs, withServer } from "./measure.js";
-import * as capacity from "./parts/capacity.js";
-import * as city from "./parts/city.js";
-import * as classes from "./parts/classes.js";
-import * as crowds from "./parts/crowds.js";
-import * as delivery from "./parts/delivery.js";
-import * as globe from "./parts/globe.js";
-import * as motion from "./parts/motion.js";
-import * as rest from "./parts/rest.js";
-import * as video from "./parts/video.js";
 import { isMissed, medians, table } from "./report.js";
 
 // A part is { about, measure(options) }, which resolves with the figures of one run. `compare(medians)` adds figures
 // made from those, `once` limits it to one run, and `extra` leaves it out unless it is named.
-const parts = Object.assign(
-  {},
-  ...[motion, city, globe, video, rest, classes, crowds, delivery, capacity].map((file) => file.parts),
-);
+const files = readdirSync(new URL("parts", import.meta.url)).map((file) => import(`./parts/${file}`));
+const parts = Object.assign({}, ...(await Promise.all(files)).map((file) => file.parts));
 
 const usage = `scripts/bench [--runs 3] [--no-peers] [--city FILE] [PART...]
 

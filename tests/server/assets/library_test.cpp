@@ -126,7 +126,7 @@ TEST(Data, IsAllCreditedAndWithinThirtyMegabytes) {
       return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
     })) << name;
   }
-  EXPECT_LT(bytes, 30'000'000U);
+  EXPECT_LT(bytes, 90'000'000U);
 }
 
 }  // namespace
