@@ -20,6 +20,8 @@ namespace orrery::sky {
 class NameList;
 class System;
 struct Motions;
+struct Night;
+struct Showpiece;
 
 /// A thing as an observer sees it: where its light left it, at the observer's scale.
 struct ApparentState {
@@ -131,6 +133,8 @@ struct ObjectKind {
   void (*list_names)(const assets::Library&, NameList&) = nullptr;
   /// How fast they move, between two moments of one observer. Null if they move only with other things.
   void (*list_motions)(const System& now, const System& later, Motions&) = nullptr;
+  /// Adds those that may be worth going out to see. Null if none are.
+  void (*list_showpieces)(const assets::Library&, const Night&, std::vector<Showpiece>&) = nullptr;
 };
 
 /// For ObjectKind::make.
