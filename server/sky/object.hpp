@@ -56,6 +56,12 @@ struct Standpoint {
 /// It stays in the solar system, and faces the thing.
 struct Figure {
   std::vector<Target> outline;
+  double width_rad = 0;  ///< Of one so small that the field must narrow to show it.
+};
+/// It flies up to a cloud of stars, gas or galaxies, which it can circle and enter.
+struct Cloud {
+  glm::dvec3 side{0, 0, 1};  ///< From its centre towards the camera.
+  glm::dvec3 up{0, 1, 0};
 };
 /// It looks down on a plane, whose pole is the z axis, from the side of -x.
 struct Disc {
@@ -65,7 +71,8 @@ struct Disc {
 
 }  // namespace framing
 
-using Framing = std::variant<framing::Globe, framing::Standpoint, framing::Figure, framing::Disc>;
+using Framing =
+    std::variant<framing::Globe, framing::Standpoint, framing::Figure, framing::Cloud, framing::Disc>;
 
 /// Anything that can be named. It is made on demand from a Target, refers to the library, and keeps nothing.
 class Object {
