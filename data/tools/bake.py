@@ -3,11 +3,12 @@
 import argparse
 import sys
 
-from baking import (asteroids, ephemeris, maps, mollweide, moons, places, red_spot, references, rings,
-                    rotations, sky)
+from baking import (asteroids, boundaries, ephemeris, maps, mollweide, moons, places, red_spot, references,
+                    rings, rotations, sky)
 
 STEPS = {
     "stars": sky.bake,
+    "boundaries": boundaries.bake,
     "maps": maps.bake,
     "mollweide": mollweide.bake,
     "rings": rings.bake,

@@ -21,6 +21,11 @@ def write_table(path: str, header: Sequence[str], rows: Iterable[Sequence[object
     output(path).write_text("".join(lines), encoding="utf-8")
 
 
+def read_table(path: str) -> list[dict[str, str]]:
+    header, *rows = (line.split("\t") for line in (DATA / path).read_text(encoding="utf-8").splitlines())
+    return [dict(zip(header, row)) for row in rows]
+
+
 def descriptors() -> dict[str, Json]:
     files = sorted((DATA / "bodies").glob("*.json"))
     return {file.stem: json.loads(file.read_text(encoding="utf-8")) for file in files}
