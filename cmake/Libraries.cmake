@@ -7,7 +7,7 @@ find_package(glm REQUIRED)
 foreach(row
     cli11=CLI11 crypto=libcrypto egl=epoxy erfa=erfa exif=libexif fmt=fmt freetype=freetype2
     icu=icu-i18n jpeg=libturbojpeg json=nlohmann_json log=spdlog png=libpng qrencode=libqrencode
-    utf8proc=libutf8proc x264=x264 zlib=zlib)
+    raqm=raqm utf8proc=libutf8proc x264=x264 zlib=zlib)
   string(REPLACE "=" ";" row ${row})
   list(GET row 0 name)
   list(GET row 1 package)

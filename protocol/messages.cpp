@@ -11,6 +11,7 @@
 #include <utf8proc.h>
 
 #include "protocol/error.hpp"
+#include "protocol/language.hpp"
 #include "protocol/message_fields.hpp"
 #include "protocol/nesting.hpp"
 
@@ -20,10 +21,13 @@ namespace {
 constexpr double longest_side = 100'000;
 
 Screen read_screen(const MessageFields& fields) {
+  const std::optional<std::string> language = language_tag(fields.optional_text("lang").value_or(""));
+  if (!language) fields.refuse("lang", a_language_tag);
   return {.width = fields.number("width", 1, longest_side),
           .height = fields.number("height", 1, longest_side),
           .dpr = fields.has("dpr") ? fields.number("dpr", 0.1, 100) : 1,
-          .text_scale = fields.has("textScale") ? fields.number("textScale", 0.5, 4) : 1};
+          .text_scale = fields.has("textScale") ? fields.number("textScale", 0.5, 4) : 1,
+          .language = *language};
 }
 
 Codec read_codec(const MessageFields& fields) {
@@ -97,6 +101,16 @@ Message read_hello(const MessageFields& fields) {
               .name = nickname(fields.optional_text("name").value_or("")),
               .token = fields.optional_text("token"),
               .pass = fields.optional_text("pass")};
+  for (const std::string& feature :
+       fields.has("features") ? fields.texts("features") : std::vector<std::string>()) {
+    hello.features.camera |= feature == "camera";
+    hello.features.labels |= feature == "labels";
+  }
+  if (fields.has("defaults")) {
+    const MessageFields defaults = fields.object("defaults");
+    for (const auto& [name, value] : fields.value("defaults").items())
+      hello.defaults.emplace_back(name, defaults.text(name));
+  }
   if (fields.has("restore") && hello.token) hello.class_record = read_class_record(fields.object("restore"));
   if (fields.has("restore") && !hello.token) hello.pupil_record = read_pupil_record(fields.object("restore"));
   return hello;
@@ -235,6 +249,7 @@ std::array<std::uint8_t, 16> write_frame_header(const FrameHeader& header) {
       static_cast<std::uint8_t>((header.key ? 1 : 0) | (header.still ? 2 : 0))};
   boost::endian::store_little_u16(&bytes[2], header.width);
   boost::endian::store_little_u16(&bytes[4], header.height);
+  boost::endian::store_little_u16(&bytes[6], header.note_bytes);
   boost::endian::store_little_u32(&bytes[8], header.number);
   boost::endian::store_little_u32(&bytes[12], header.seq);
   return bytes;

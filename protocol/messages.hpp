@@ -9,6 +9,7 @@
 
 #include "protocol/class_record.hpp"
 #include "protocol/input.hpp"
+#include "protocol/link.hpp"
 
 /// What a viewer sends over its WebSocket, and the header of the frames that it gets: docs/protocol.md.
 namespace orrery::protocol {
@@ -23,15 +24,24 @@ struct Screen {
   double height = 720;
   double dpr = 1;
   double text_scale = 1;
+  std::string language;  ///< A BCP 47 tag, or empty.
 
   bool operator==(const Screen&) const = default;
 };
 
+/// What a viewer does for itself.
+struct Features {
+  bool camera = false;  ///< It warps frames to newer cameras, and fits a picture of any shape to its screen.
+  bool labels = false;
+};
+
 struct Hello {
   Screen screen;
+  Features features;
   Codec codec = Codec::jpeg;  ///< For motion.
   bool full_quality = false;
   std::string view;
+  Link::Fields defaults;  ///< Keys for `view`, where it lacks them.
   std::string name;
   std::optional<std::string> token;
   std::optional<std::string> pass;
@@ -111,6 +121,7 @@ struct FrameHeader {
   bool still = false;
   int width = 0;
   int height = 0;
+  std::size_t note_bytes = 0;
   std::uint32_t number = 0;
   std::uint32_t seq = 0;
 };

@@ -35,3 +35,7 @@ if(ORRERY_FUZZER)
   target_link_libraries(fuzzer PRIVATE orrery_scene orrery_city)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
+
+# The benchmark's crowds.
+add_executable(load_client bench/load/main.cpp)
+target_link_libraries(load_client PRIVATE orrery_options Boost::headers lib::fmt)

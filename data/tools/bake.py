@@ -3,8 +3,8 @@
 import argparse
 import sys
 
-from baking import (asteroids, boundaries, ephemeris, maps, mollweide, moons, places, red_spot, references,
-                    rings, rotations, sky)
+from baking import (asteroids, boundaries, ephemeris, maps, mollweide, moons, names, places, red_spot,
+                    references, rings, rotations, sky)
 
 STEPS = {
     "stars": sky.bake,
@@ -18,6 +18,7 @@ STEPS = {
     "ephemeris": ephemeris.bake,
     "moons": moons.bake,
     "places": places.bake,
+    "names": names.bake,
     "references": references.bake,
 }
 

@@ -98,7 +98,7 @@ bool Renderer::is_gpu() const { return !is_software(name()); }
 void Renderer::draw(const picture::Picture& picture, picture::Image& out) {
   std::vector<MapLoad> kept;
   for (bool drawn = false; !drawn;) {
-    DrawAttempt attempt = draw_rows(picture, 0, picture.viewport.height_px, out);
+    DrawAttempt attempt = draw_rows(picture, 0, picture.viewport.height_px, {&out});
     drawn = attempt.drawn && attempt.loads.empty();
     for (MapLoad& load : attempt.loads) kept.emplace_back(std::move(load))();
   }
@@ -117,15 +117,21 @@ void Renderer::release_memory() {
 std::size_t Renderer::map_bytes() const { return state_->maps->bytes(); }
 
 DrawAttempt Renderer::draw_rows(const picture::Picture& picture, int first_row, int row_count,
-                                picture::Image& out) {
-  out.width = picture.viewport.width_px;
-  out.height = picture.viewport.height_px;
-  out.channels = 4;
-  out.bytes.resize(out.offset(0, out.height));
+                                const Prints& out, const std::function<void()>& issued) {
+  const glm::ivec2 size{picture.viewport.width_px, picture.viewport.height_px};
+  const auto read_into = [&](picture::Image& image) {
+    image.width = size.x;
+    image.height = size.y;
+    image.channels = 4;
+    image.bytes.resize(image.offset(0, size.y));
+    // The shaders draw upside down, so that GL's first row is the top one.
+    glReadPixels(0, first_row, size.x, row_count, GL_RGBA, GL_UNSIGNED_BYTE,
+                 &image.bytes[image.offset(0, first_row)]);
+  };
 
-  state_->bind_target({out.width, out.height}, std::ranges::any_of(picture.drawings, needs_depth));
-  (row_count < out.height ? glEnable : glDisable)(GL_SCISSOR_TEST);
-  glScissor(0, first_row, out.width, row_count);
+  state_->bind_target(size, std::ranges::any_of(picture.drawings, needs_depth));
+  (row_count < size.y ? glEnable : glDisable)(GL_SCISSOR_TEST);
+  glScissor(0, first_row, size.x, row_count);
   glClearColor(picture.background.r, picture.background.g, picture.background.b, 1);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   state_->context.begin(picture);
@@ -137,12 +143,15 @@ DrawAttempt Renderer::draw_rows(const picture::Picture& picture, int first_row, 
     state_->trim_targets();
     return {.loads = state_->context.take_loads()};
   }
-  state_->labels.draw(picture, state_->context);
-  // The shaders draw upside down, so that GL's first row is the top one.
-  glReadPixels(0, first_row, out.width, row_count, GL_RGBA, GL_UNSIGNED_BYTE,
-               &out.bytes[out.offset(0, first_row)]);
+  if (issued) issued();
+  if (out.bare != nullptr) read_into(*out.bare);
+  if (out.labelled != nullptr) {
+    if (!picture.label_backs.segments.empty()) gl::draw(picture.label_backs, state_->context);
+    state_->labels.draw(picture, state_->context);
+    read_into(*out.labelled);
+  }
   const GLenum error = glGetError();
-  state_->targets.front().awaits_rows = error == GL_NO_ERROR && first_row + row_count < out.height;
+  state_->targets.front().awaits_rows = error == GL_NO_ERROR && first_row + row_count < size.y;
   state_->trim_targets();
   if (error != GL_NO_ERROR) throw std::runtime_error("OpenGL error " + std::to_string(error));
   return {.drawn = true, .loads = state_->context.take_loads()};

@@ -33,6 +33,12 @@ struct DrawAttempt {
   std::vector<std::function<void()>> loads;
 };
 
+/// Where a picture's pixels go. At least one is wanted.
+struct Prints {
+  picture::Image* labelled = nullptr;
+  picture::Image* bare = nullptr;  ///< Without the labels.
+};
+
 /// Picture in, pixels out, with no display. It must be made, used and destroyed on one thread.
 class Renderer {
  public:
@@ -47,8 +53,9 @@ class Renderer {
   /// Fills `out` with RGBA at the viewport's real size, reusing its memory. Alpha means nothing.
   void draw(const picture::Picture& picture, picture::Image& out);
   /// The same for some rows only, leaving the others of `out` alone, and decoding no map. Other pictures may
-  /// be drawn in between.
-  DrawAttempt draw_rows(const picture::Picture& picture, int first_row, int row_count, picture::Image& out);
+  /// be drawn in between. `issued` is called once nothing is missing, before the wait for the pixels.
+  DrawAttempt draw_rows(const picture::Picture& picture, int first_row, int row_count, const Prints& out,
+                        const std::function<void()>& issued = {});
 
   /// For when there is nothing to draw: evicts maps that are over the budget, and drops large targets.
   void release_memory();

@@ -1,1 +1,1 @@
-orrery_layer(picture LIBRARIES lib::glm lib::freetype lib::utf8proc lib::yuv)
+orrery_layer(picture LIBRARIES lib::glm lib::freetype lib::raqm lib::utf8proc lib::yuv)

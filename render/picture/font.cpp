@@ -2,13 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <mutex>
-#include <stdexcept>
-#include <unordered_map>
+#include <optional>
+#include <string>
+#include <utility>
 
-#include <ft2build.h>
 #include <utf8proc.h>
-#include FT_FREETYPE_H
+
+#include "render/picture/typefaces.hpp"
+
+#include FT_ADVANCES_H
 
 namespace orrery::picture {
 namespace {
@@ -19,7 +23,7 @@ void for_each_character(std::string_view text, Visit visit) {
     utf8proc_int32_t character = 0;
     const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
                                          static_cast<utf8proc_ssize_t>(text.size()), &character);
-    visit(static_cast<FT_ULong>(length > 0 ? character : 0xFFFD));
+    visit(static_cast<std::uint32_t>(length > 0 ? character : 0xFFFD));
     text.remove_prefix(length > 0 ? length : 1);
   }
 }
@@ -39,59 +43,88 @@ void add_glyph(const FT_Bitmap& bitmap, int left, int top, Image& image) {
 }  // namespace
 
 struct Font::Face {
-  std::mutex mutex;
-  std::unique_ptr<FT_LibraryRec_, decltype(&FT_Done_FreeType)> library{nullptr, FT_Done_FreeType};
-  FT_Face face = nullptr;  // The library frees it.
-  std::unordered_map<FT_UInt, float> advances;
+  /// Most labels are of letters that stand side by side as they are. Those are measured with no lock.
+  struct PlainLetter {
+    FT_UInt index = 0;  ///< 0 for a character that needs shaping, or another typeface.
+    float advance = 0;
+  };
 
-  /// In sizes, unhinted, so that text measures the same at every resolution.
-  float advance(FT_ULong character) {
-    const auto [entry, is_new] = advances.try_emplace(FT_Get_Char_Index(face, character), 0.0F);
-    if (is_new && FT_Load_Glyph(face, entry->first, FT_LOAD_NO_SCALE) == 0) {
-      entry->second = static_cast<float>(face->glyph->metrics.horiAdvance) / face->units_per_EM;
+  explicit Face(const std::filesystem::path& file) : typefaces(file) {
+    FT_Face face = typefaces.first();
+    for (std::size_t character = 0; character < plain.size(); ++character) {
+      const utf8proc_property_t& traits = *utf8proc_get_property(static_cast<utf8proc_int32_t>(character));
+      if (traits.combining_class != 0 || traits.ignorable) continue;
+      FT_Fixed advance = 0;
+      const FT_UInt index = FT_Get_Char_Index(face, character);
+      if (index != 0 && FT_Get_Advance(face, index, FT_LOAD_NO_SCALE, &advance) == 0)
+        plain[character] = {index, static_cast<float>(advance) / face->units_per_EM};
     }
-    return entry->second;
   }
+
+  std::optional<float> plain_width(std::string_view text) const {
+    float sizes = 0;
+    bool is_plain = true;
+    for_each_character(text, [&](std::uint32_t character) {
+      is_plain = is_plain && character < plain.size() && plain[character].index != 0;
+      if (is_plain) sizes += plain[character].advance;
+    });
+    return is_plain ? std::optional(sizes) : std::nullopt;
+  }
+
+  /// Under the lock, and good until the next call.
+  const ShapedLine& line_of(std::string_view text) {
+    constexpr std::size_t most_kept = 4096;
+    if (const auto kept = lines.find(text); kept != lines.end()) return kept->second;
+    if (lines.size() == most_kept) lines.clear();
+    std::vector<std::uint32_t> characters;
+    for_each_character(text, [&](std::uint32_t character) { characters.push_back(character); });
+    ShapedLine line;
+    if (plain_width(text)) {
+      for (const std::uint32_t character : characters) {
+        line.glyphs.push_back({typefaces.first(), plain[character].index, line.width});
+        line.width += plain[character].advance;
+      }
+    } else {
+      line = typefaces.shape(characters);
+    }
+    return lines.emplace(text, std::move(line)).first->second;
+  }
+
+  std::vector<PlainLetter> plain = std::vector<PlainLetter>(0x2300);
+  std::mutex mutex;
+  Typefaces typefaces;
+  std::map<std::string, ShapedLine, std::less<>> lines;
 };
 
-Font::Font(const std::filesystem::path& file) : face_(std::make_unique<Face>()) {
-  FT_Library library = nullptr;
-  if (FT_Init_FreeType(&library) != 0) throw std::runtime_error("FreeType did not start");
-  face_->library.reset(library);
-  if (FT_New_Face(library, file.c_str(), 0, &face_->face) != 0) {
-    throw std::runtime_error(file.string() + " is not a font that can be read");
-  }
-}
+Font::Font(const std::filesystem::path& file) : face_(std::make_unique<Face>(file)) {}
 
 Font::~Font() = default;
 
 float Font::width(std::string_view text, float size) const {
+  if (const auto sizes = face_->plain_width(text)) return *sizes * size;
   const std::scoped_lock lock(face_->mutex);
-  float sizes = 0;
-  for_each_character(text, [&](FT_ULong character) { sizes += face_->advance(character); });
-  return sizes * size;
+  return face_->line_of(text).width * size;
 }
 
 Image Font::draw(std::string_view text, float size_px, int margin_px) const {
-  Image image{.width = static_cast<int>(std::ceil(width(text, size_px))) + 2 * margin_px,
+  const std::scoped_lock lock(face_->mutex);
+  const ShapedLine& line = face_->line_of(text);
+  Image image{.width = static_cast<int>(std::ceil(line.width * size_px)) + 2 * margin_px,
               .height = static_cast<int>(std::ceil(line_height * size_px)) + 2 * margin_px,
               .channels = 1};
   image.bytes.resize(image.offset(0, image.height));
   const int baseline = margin_px + static_cast<int>(std::lround(0.98F * size_px));
 
-  const std::scoped_lock lock(face_->mutex);
-  FT_Face face = face_->face;
-  FT_Set_Char_Size(face, 0, std::lround(size_px * 64), 72, 72);
-  auto pen_px = static_cast<float>(margin_px);
-  for_each_character(text, [&](FT_ULong character) {
-    const float advance_px = face_->advance(character) * size_px;
-    FT_Vector shift{std::lround(pen_px * 64), 0};
+  FT_Face sized = nullptr;
+  for (const auto& [face, index, x, y] : line.glyphs) {
+    if (std::exchange(sized, face) != face) FT_Set_Char_Size(face, 0, std::lround(size_px * 64), 72, 72);
+    FT_Vector shift{std::lround((static_cast<float>(margin_px) + x * size_px) * 64),
+                    std::lround(y * size_px * 64)};
     FT_Set_Transform(face, nullptr, &shift);
-    if (FT_Load_Char(face, character, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT) == 0) {
+    if (FT_Load_Glyph(face, index, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT) == 0) {
       add_glyph(face->glyph->bitmap, face->glyph->bitmap_left, baseline - face->glyph->bitmap_top, image);
     }
-    pen_px += advance_px;
-  });
+  }
   return image;
 }
 

@@ -8,7 +8,8 @@
 
 namespace orrery::picture {
 
-/// One typeface, for measuring and for drawing. Safe on any thread. Text is UTF-8.
+/// A typeface for measuring and for drawing, with the others in its folder for the scripts that it lacks.
+/// Safe on any thread. Text is UTF-8.
 class Font {
  public:
   /// Throws std::runtime_error when the file is no font.

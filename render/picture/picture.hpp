@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -41,6 +42,22 @@ struct Label {
   float size = 13;
   glm::vec4 colour{1};
   Handle handle = 0;  ///< Of what it names.
+
+  // For a page that sets the text itself.
+  glm::vec2 at{0};
+  float gap = 0;             ///< From `at` to the text's nearer end, negative to the left; 0 when centred.
+  bool beside_disc = false;  ///< `at` is the middle of a body, and no point of its surface.
+  bool backed = false;       ///< It lies on a dark strip.
+  /// In the legend it has no `at`, and follows a sample of what it explains.
+  enum class Sample : unsigned char { nothing, patch, line, dashes, thick_line };
+  std::optional<Sample> in_legend;
+  glm::vec3 sample_colour{0};
+};
+
+/// Where the chosen thing is, if it is small enough to need pointing out.
+struct Marker {
+  glm::vec2 at{0};
+  float radius = 0;
 };
 
 /// Each has a `draw` in gl/passes.
@@ -55,8 +72,10 @@ struct Picture {
   glm::vec3 background{0};
   List<Drawing> drawings;  ///< The farthest first.
   std::shared_ptr<const Font> font;
-  List<Label> labels;           ///< Over all the drawings.
-  std::vector<Object> objects;  ///< A scene that picks without them may list them for a still alone.
+  Lines label_backs;             ///< Drawn with the labels, and under them.
+  List<Label> labels;            ///< Over all the drawings. In a clash the earlier would win.
+  std::optional<Marker> marker;  ///< Only pages draw it.
+  std::vector<Object> objects;   ///< A scene that picks without them may list them for a still alone.
 };
 
 }  // namespace orrery::picture

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 namespace orrery::picture {
 
 /// A picture is laid out in CSS pixels and drawn into any number of real ones.
@@ -8,7 +10,8 @@ struct Viewport {
   double height = 720;
   int width_px = 1280;
   int height_px = 720;
-  double text_scale = 1;  ///< Above 1 for a projector.
+  double text_scale = 1;      ///< Above 1 for a projector.
+  std::string_view language;  ///< Of the names: one that the scenes keep, or empty for English.
 
   double pixel_ratio() const { return height_px / height; }
   bool operator==(const Viewport&) const = default;

@@ -9,10 +9,12 @@
 #include "server/api/background.hpp"
 #include "server/api/site.hpp"
 #include "server/api/text.hpp"
+#include "server/api/view_query.hpp"
 #include "server/astro/calendar.hpp"
 #include "server/scene/common/clock.hpp"
 #include "server/sky/answers.hpp"
 #include "server/sky/search/search.hpp"
+#include "server/sky/translations.hpp"
 
 namespace orrery::api {
 namespace {
@@ -53,17 +55,21 @@ void add_catalogue_routes(Site& site, const assets::Library& library, const sess
         const int limit =
             request.whole_parameter("limit", sky::default_results, 1, sky::most_results, "bad_query");
         return json_response(sky::search_json(library, *index, request.parameter("q").value_or(""),
-                                              request.parameter("within").value_or(""), limit),
+                                              request.parameter("within").value_or(""), limit,
+                                              sky::language_for(library, language_in(request))),
                              for_a_while);
       });
   add("/api/facts", [&](const Request& request) {
-    return json_response(
-        sky::facts_json(library, required_parameter(request, "id"), instant_of(request, clock.unix_s())));
+    return json_response(sky::facts_json(library, required_parameter(request, "id"),
+                                         instant_of(request, clock.unix_s()),
+                                         sky::language_for(library, language_in(request))));
   });
   add("/api/bodies", [&](const Request&) { return json_response(sky::bodies_json(library), for_a_while); });
   add("/api/bodies/{name}", [&](const Request& request) {
     return json_response(sky::body_json(library, request.name, instant_of(request, clock.unix_s())));
   });
+  add("/api/languages",
+      [&](const Request&) { return json_response(sky::languages_json(library), for_a_while); });
   add("/api/about", [&](const Request&) { return json_response(sky::about_json(library), for_a_while); });
 }
 

@@ -57,12 +57,13 @@ std::string describe(const scene::View& view, const picture::Picture& picture) {
 }  // namespace
 
 pipeline::Job snapshot_job(const scene::Opener& scenes, const protocol::Link& link, int width, int height,
-                           SnapshotKind kind, double unix_s) {
-  const picture::Viewport viewport{static_cast<double>(width), static_cast<double>(height), width, height};
+                           SnapshotKind kind, double unix_s, std::string_view language) {
+  const picture::Viewport viewport{
+      static_cast<double>(width), static_cast<double>(height), width, height, 1, language};
   pipeline::Job job{.view = scenes.open(link, {viewport, unix_s}).view, .viewport = viewport};
   job.view->require_whole();
-  if (kind == SnapshotKind::jpeg) job.outputs.emplace_back(pipeline::JpegOutput{});
-  if (kind == SnapshotKind::png) job.outputs.emplace_back(pipeline::PngOutput{});
+  if (kind == SnapshotKind::jpeg) job.outputs.push_back({pipeline::JpegOutput{}});
+  if (kind == SnapshotKind::png) job.outputs.push_back({pipeline::PngOutput{}});
   if (kind == SnapshotKind::description) {
     job.describe = [view = job.view](const picture::Picture& picture) { return describe(*view, picture); };
   }
@@ -124,8 +125,9 @@ void Snapshots::answer(const Guard& guard, const Request& request, SnapshotKind 
     guard.check_documents(request, view->documents());
     view->require_whole();
   }
-  const std::string tag =
-      entity_tag(fmt::format("{} {} {} {} {}", options_.edition, row.path, width, height, link.text));
+  const std::string_view language = scenes_.language_for(language_in(request));
+  const std::string tag = entity_tag(
+      fmt::format("{} {} {} {} {} {}", options_.edition, row.path, width, height, language, link.text));
   Pairs headers{
       {"Cache-Control", is_city ? "no-cache" : "max-age=2592000"}, {"ETag", tag}, {"Content-Type", row.type}};
   if (share(request, tag, headers, reply)) return;
@@ -133,7 +135,7 @@ void Snapshots::answer(const Guard& guard, const Request& request, SnapshotKind 
   const auto order = std::make_shared<Order>(Order{
       .tag = tag, .headers = std::move(headers), .client = client_of(request.address), .replies = {reply}});
   check_room_for(order->client);
-  pipeline::Job job = snapshot_job(scenes_, link, width, height, kind, clock_.unix_s());
+  pipeline::Job job = snapshot_job(scenes_, link, width, height, kind, clock_.unix_s(), language);
   if (job.view->opened_at_real_time() && !is_city) {
     // A description gives the time to the second.
     order->stays_fresh_s = kind == SnapshotKind::description ? 0 : 5;

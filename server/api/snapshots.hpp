@@ -25,7 +25,7 @@ enum class SnapshotKind : unsigned char { jpeg, png, description };
 
 /// The job that draws a link as a still, without its `done`. Throws protocol::Error.
 pipeline::Job snapshot_job(const scene::Opener& scenes, const protocol::Link& link, int width, int height,
-                           SnapshotKind kind, double unix_s);
+                           SnapshotKind kind, double unix_s, std::string_view language = {});
 
 struct SnapshotOptions {
   /// Changes whenever the same link might give another picture: with the program, its data or its renderer.

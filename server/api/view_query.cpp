@@ -3,6 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
+#include "protocol/language.hpp"
+#include "protocol/text.hpp"
+
 namespace orrery::api {
 
 protocol::Link link_in(const Request& request) {
@@ -18,6 +23,14 @@ protocol::Link link_in(const Request& request) {
     if (belongs) text.append(";").append(name).append(value.empty() ? "" : "=").append(value);
   }
   return text == link.text ? link : protocol::read_link(text);
+}
+
+std::string language_in(const Request& request) {
+  const std::string typed =
+      request.parameter("lang").value_or(std::string(request.link.key("lang").value_or("")));
+  if (auto tag = protocol::language_tag(typed)) return *tag;
+  throw protocol::Error("bad_query", fmt::format("lang is {}, but it must be {}.", protocol::in_quotes(typed),
+                                                 protocol::a_language_tag));
 }
 
 }  // namespace orrery::api

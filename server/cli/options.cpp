@@ -7,6 +7,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include "protocol/language.hpp"
 #include "server/api/text.hpp"
 
 namespace orrery::cli {
@@ -224,6 +225,11 @@ void add_snapshot_options(Options options, SnapshotCommand& snapshot) {
     snapshot.height = side(cross + 1, std::string::npos);
   };
   options.value("--size", "WxH", "The picture's size in pixels", take_size)->default_str("1280x720");
+  options.value("--lang", "TAG", "The language of the sky's names", [&](const std::string& text) {
+    const auto tag = protocol::language_tag(text);
+    if (!tag) refuse_value(text, std::string(protocol::a_language_tag));
+    snapshot.language = *tag;
+  });
   add_content_options(options, snapshot.content);
 }
 

@@ -44,6 +44,7 @@ struct SnapshotCommand {
   std::string link;
   std::filesystem::path output;
   api::SnapshotKind kind = api::SnapshotKind::png;
+  std::string language;
   int width = 1280;
   int height = 720;
 };

@@ -38,6 +38,11 @@ ServeCommand with_secret(ServeCommand command) {
   return command;
 }
 
+session::Limits for_this_machine(session::Limits limits) {
+  limits.most_encoders = 16 * std::max(pipeline::usable_cores(), 2);
+  return limits;
+}
+
 api::SnapshotOptions snapshot_options(const ServeCommand& command, const Content& content,
                                       const std::string& renderer) {
   api::SnapshotOptions options = command.snapshots;
@@ -54,7 +59,7 @@ class Node {
         pipeline_({.require_gpu = command.content.require_gpu,
                    .post = [this](std::function<void()> task) { loop_.post(std::move(task)); }}),
         signer_(command.policy.secret),
-        hub_(content_.scenes, pipeline_, loop_, signer_, command.limits),
+        hub_(content_.scenes, pipeline_, loop_, signer_, for_this_machine(command.limits)),
         snapshots_(
             content_.scenes, [this](pipeline::Job job) { pipeline_.snapshot(std::move(job)); }, loop_,
             snapshot_options(command, content_, pipeline_.renderer_name())),

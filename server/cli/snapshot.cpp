@@ -16,8 +16,9 @@ int run(const SnapshotCommand& command) {
                           "Cannot write into " + folder.string() + ": there is no such folder.");
   }
   const Content content(command.content);
-  pipeline::Job job = api::snapshot_job(content.scenes, protocol::read_link(command.link), command.width, command.height,
-                                        command.kind, net::Loop().unix_s());
+  pipeline::Job job =
+      api::snapshot_job(content.scenes, protocol::read_link(command.link), command.width, command.height,
+                        command.kind, net::Loop().unix_s(), content.scenes.language_for(command.language));
   pipeline::Pipeline pipeline({.require_gpu = command.content.require_gpu});
   const pipeline::Result result = pipeline.run_now(std::move(job));
   if (result.error) throw std::runtime_error("The view could not be drawn: " + *result.error);

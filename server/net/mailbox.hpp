@@ -21,6 +21,7 @@ class Mailbox {
     session::Bytes bytes;
     std::optional<std::array<std::uint8_t, 16>> frame_header;  ///< Without one it is text.
     std::string_view topic;
+    session::Bytes note;  ///< After a frame's bytes, if it has one.
   };
 
   /// A letter with a topic replaces the waiting one of that topic. False when the mailbox overflows.

@@ -47,8 +47,9 @@ class WebSocket : public Tracked, public session::Connection, public std::enable
     send({.bytes = std::move(json), .topic = topic});
   }
 
-  void send_frame(const std::array<std::uint8_t, 16>& header, session::Bytes payload) override {
-    send({.bytes = std::move(payload), .frame_header = header});
+  void send_frame(const std::array<std::uint8_t, 16>& header, session::Bytes payload,
+                  session::Bytes note) override {
+    send({.bytes = std::move(payload), .frame_header = header, .note = std::move(note)});
   }
 
   void close(int code) override {
@@ -111,8 +112,9 @@ class WebSocket : public Tracked, public session::Connection, public std::enable
     }
     const auto& header = outgoing_->frame_header;
     stream_.binary(header.has_value());
-    const std::array<asio::const_buffer, 2> parts{header ? asio::buffer(*header) : asio::const_buffer(),
-                                                  asio::buffer(*outgoing_->bytes)};
+    const std::array<asio::const_buffer, 3> parts{
+        header ? asio::buffer(*header) : asio::const_buffer(), asio::buffer(*outgoing_->bytes),
+        outgoing_->note ? asio::buffer(*outgoing_->note) : asio::const_buffer()};
     stream_.async_write(parts, [self = shared_from_this()](const ErrorCode& error, std::size_t) {
       self->writing_ = false;
       if (error) return self->drop();

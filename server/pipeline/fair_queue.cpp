@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 #include "server/pipeline/job.hpp"
@@ -32,8 +33,7 @@ void FairQueue::enter(Account& account, bool refines, double now_s) {
   account.refines = refines;
   if (refines) return refining_.push_back(&account);
   account.weight = account.lane->weight();
-  if (account.id != served_id_ && account.id != drawing_id_)
-    account.spent_s = std::max(account.spent_s, level_s_);
+  if (account.under_way == 0) account.spent_s = std::max(account.spent_s, level_s_);
   waiting_.push_back(&account);
 }
 
@@ -41,6 +41,7 @@ void FairQueue::forget(Lane& lane) {
   const auto is_its = [&](const Account* account) { return account->lane == &lane; };
   std::erase_if(waiting_, is_its);
   std::erase_if(refining_, is_its);
+  std::erase_if(served_, is_its);
   accounts_.erase(&lane);
 }
 
@@ -49,39 +50,58 @@ bool FairQueue::knows(const Turn& turn) const {
   return found != accounts_.end() && found->second.id == turn.lane_id;
 }
 
-std::optional<FairQueue::Turn> FairQueue::next(double now_s, std::uint64_t drawing_id) {
-  drawing_id_ = drawing_id;
-  if (!refining_.empty() && (waiting_.empty() || refining_credit_s_ > 0)) {
-    Account& account = *refining_.front();
-    if (account.id == drawing_id) return std::nullopt;
-    refining_.pop_front();
-    return Turn{account.lane, account.id, now_s - *std::exchange(account.waits_since_s, std::nullopt), true};
+std::optional<FairQueue::Turn> FairQueue::next(double now_s, const std::function<bool(const Lane&)>& can_take,
+                                               bool may_overtake) {
+  const auto is_ready = [&](const Account* account) { return !can_take || can_take(*account->lane); };
+  const auto is_passed_over = [&](const Account* account) { return may_overtake && !is_ready(account); };
+  const auto refiner = std::ranges::find_if_not(refining_, is_passed_over);
+  const bool only_refiners = std::ranges::all_of(waiting_, is_passed_over);
+  if (refiner != refining_.end() && (only_refiners || (refining_credit_s_ > 0 && refining_under_way_ == 0))) {
+    if (!is_ready(*refiner)) return std::nullopt;
+    Account& account = **refiner;
+    refining_.erase(refiner);
+    return give(account, now_s);
   }
-  if (waiting_.empty()) return std::nullopt;
+  if (only_refiners) return std::nullopt;
   level_s_ = std::max(level_s_, std::ranges::min(waiting_, {}, &Account::spent_s)->spent_s);
   // Of those who are not ahead of their share, the one that would finish first.
   const auto first = std::ranges::min_element(waiting_, {}, [&](const Account* account) {
-    const double spent_s = account->spent_s + (account->id == drawing_id ? account->last_turn_s : 0);
-    return std::pair(account->spent_s > level_s_, spent_s + account->last_turn_s);
+    return std::tuple(is_passed_over(account), account->spent_s > level_s_,
+                      account->expected_s() + account->last_turn_s);
   });
+  if (!is_ready(*first)) return std::nullopt;
   Account& account = **first;
-  if (account.id == drawing_id) return std::nullopt;
   waiting_.erase(first);
-  served_id_ = account.id;
-  const double waited_s = now_s - *account.waits_since_s;
-  account.waits_since_s.reset();
+  return give(account, now_s);
+}
 
+FairQueue::Turn FairQueue::give(Account& account, double now_s) {
+  const double waited_s = now_s - *std::exchange(account.waits_since_s, std::nullopt);
+  if (account.refines) {
+    ++refining_under_way_;
+    return {account.lane, account.id, waited_s, true};
+  }
+  if (account.under_way++ == 0) served_.push_back(&account);
   if (account.weight <= 1) {
     constexpr double memory_s = 10;
     mean_wait_s_ = std::lerp(waited_s, mean_wait_s_, std::exp(-(now_s - served_at_s_) / memory_s));
     served_at_s_ = now_s;
   }
-  return Turn{account.lane, account.id, waited_s};
+  return {account.lane, account.id, waited_s};
+}
+
+void FairQueue::pass(const Turn& turn) {
+  if (turn.refines) --refining_under_way_;
+  if (turn.refines || !knows(turn)) return;
+  Account& account = accounts_.at(turn.lane);
+  if (--account.under_way == 0) std::erase(served_, &account);
 }
 
 void FairQueue::charge(const Turn& turn, double used_s, double now_s) {
-  if (served_id_ == turn.lane_id) served_id_ = 0;
-  drawing_id_ = 0;
+  double all_weight = 0;
+  for (const Account* account : served_) all_weight += account->weight;
+  for (const Account* account : waiting_) all_weight += account->under_way == 0 ? account->weight : 0;
+  pass(turn);
   // Neither line saves up, or runs into debt, while the other is empty.
   const bool contended = turn.refines ? !waiting_.empty() : !refining_.empty();
   refining_credit_s_ = contended ? refining_credit_s_ + (turn.refines ? -used_s : used_s / 2) : 0;
@@ -89,8 +109,6 @@ void FairQueue::charge(const Turn& turn, double used_s, double now_s) {
   Account& account = accounts_.at(turn.lane);
   account.last_turn_s = used_s / account.weight;
   account.spent_s += account.last_turn_s;
-  double all_weight = account.waits_since_s && !account.refines ? 0 : account.weight;
-  for (const Account* other : waiting_) all_weight += other->weight;
   level_s_ += used_s / all_weight;
   if (account.waits_since_s) account.waits_since_s = now_s;
 }

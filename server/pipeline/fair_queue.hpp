@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -31,8 +32,12 @@ class FairQueue {
 
   int urgent_lanes() const { return static_cast<int>(waiting_.size()); }
   bool anyone_waits() const { return !waiting_.empty() || !refining_.empty(); }
-  /// With the turn of a lane still under way, nothing if the next would be that lane's too.
-  std::optional<Turn> next(double now_s, std::uint64_t drawing_id = 0);
+  /// Several turns may be under way. A lane that cannot take one now keeps the others waiting, unless they
+  /// may overtake it. Each turn ends in pass() or charge().
+  std::optional<Turn> next(double now_s, const std::function<bool(const Lane&)>& can_take = {},
+                           bool may_overtake = false);
+  /// The lane had no use for it.
+  void pass(const Turn& turn);
   /// When the renderer has finished with a turn.
   void charge(const Turn& turn, double used_s, double now_s);
 
@@ -47,17 +52,21 @@ class FairQueue {
     double last_turn_s = 0;  ///< Likewise. The next is expected to cost the same.
     std::optional<double> waits_since_s;
     bool refines = false;
+    int under_way = 0;  ///< Turns. With any, it is not resting.
+
+    double expected_s() const { return spent_s + under_way * last_turn_s; }
   };
 
+  Turn give(Account& account, double now_s);
   void enter(Account& account, bool refines, double now_s);
 
   std::unordered_map<Lane*, Account> accounts_;
   std::vector<Account*> waiting_;
   std::deque<Account*> refining_;
+  std::vector<Account*> served_;  ///< Those with a turn under way that is not for refining.
   double refining_credit_s_ = 0;
+  int refining_under_way_ = 0;
   std::uint64_t last_id_ = 0;
-  std::uint64_t served_id_ = 0;  ///< The lanes that have the renderer, which are not resting.
-  std::uint64_t drawing_id_ = 0;
   double level_s_ = 0;  ///< What a lane that never rested would have had. Resting saves nothing up.
   double mean_wait_s_ = 0;
   double served_at_s_ = 0;

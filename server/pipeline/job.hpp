@@ -26,7 +26,10 @@ struct VideoOutput {
   encode::VideoOptions options;
 };
 
-using Output = std::variant<JpegOutput, PngOutput, VideoOutput>;
+struct Output {
+  std::variant<JpegOutput, PngOutput, VideoOutput> format;
+  bool bare = false;  ///< Without the labels.
+};
 
 struct Encoded {
   std::shared_ptr<const std::string> bytes;
@@ -40,7 +43,9 @@ struct Result {
   std::optional<std::string> error;  ///< Why the view could not be drawn.
   std::shared_ptr<const std::string> description;
   std::shared_ptr<const picture::Picture> picture;  ///< Without its drawings: enough to pick from.
+  std::shared_ptr<const scene::View> view;          ///< With `picture`: the one that was drawn.
   double draw_s = 0;
+  double share_s = 0;  ///< The part of that which it cost, where several renderers were at work.
   double encode_s = 0;
   double waited_s = 0;  ///< For the turn, while other lanes had the renderer.
 };
@@ -65,7 +70,7 @@ class Lane {
   virtual std::optional<Job> take_turn() = 0;
   /// Its share of the renderer when lanes compete; a session has 1.
   virtual double weight() const { return 1; }
-  /// True for a class, which has a render thread that nothing else waits on. It never changes.
+  /// True for a class, which has render threads that nothing else waits on. It never changes.
   virtual bool is_class() const { return false; }
   /// True when the turn that it asks for would only sharpen or refresh what its viewers have.
   virtual bool is_refining() const { return false; }
@@ -78,9 +83,11 @@ class Queue {
   virtual ~Queue() = default;
   /// Asks for one turn. Asking again before it comes can only make it more urgent.
   virtual void request_turn(Lane& lane) = 0;
+  /// Puts a copy of `view` in place of that of the lane's last job. False if drawing has begun.
+  virtual bool revise(const Lane& lane, const scene::View& view) = 0;
   /// Call before a lane is destroyed. Its jobs under way are dropped without their `done`.
   virtual void forget(Lane& lane) = 0;
-  /// From take_turn(): how many others want the renderer now, for more than refining.
+  /// From take_turn(): how many others want each two cores now, for more than refining.
   virtual int rivals_of(const Lane& lane) const = 0;
   /// How long lanes of weight 1 have lately waited for turns that were not for refining.
   virtual double recent_wait_s() const = 0;

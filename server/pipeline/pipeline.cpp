@@ -4,7 +4,6 @@
 #include <cstdlib>
 #include <utility>
 
-#include "server/pipeline/cores.hpp"
 #include "server/pipeline/render_queue.hpp"
 #include "server/pipeline/snapshot_lane.hpp"
 
@@ -19,15 +18,18 @@ struct Pipeline::State {
   }
 
   RenderQueue::Options queue_options(const char* thread_name, const gl::Renderer* sibling) {
-    const int cores = usable_cores();
+    const int cores = options.cores;
     // llvmpipe counts the machine's cores, and knows nothing of a quota.
     if (sibling == nullptr) {
       setenv("LP_NUM_THREADS", std::to_string(cores).c_str(), 0);  // NOLINT(concurrency-mt-unsafe)
     }
     return {.thread_name = thread_name,
             .renderer = {.require_gpu = options.require_gpu, .sibling = sibling},
+            // Two even on one core: beside a GPU, one reads its pixels back while the other draws.
+            .renderers = std::max(cores, 2),
+            .loaders = std::clamp(cores / 2, 1, 4),
             // At least two, so that a large picture does not hold up the small ones.
-            .encoders = std::clamp(cores / 2, 2, 8),
+            .encoders = std::max(cores / 2, 2),
             .video_threads = std::clamp(cores / 4, 1, 4),
             .post = [this](std::function<void()> task) {
               options.post([weak = std::weak_ptr(alive), task = std::move(task)] {
@@ -63,6 +65,9 @@ void Pipeline::snapshot(Job job) {
 }
 
 void Pipeline::request_turn(Lane& lane) { state_->queue_of(lane).request_turn(lane); }
+bool Pipeline::revise(const Lane& lane, const scene::View& view) {
+  return state_->queue_of(lane).revise(lane, view);
+}
 void Pipeline::forget(Lane& lane) { state_->queue_of(lane).forget(lane); }
 int Pipeline::rivals_of(const Lane& lane) const { return state_->queue_of(lane).rivals_of(lane); }
 double Pipeline::recent_wait_s() const { return state_->others.recent_wait_s(); }

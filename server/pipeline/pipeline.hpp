@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "server/pipeline/cores.hpp"
 #include "server/pipeline/histogram.hpp"
 #include "server/pipeline/job.hpp"
 
@@ -11,12 +12,13 @@ namespace orrery::pipeline {
 
 struct PipelineOptions {
   bool require_gpu = false;
+  int cores = usable_cores();
   /// Runs a task on the network thread, later. It is called from any thread. Without it,
   /// only run_now() works.
   std::function<void(std::function<void()>)> post;
 };
 
-/// The render threads, the encoders beside them, and the fair queues in front of them: one of each for
+/// The render threads, the encoders beside them, and the fair queues in front of them: one set for
 /// classes, and one for everyone else. Tasks that it posted do nothing once it is gone.
 class Pipeline : public Queue {
  public:
@@ -38,6 +40,7 @@ class Pipeline : public Queue {
   void snapshot(Job job);
 
   void request_turn(Lane& lane) override;
+  bool revise(const Lane& lane, const scene::View& view) override;
   void forget(Lane& lane) override;
   int rivals_of(const Lane& lane) const override;
   double recent_wait_s() const override;

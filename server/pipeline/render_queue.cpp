@@ -1,43 +1,24 @@
 #include "server/pipeline/render_queue.hpp"
 
 #include <algorithm>
-#include <future>
 #include <utility>
-
-#include <malloc.h>
-
-#include "server/logging/log.hpp"
 
 namespace orrery::pipeline {
 
 RenderQueue::RenderQueue(Options options, PipelineMetrics& metrics)
     : options_(std::move(options)),
       metrics_(metrics),
-      encoders_(options_.encoders, "encode"),
-      render_thread_(1, options_.thread_name) {
-  wait_for_render_thread([this] { renderer_ = std::make_unique<gl::Renderer>(options_.renderer); });
+      spares_(options_.renderers + options_.encoders),
+      loaders_(options_.loaders, "maps"),
+      encoders_(options_.encoders, "encode") {
+  RenderThread& first = stations_.emplace_back(options_.thread_name, options_.renderer).thread;
+  first.run([&] { first_renderer_ = &first.renderer(); });
+  options_.renderer.sibling = first_renderer_;
 }
 
 RenderQueue::~RenderQueue() {
-  wait_for_render_thread([this] { renderer_.reset(); });
-}
-
-void RenderQueue::wait_for_render_thread(std::function<void()> task) {
-  const auto waited = std::make_shared<std::packaged_task<void()>>(std::move(task));
-  std::future<void> finished = waited->get_future();
-  render_thread_.post([waited] { (*waited)(); });
-  finished.get();
-}
-
-/// The allocator would keep what closed encoders and decoded maps have freed: hundreds of megabytes.
-void RenderQueue::return_memory() {
-  try {
-    if (renderer_) renderer_->release_memory();
-  } catch (const std::exception& fault) {
-    logging::log(logging::Level::error, "drawing failed", {{"cause", fault.what()}});
-  }
-  spares_.clear();
-  static_cast<void>(malloc_trim(0));
+  // The first is the others' sibling, and must outlive them.
+  while (!stations_.empty()) stations_.pop_back();
 }
 
 void RenderQueue::yield_to(RenderQueue& first) {
@@ -46,9 +27,10 @@ void RenderQueue::yield_to(RenderQueue& first) {
 }
 
 Result RenderQueue::run_now(Job job) {
-  Work work{.job = std::move(job)};
+  Work work(std::move(job));
+  RenderThread& thread = stations_.front().thread;
   do {
-    wait_for_render_thread([&] { work.draw(*renderer_, spares_); });
+    thread.run([&] { work.draw(thread, spares_); });
     if (const auto load = work.take_loads()) load();
   } while (work.half_drawn);
   work.encode(options_.video_threads, spares_);
@@ -60,26 +42,54 @@ void RenderQueue::request_turn(Lane& lane) {
   give_turn_soon();
 }
 
+bool RenderQueue::revise(const Lane& lane, const scene::View& view) {
+  const auto track = tracks_.find(&lane);
+  return track != tracks_.end() && track->second.latest && track->second.latest->replace(view);
+}
+
 void RenderQueue::forget(Lane& lane) {
   fair_queue_.forget(lane);
-  encoding_strands_.erase(&lane);
+  tracks_.erase(&lane);
   if (unfinished_.erase(&lane) == 0) return;
   resume_for_memory();
   give_turn_soon();
 }
 
-int RenderQueue::rivals_of(const Lane& /*lane*/) const {
-  return fair_queue_.urgent_lanes() + drawing_ + (first_ != nullptr && first_->has_drawn_lately() ? 1 : 0);
+int RenderQueue::rivals_of(const Lane& lane) const {
+  const auto track = tracks_.find(&lane);
+  const int others = fair_queue_.urgent_lanes() + drawing_ -
+                     (track != tracks_.end() ? track->second.turns : 0) +
+                     (first_ != nullptr && first_->has_drawn_lately() ? 1 : 0);
+  return others / std::max(options_.renderers / 2, 1);
 }
 
 bool RenderQueue::takes_turn() const {
   // Bounds the memory of drawn frames when the encoders are the slower part, as beside a GPU.
-  if (drawing_ + encoding_ >= 2 * options_.encoders) return false;
-  if (first_ == nullptr || !first_->has_drawn_lately()) return drawing_ < 2;
-  return drawing_ == 0 && (first_->drawing_ == 0 || credit_s_ > 0);
+  if (drawing_ + encoding_ >= 2 * options_.renderers + options_.encoders) return false;
+  if (first_ == nullptr || !first_->has_drawn_lately()) return drawing_ < 2 * options_.renderers;
+  const int own = std::max(options_.renderers / 2, 1);
+  return drawing_ < (first_->drawing_ == 0 || credit_s_ > 0 ? own : own - 1);
 }
 
 bool RenderQueue::has_drawn_lately() const { return drawing_ > 0 || steady_s() < drew_at_s_ + 2; }
+
+int RenderQueue::busy_stations() const {
+  return static_cast<int>(std::ranges::count_if(stations_, [](const Station& one) { return one.turns > 0; }));
+}
+
+bool RenderQueue::can_take(const Lane& lane) const {
+  const auto found = tracks_.find(&lane);
+  if (found == tracks_.end() || found->second.turns == 0) return true;
+  return found->second.may_follow && found->second.station->turns < 2;
+}
+
+/// The earliest of the least busy, since a renderer compiles each shader when it first needs it.
+RenderQueue::Station& RenderQueue::station_for(const Track& track) {
+  if (track.turns > 0) return *track.station;
+  Station& least = *std::ranges::min_element(stations_, {}, &Station::turns);
+  if (least.turns == 0 || std::ssize(stations_) == options_.renderers) return least;
+  return stations_.emplace_back(options_.thread_name, options_.renderer);
+}
 
 void RenderQueue::give_turn_soon() {
   if (!takes_turn() || std::exchange(turn_posted_, true)) return;
@@ -91,10 +101,15 @@ void RenderQueue::give_turn_soon() {
 
 void RenderQueue::give_turn() {
   while (takes_turn()) {
+    const bool anyone_idles = busy_stations() < options_.renderers;
     const std::optional<FairQueue::Turn> turn =
-        fair_queue_.next(steady_s(), drawing_ > 0 ? last_drawn_id_ : 0);
+        fair_queue_.next(steady_s(), [this](const Lane& lane) { return can_take(lane); }, anyone_idles);
     if (!turn) return;
-    if (std::shared_ptr<Work> work = work_for(*turn)) draw(*turn, std::move(work));
+    if (std::shared_ptr<Work> work = work_for(*turn)) {
+      draw(*turn, std::move(work));
+    } else {
+      fair_queue_.pass(*turn);
+    }
   }
 }
 
@@ -106,28 +121,28 @@ std::shared_ptr<Work> RenderQueue::work_for(const FairQueue::Turn& turn) {
     work = std::move(unfinished_.extract(earlier).mapped().work);
     work->resumed = true;
   } else if (std::optional<Job> job = turn.lane->take_turn()) {
-    work = std::make_shared<Work>(Work{.job = std::move(*job)});
+    work = std::make_shared<Work>(std::move(*job));
+    tracks_[turn.lane].latest = work->view;
   } else {
     return nullptr;
   }
   work->result.waited_s += turn.waited_s;
-  if (has_memory_for(*work)) return work;
+  if (has_memory_for(*turn.lane, *work)) return work;
   unfinished_[turn.lane] = {std::move(work), turn, Awaits::memory};
   return nullptr;
 }
 
-int RenderQueue::band_px(const Work& work) const {
+int RenderQueue::band_px(const Lane& lane, const Work& work) const {
   // In software a million moving pixels take about 20 ms, and still ones twice as long.
   const bool beside_class = first_ != nullptr && first_->has_drawn_lately();
-  const int moving_px = beside_class                                 ? 500'000
-                        : drawing_ > 0 || fair_queue_.anyone_waits() ? 1'100'000
-                                                                     : 4'400'000;
+  const bool is_contended = rivals_of(lane) > 0 || fair_queue_.anyone_waits();
+  const int moving_px = beside_class ? 500'000 : is_contended ? 1'100'000 : 4'400'000;
   return work.job.detail == picture::Detail::still ? moving_px / 2 : moving_px;
 }
 
-bool RenderQueue::has_memory_for(const Work& work) const {
+bool RenderQueue::has_memory_for(const Lane& lane, const Work& work) const {
   constexpr long most_half_drawn_px = 40'000'000;
-  if (work.rows_drawn > 0 || work.pixels() <= band_px(work)) return true;
+  if (work.rows_drawn > 0 || work.pixels() <= band_px(lane, work)) return true;
   long pixels = work.pixels();
   for (const auto& [lane, other] : unfinished_)
     pixels += other.work->rows_drawn > 0 ? other.work->pixels() : 0;
@@ -147,29 +162,43 @@ void RenderQueue::resume_for_memory() {
 
 /// Each step hands its reference on, so that the job's callbacks end on the network thread.
 void RenderQueue::draw(const FairQueue::Turn& turn, std::shared_ptr<Work> work) {
-  constexpr double idle_after_s = 5;
-  const int most_px = band_px(*work);
+  const int most_px = band_px(*turn.lane, *work);
+  Track& track = tracks_[turn.lane];
+  Station& station = station_for(track);
+  if (!track.encoding) track.encoding = encoders_.make_strand();
+  track.station = &station;
+  track.may_follow = false;
+  ++track.turns;
+  ++station.turns;
   ++drawing_;
-  last_drawn_id_ = turn.lane_id;
-  ThreadPool::Strand& strand = encoding_strands_[turn.lane];
-  if (!strand) strand = encoders_.make_strand();
-  render_thread_.post([this, turn, most_px, strand, work = std::move(work)]() mutable {
-    const double used_s = work->draw(*renderer_, spares_, most_px);
-    const bool is_drawn = !work->half_drawn;
-    const bool resumed = work->resumed;
-    if (std::function<void()> load = is_drawn ? work->take_loads() : nullptr) loader_.post(std::move(load));
-    options_.post(
-        [this, turn, used_s, resumed, rest = is_drawn ? nullptr : std::exchange(work, {})]() mutable {
+  work->renderers_at_work = busy_stations();
+  station.thread.post(
+      [this, turn, most_px, &station, encode = track.encoding, work = std::move(work)]() mutable {
+        const double used_s = work->draw(station.thread, spares_, most_px,
+                                         [&] { options_.post([this, turn] { allow_next(turn); }); });
+        const bool is_drawn = !work->half_drawn;
+        const bool resumed = work->resumed;
+        if (std::function<void()> load = is_drawn ? work->take_loads() : nullptr)
+          loaders_.post(std::move(load));
+        options_.post([this, turn, used_s, resumed, &station,
+                       rest = is_drawn ? nullptr : std::exchange(work, {})]() mutable {
+          --station.turns;
           end_turn(turn, used_s, resumed, std::move(rest));
         });
-    if (is_drawn) {
-      strand([this, turn, work = std::move(work)]() mutable {
-        work->encode(options_.video_threads, spares_);
-        options_.post([this, turn, work = std::move(work)] { finish(turn, *work); });
+        if (is_drawn) {
+          encode([this, turn, work = std::move(work)]() mutable {
+            work->encode(options_.video_threads, spares_);
+            options_.post([this, turn, work = std::move(work)] { finish(turn, *work); });
+          });
+        }
+        station.thread.rest_later([this] { spares_.clear(); });
       });
-    }
-    render_thread_.postpone(idle_after_s, [this] { return_memory(); });
-  });
+}
+
+void RenderQueue::allow_next(const FairQueue::Turn& turn) {
+  if (!fair_queue_.knows(turn)) return;
+  tracks_.at(turn.lane).may_follow = true;
+  give_turn();
 }
 
 void RenderQueue::end_turn(const FairQueue::Turn& turn, double used_s, bool resumed,
@@ -177,10 +206,11 @@ void RenderQueue::end_turn(const FairQueue::Turn& turn, double used_s, bool resu
   --drawing_;
   drew_at_s_ = steady_s();
   if (!unfinished) ++encoding_;
+  if (fair_queue_.knows(turn)) --tracks_.at(turn.lane).turns;
   if (fair_queue_.knows(turn) && unfinished) {
     Unfinished& kept = unfinished_[turn.lane] = {std::move(unfinished), turn, Awaits::map};
     if (kept.work->awaits_map) {
-      loader_.post([this, turn, load = kept.work->take_loads()] {
+      loaders_.post([this, turn, load = kept.work->take_loads()] {
         load();
         options_.post([this, turn] {
           if (fair_queue_.knows(turn)) resume(unfinished_.at(turn.lane));

@@ -1,50 +1,58 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <memory>
 #include <unordered_map>
-#include <vector>
 
-#include "render/gl/renderer.hpp"
 #include "server/pipeline/fair_queue.hpp"
 #include "server/pipeline/histogram.hpp"
-#include "server/pipeline/thread_pool.hpp"
+#include "server/pipeline/render_thread.hpp"
 #include "server/pipeline/work.hpp"
 
 namespace orrery::pipeline {
 
-/// One render thread, with the turns in front of it, its map loader and its encoders. A turn is a band of a
-/// picture, and a picture that waits for a map holds nobody up. While one lane draws, the next has its
-/// job ready. Only a lane that follows itself is asked at the last moment, so as to show its newest input.
+/// Render threads, with the turns in front of them, their map loaders and their encoders. A turn is a band of
+/// a picture, and a picture that waits for a map holds nobody up. While a thread draws, it has its next job
+/// ready. A lane is on one thread at a time, which keeps its frames in order.
 class RenderQueue : public Queue {
  public:
   struct Options {
     const char* thread_name = "render";
     gl::RendererOptions renderer;
+    int renderers = 1;  ///< At most: each is started when all before it are busy.
+    int loaders = 1;
     int encoders = 1;
     int video_threads = 1;
     /// Runs a task on the network thread, or not at all once this queue is gone.
     std::function<void(std::function<void()>)> post;
   };
 
-  /// Returns once the renderer works, and throws std::runtime_error when it does not.
+  /// Returns once a renderer works, and throws std::runtime_error when none does.
   RenderQueue(Options options, PipelineMetrics& metrics);
   RenderQueue(const RenderQueue&) = delete;
   ~RenderQueue() override;
 
-  /// Only for its name, and as a sibling: it belongs to the render thread.
-  const gl::Renderer& renderer() const { return *renderer_; }
-  /// From now on this one draws in the time that `first` leaves, or in a fifth of all if that is more. In
-  /// software both feed one pool of threads, so `first` waits for at most one small band.
+  /// Only for its name, and as a sibling: it belongs to a render thread.
+  const gl::Renderer& renderer() const { return *first_renderer_; }
+  /// From now on this one leaves `first` half of the machine, and the last two cores for as long as it
+  /// wants them, but for a fifth of the time.
   void yield_to(RenderQueue& first);
   Result run_now(Job job);
 
   void request_turn(Lane& lane) override;
+  bool revise(const Lane& lane, const scene::View& view) override;
   void forget(Lane& lane) override;
   int rivals_of(const Lane& lane) const override;
   double recent_wait_s() const override { return fair_queue_.recent_wait_s(steady_s()); }
 
  private:
+  struct Station {
+    Station(const char* name, const gl::RendererOptions& options) : thread(name, options) {}
+    RenderThread thread;
+    int turns = 0;  ///< That it has been given: one that it draws, and the next.
+  };
+
   enum class Awaits : unsigned char { turn, map, memory };
   /// A lane's next turns go to this, so that its jobs finish in order.
   struct Unfinished {
@@ -53,18 +61,28 @@ class RenderQueue : public Queue {
     Awaits awaits = Awaits::turn;
   };
 
-  void wait_for_render_thread(std::function<void()> task);
-  void return_memory();
+  struct Track {
+    ThreadPool::Strand encoding;
+    Station* station = nullptr;
+    int turns = 0;                       ///< On that station.
+    bool may_follow = true;              ///< Those turns are sure to finish their pictures.
+    std::shared_ptr<LatestView> latest;  ///< Of its last job.
+  };
+
   bool takes_turn() const;
   bool has_drawn_lately() const;
+  int busy_stations() const;
+  bool can_take(const Lane& lane) const;
+  Station& station_for(const Track& track);
   void give_turn_soon();
   void give_turn();
   std::shared_ptr<Work> work_for(const FairQueue::Turn& turn);
-  int band_px(const Work& work) const;
-  bool has_memory_for(const Work& work) const;
+  int band_px(const Lane& lane, const Work& work) const;
+  bool has_memory_for(const Lane& lane, const Work& work) const;
   void resume(Unfinished& unfinished);
   void resume_for_memory();
   void draw(const FairQueue::Turn& turn, std::shared_ptr<Work> work);
+  void allow_next(const FairQueue::Turn& turn);
   void end_turn(const FairQueue::Turn& turn, double used_s, bool resumed, std::shared_ptr<Work> unfinished);
   void finish(const FairQueue::Turn& turn, Work& work);
 
@@ -73,8 +91,7 @@ class RenderQueue : public Queue {
   FairQueue fair_queue_;
   std::unordered_map<const Lane*, Unfinished> unfinished_;
   bool turn_posted_ = false;
-  int drawing_ = 0;  ///< Turns that the render thread has been given.
-  std::uint64_t last_drawn_id_ = 0;
+  int drawing_ = 0;  ///< Turns that the stations have been given.
   int encoding_ = 0;
   double drew_at_s_ = 0;
 
@@ -82,12 +99,12 @@ class RenderQueue : public Queue {
   RenderQueue* second_ = nullptr;
   double credit_s_ = 0;  ///< For drawing while `first_` does.
 
-  std::unique_ptr<gl::Renderer> renderer_;
   SpareImages spares_;
-  ThreadPool loader_{1, "maps"};
+  ThreadPool loaders_;
   ThreadPool encoders_;
-  std::unordered_map<const Lane*, ThreadPool::Strand> encoding_strands_;
-  ThreadPool render_thread_;
+  std::unordered_map<const Lane*, Track> tracks_;
+  std::deque<Station> stations_;
+  const gl::Renderer* first_renderer_ = nullptr;
 };
 
 }  // namespace orrery::pipeline

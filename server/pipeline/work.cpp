@@ -5,7 +5,7 @@
 #include <iterator>
 #include <utility>
 
-#include "render/gl/renderer.hpp"
+#include "server/pipeline/render_thread.hpp"
 
 namespace orrery::pipeline {
 namespace {
@@ -51,10 +51,9 @@ picture::Image SpareImages::take() {
 }
 
 void SpareImages::give(picture::Image image) {
-  constexpr std::size_t most_images = 3;
   constexpr std::size_t most_bytes = 2560UL * 1440 * 4;
   const std::lock_guard lock(mutex_);
-  if (images_.size() < most_images && !image.bytes.empty() && image.bytes.capacity() <= most_bytes) {
+  if (images_.size() < most_ && !image.bytes.empty() && image.bytes.capacity() <= most_bytes) {
     images_.push_back(std::move(image));
   }
 }
@@ -64,23 +63,36 @@ void SpareImages::clear() {
   images_.clear();
 }
 
-double Work::draw(gl::Renderer& renderer, SpareImages& spares, int most_px) {
+bool LatestView::replace(const scene::View& view) {
+  const std::lock_guard lock(mutex_);
+  if (view_) view_ = view.clone();
+  return view_ != nullptr;
+}
+
+std::shared_ptr<const scene::View> LatestView::take() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(view_, nullptr);
+}
+
+double Work::draw(RenderThread& thread, SpareImages& spares, int most_px,
+                  const std::function<void()>& nearly_done) {
   const double start_s = steady_s();
   try {
     if (!half_drawn) {
+      job.view = view->take();
       half_drawn = job.view->picture(job.viewport, job.detail);
       if (job.describe) result.description = std::make_shared<const std::string>(job.describe(*half_drawn));
     }
     if (!job.outputs.empty()) {
-      if (rows_drawn == 0) image = spares.take();
       const int height = job.viewport.height_px;
       const int bands = 1 + (pixels() - 1) / most_px;
       const int rows = std::min((height + bands - 1) / bands, height - rows_drawn);
-      gl::DrawAttempt attempt = renderer.draw_rows(*half_drawn, rows_drawn, rows, image);
+      gl::DrawAttempt attempt = thread.renderer().draw_rows(
+          *half_drawn, rows_drawn, rows, prints(spares), rows_drawn + rows == height ? nearly_done : nullptr);
       std::ranges::move(attempt.loads, std::back_inserter(loads));
       awaits_map = !attempt.drawn;
       if (attempt.drawn) rows_drawn += rows;
-      if (rows_drawn == 0) spares.give(std::exchange(image, {}));
+      if (rows_drawn == 0) return_images(spares);
     }
   } catch (const std::exception& fault) {
     result.error = fault.what();
@@ -88,13 +100,29 @@ double Work::draw(gl::Renderer& renderer, SpareImages& spares, int most_px) {
   if (result.error || job.outputs.empty() || rows_drawn == job.viewport.height_px) {
     if (job.keeps_picture && !result.error) {
       half_drawn->drawings.clear();
+      result.view = job.view;
       result.picture = std::make_shared<const picture::Picture>(std::move(*half_drawn));
     }
     half_drawn.reset();
   }
   const double used_s = steady_s() - start_s;
   result.draw_s += used_s;
+  result.share_s += used_s / renderers_at_work;
   return used_s;
+}
+
+gl::Prints Work::prints(SpareImages& spares) {
+  const auto if_wanted = [&](picture::Image& image, bool is_bare) -> picture::Image* {
+    if (std::ranges::count(job.outputs, is_bare, &Output::bare) == 0) return nullptr;
+    if (rows_drawn == 0) image = spares.take();
+    return &image;
+  };
+  return {if_wanted(labelled, false), if_wanted(bare, true)};
+}
+
+void Work::return_images(SpareImages& spares) {
+  spares.give(std::exchange(labelled, {}));
+  spares.give(std::exchange(bare, {}));
 }
 
 std::function<void()> Work::take_loads() {
@@ -109,13 +137,15 @@ void Work::encode(int video_threads, SpareImages& spares) {
   const double start_s = steady_s();
   try {
     for (const Output& output : job.outputs) {
-      if (!result.error) result.outputs.push_back(std::visit(OutputEncoder{image, video_threads}, output));
+      if (!result.error)
+        result.outputs.push_back(
+            std::visit(OutputEncoder{output.bare ? bare : labelled, video_threads}, output.format));
     }
   } catch (const std::exception& fault) {
     result.error = fault.what();
     result.outputs.clear();
   }
-  spares.give(std::move(image));
+  return_images(spares);
   result.encode_s = steady_s() - start_s;
 }
 

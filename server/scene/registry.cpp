@@ -10,17 +10,22 @@
 #include "server/scene/code_city/scene.hpp"
 #include "server/scene/globe/globe_scene.hpp"
 #include "server/scene/space/space_scene.hpp"
+#include "server/sky/translations.hpp"
 
 namespace orrery::scene {
 
 Registry::Registry(const std::shared_ptr<const assets::Library>& library,
                    std::shared_ptr<const city::Store> cities, std::string first_link)
-    : first_link_(std::move(first_link)) {
+    : library_(library), first_link_(std::move(first_link)) {
   if (!cities) cities = std::make_shared<city::Store>(city::StoreOptions{});
   rows_.push_back(
       {"city", code_city::make_scene(std::move(cities), std::make_shared<picture::Font>(library->font))});
   rows_.push_back({"globe", globe::make_scene(library)});
   rows_.push_back({"", space::make_scene(library)});
+}
+
+std::string_view Registry::language_for(std::string_view tag) const {
+  return sky::language_for(*library_, tag);
 }
 
 Opened Registry::open(const protocol::Link& link, const Context& context) const {

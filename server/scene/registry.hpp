@@ -25,6 +25,7 @@ class Registry : public Opener {
 
   std::string_view first_link() const override { return first_link_; }
 
+  std::string_view language_for(std::string_view tag) const override;
   using Opener::open;
   Opened open(const protocol::Link& link, const Context& context) const override;
 
@@ -33,6 +34,7 @@ class Registry : public Opener {
     std::string_view prefix;  ///< The first name of a link's target. The last row takes all the others.
     std::unique_ptr<const Scene> scene;
   };
+  std::shared_ptr<const assets::Library> library_;
   std::vector<Row> rows_;
   std::string first_link_;
 };

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
 #include "server/pipeline/job.hpp"
+#include "server/session/frame_note.hpp"
 #include "server/session/pacer.hpp"
 #include "server/session/quality.hpp"
 #include "server/session/services.hpp"
@@ -20,15 +22,18 @@ class Broadcast {
   struct Order {
     bool still = false;
     bool preview = false;
-    bool key = false;
-    bool without_encoder = false;      ///< Everyone gets JPEG.
-    std::optional<std::size_t> video;  ///< Its place among the job's outputs.
-    std::optional<std::size_t> jpeg;
+    bool without_encoder = false;  ///< Everyone gets JPEG.
+    /// Places among the job's outputs.
+    struct Print {
+      std::optional<std::size_t> video;
+      std::optional<std::size_t> jpeg;
+      bool key = false;
+    };
+    std::array<Print, 2> prints;  ///< As `feeds_`.
     int jpeg_step = 0;
     double jpeg_bits_charged = 0;
     double pixels = 0;
     double wanted_fps = 0;
-    std::uint32_t seq = 0;
     int control_epoch = 0;
     int edition = 0;
   };
@@ -44,15 +49,18 @@ class Broadcast {
   /// Its link sets size, bit rate and pace. Null while nobody steers.
   void set_controller(Viewer* viewer);
   Viewer* controller() const { return controller_; }
-  void set_seq(std::uint32_t seq) { seq_ = seq; }
 
   void set_viewport(const picture::Viewport& full);
   const picture::Viewport& viewport() const { return full_; }
   /// The picture has changed, so the kept still no longer shows it.
   void outdate();
 
-  /// Keeps the still of a room with the same view, if that has one of this size.
-  bool take_still_of(const Broadcast& other);
+  /// Keeps the still of a room with the same view, if that has one of this size for this viewer.
+  bool take_still_of(const Broadcast& other, const Viewer& viewer, std::uint64_t cut);
+  /// True when the kept still shows the view, but not in the form that this viewer needs.
+  bool has_still_only_for_others(const Viewer& viewer) const {
+    return still_ && !still_->prints[viewer.features.labels];
+  }
 
   Readiness readiness() const;
   /// The room has waited so long for its turn to draw a moving frame.
@@ -61,7 +69,7 @@ class Broadcast {
   Order order(bool still, double wanted_fps, pipeline::Job& job);
   /// The same for a small JPEG that stands in for a still until the renderer has time for one.
   Order order_preview(pipeline::Job& job);
-  void deliver(const Order& order, const pipeline::Result& result);
+  void deliver(const Order& order, const pipeline::Result& result, FrameNote note, std::uint32_t seq);
   /// Sends the kept still, if this viewer lacks it and has a place for it.
   void catch_up(Viewer& viewer);
 
@@ -70,26 +78,36 @@ class Broadcast {
     protocol::FrameHeader header;
     Bytes bytes;
   };
+  /// Viewers who set the labels themselves get other pixels than those who don't.
+  struct Feed {
+    std::shared_ptr<encode::Video> video;
+    int keys_under_way = 0;
+    double key_at_s = -never;
+  };
+  struct Still {
+    std::array<std::optional<Frame>, 2> prints;
+    FrameNote note;
+  };
 
   int window_of(const Viewer& viewer) const;
   bool can_encode() const;
+  void order_jpegs(Order& order, const pipeline::JpegOutput& jpeg, pipeline::Job& job) const;
   double takes_motion_at_s(const Viewer& viewer, int under_way) const;
   double video_bits_per_s() const;
   double jpeg_bits_per_s() const;
   void order_motion(Order& order, pipeline::Job& job);
-  Frame frame_of(const Order& order, const pipeline::Encoded& encoded, protocol::Codec codec) const;
-  void deliver_still(const Order& order, const pipeline::Encoded& encoded);
-  void deliver_video(const Frame& frame);
-  void deliver_jpeg(const Order& order, const Frame& frame);
+  void deliver_still(const Order& order, Still still);
+  void deliver_video(const Frame& frame, bool bare, FrameNote& note);
+  void deliver_jpeg(const Order& order, const Frame& frame, bool bare, FrameNote& note);
+  void charge_for(const Order& order, const pipeline::Result& result);
   void learn_from(const Order& order, const pipeline::Result& result);
-  void send(Viewer& viewer, const Frame& frame);
-  void release_encoder();
+  void send(Viewer& viewer, const Frame& frame, FrameNote& note);
+  void release_encoders();
 
   Services& services_;
   bool in_class_;
   std::vector<Viewer*> viewers_;
   Viewer* controller_ = nullptr;
-  std::uint32_t seq_ = 0;
   int control_epoch_ = 0;  ///< Counts controllers, since `seq` is the present one's.
   int edition_ = 0;        ///< Counts changes of the picture.
   std::uint32_t frame_number_ = 0;
@@ -103,11 +121,11 @@ class Broadcast {
   TokenBucket still_bucket_{0};
   double jpeg_bits_ = 0;  ///< Of the last one, which stands in for those under way.
 
-  std::shared_ptr<encode::Video> video_;
+  double note_bits_ = 0;  ///< Likewise.
+
+  std::array<Feed, 2> feeds_;  ///< With labels, and bare.
   Timer encoder_idle_;
-  int keys_under_way_ = 0;
-  double key_at_s_ = -never;
-  std::optional<Frame> still_;
+  std::optional<Still> still_;
 };
 
 }  // namespace orrery::session

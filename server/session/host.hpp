@@ -29,8 +29,8 @@ class Connection {
   /// With a `topic` (a literal), this drops any message of that topic that still waits to be written, so a
   /// stalled viewer's mailbox stays small.
   virtual void send_text(Bytes json, std::string_view topic) = 0;
-  /// One binary message of both parts. Flow control bounds how many can wait.
-  virtual void send_frame(const std::array<std::uint8_t, 16>& header, Bytes payload) = 0;
+  /// One binary message of all the parts; `note` may be null. Flow control bounds how many can wait.
+  virtual void send_frame(const std::array<std::uint8_t, 16>& header, Bytes payload, Bytes note) = 0;
   /// Closes with this WebSocket code once what waits is written. Nothing is sent after it.
   virtual void close(int code) = 0;
 };

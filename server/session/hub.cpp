@@ -101,7 +101,9 @@ class Hub::State::ConnectedSeat : public Seat {
 
   void handle(const protocol::Hello& hello) {
     if (greeted_) throw protocol::Error("bad_message", "A connection says hello only once.");
-    viewer_.screen = hello.screen;
+    set_screen(hello.screen);
+    viewer_.features = hello.features;
+    viewer_.link_defaults = hello.defaults;
     viewer_.codec = hello.codec;
     viewer_.full_quality = hello.full_quality;
     viewer_.guest = arrival_.keyless && !hello.token;
@@ -113,6 +115,12 @@ class Hub::State::ConnectedSeat : public Seat {
     hello_timer_.set(never);
     greeted_ = true;
     ++hub_.services.metrics.viewers;
+  }
+
+  void set_screen(const protocol::Screen& screen) {
+    if (screen.language != viewer_.screen.language)
+      viewer_.language = hub_.services.scenes.language_for(screen.language);
+    viewer_.screen = screen;
   }
 
   void start_alone(std::string_view link) {
@@ -133,8 +141,11 @@ class Hub::State::ConnectedSeat : public Seat {
   }
 
   void handle(const protocol::Resize& resize) {
-    viewer_.screen = resize.screen;
-    if (viewer_.room != nullptr) viewer_.room->resized(viewer_);
+    const std::string_view language = viewer_.language;
+    set_screen(resize.screen);
+    if (viewer_.room == nullptr) return;
+    viewer_.room->resized(viewer_);
+    if (viewer_.language != language) viewer_.room->changed_language(viewer_);
   }
 
   void handle(const protocol::Visibility& visibility) {

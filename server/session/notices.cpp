@@ -1,5 +1,6 @@
 #include "server/session/notices.hpp"
 
+#include <cmath>
 #include <iterator>
 
 #include <fmt/core.h>
@@ -46,6 +47,8 @@ std::string roster_rows_text(std::span<const RosterRow> rows) {
 
 }  // namespace
 
+std::string json_string(std::string_view text) { return json_text(text); }
+
 Bytes bare_notice(std::string_view type) { return notice(type, Json::object()); }
 
 Bytes pong_notice(const protocol::Ping& ping) {
@@ -78,7 +81,9 @@ Bytes scene_notice(const scene::Scene& scene) {
                 {{"name", scene.name()}, {"commands", std::move(commands)}, {"layers", std::move(layers)}});
 }
 
-std::string status_text(const scene::View& view) { return json_text(view.status()); }
+std::string status_text(const scene::View& view, std::string_view language) {
+  return json_text(view.status_in(language));
+}
 
 Bytes status_notice(std::string_view status_text, double unix_s) {
   return std::make_shared<const std::string>(
@@ -87,10 +92,11 @@ Bytes status_notice(std::string_view status_text, double unix_s) {
 
 std::string state_link(const scene::View& view) { return view.link(scene::LinkTime::resumed); }
 
-Bytes state_notice(const scene::View& view, bool leader) {
+Bytes state_notice(const scene::View& view, const picture::Viewport& viewport, bool leader) {
   return notice("state", {{"link", state_link(view)},
                           {"role", leader ? "leader" : "follower"},
-                          {"description", view.description()}});
+                          {"description", view.description()},
+                          {"subject", std::lround(view.subject_px(viewport))}});
 }
 
 Bytes links_notice(const scene::View& view) {

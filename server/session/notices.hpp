@@ -13,17 +13,20 @@
 /// The text messages that the server sends: docs/protocol.md.
 namespace orrery::session {
 
+/// In quotes, and escaped.
+std::string json_string(std::string_view text);
+
 /// A message with nothing but its type.
 Bytes bare_notice(std::string_view type);
 Bytes pong_notice(const protocol::Ping& ping);
 Bytes error_notice(const protocol::Error& error, bool fatal);
 
 Bytes scene_notice(const scene::Scene& scene);
-std::string status_text(const scene::View& view);
+std::string status_text(const scene::View& view, std::string_view language = {});
 Bytes status_notice(std::string_view status_text, double unix_s);
 /// The link by which a view is opened again after a gap.
 std::string state_link(const scene::View& view);
-Bytes state_notice(const scene::View& view, bool leader);
+Bytes state_notice(const scene::View& view, const picture::Viewport& viewport, bool leader);
 Bytes links_notice(const scene::View& view);
 
 /// The `class` message. What all members are told alike is written once.

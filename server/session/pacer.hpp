@@ -39,6 +39,9 @@ class Pacer {
   /// With `eager`, the frames of a drag may come as fast as a 120 Hz screen sends its input.
   void drawn(bool still, bool eager, double now_s);
 
+  /// The frame that was last drawn has been brought up to date after all.
+  void caught_up() { drift_ = 0; }
+
   bool is_opening() const { return opening_; }
   bool moves_by_itself() const { return period_s_ < never; }
   /// Too fast for stills.

@@ -40,7 +40,7 @@ picture::Viewport scaled_viewport(const picture::Viewport& full, double scale) {
   const auto side = [&](int pixels) {
     return std::max(2, 2 * static_cast<int>(std::lround(pixels * scale / 2)));
   };
-  return {full.width, full.height, side(full.width_px), side(full.height_px), full.text_scale};
+  return {full.width, full.height, side(full.width_px), side(full.height_px), full.text_scale, full.language};
 }
 
 double pixels_of(const picture::Viewport& viewport) {

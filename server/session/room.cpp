@@ -12,8 +12,11 @@ Room::Room(Services& services, RoomKind kind, const Viewer& first)
     : services_(services),
       kind_(kind),
       advanced_s_(services.clock.now_s()),
+      stamp_{.moment = ++services.stamps, .cut = services.stamps},
+      shaper_(&first),
       broadcast_(services, kind != RoomKind::alone),
       pacer_(kind == RoomKind::alone ? 62 : 30),
+      cameras_(services, viewers(), [this] { return newest_camera(); }),
       frame_timer_(services.timers, [this] { schedule(); }),
       state_timer_(services.timers, [this] { guarded([this] { settle(); }); }),
       idle_(services.idle_stills, [this] { schedule(); }),
@@ -26,7 +29,9 @@ Room::Room(Services& services, RoomKind kind, const Viewer& first)
 Room::Room(Services& services, RoomKind kind, std::string_view link, Viewer& first)
     : Room(services, kind, first) {
   try {
-    opened_ = services_.scenes.open(link.empty() ? services_.scenes.first_link() : link, context());
+    protocol::Link read = protocol::read_link(link.empty() ? services_.scenes.first_link() : link);
+    read.keys.insert(read.keys.begin(), first.link_defaults.begin(), first.link_defaults.end());
+    opened_ = services_.scenes.open(read, context());
   } catch (const protocol::Error& error) {
     first.send_error(error);
     opened_ = services_.scenes.open("", context());
@@ -40,7 +45,7 @@ Room::Room(Room& lecture, Viewer& explorer, std::string_view link)
   opened_ = {lecture.opened_.scene, lecture.opened_.view->clone()};
   scene_notice_ = lecture.scene_notice_;
   if (link.empty()) {
-    if (broadcast_.take_still_of(lecture.broadcast_)) pacer_ = lecture.pacer_;
+    if (broadcast_.take_still_of(lecture.broadcast_, explorer, stamp_.cut)) pacer_ = lecture.pacer_;
   } else {
     try {
       opened_ = opened_for(explorer, link);
@@ -77,14 +82,21 @@ bool Room::shows(std::string_view document) const {
 }
 
 picture::Viewport Room::viewport_for(const Viewer& viewer) const {
-  if (viewer.full_quality) return full_viewport(viewer.screen, most_pixels);
-  return full_viewport(viewer.screen, kind_ == RoomKind::alone ? 2560 * 1440 : 1920 * 1080);
+  const double wanted_pixels = viewer.full_quality        ? most_pixels
+                               : kind_ == RoomKind::alone ? 2560 * 1440
+                                                          : 1920 * 1080;
+  picture::Viewport viewport = full_viewport(viewer.screen, wanted_pixels);
+  viewport.language = viewer.language;
+  return viewport;
 }
 
 void Room::advance() {
   const double now_s = services_.clock.now_s();
   opened_.view->advance(now_s - std::exchange(advanced_s_, now_s), context());
+  stamp_.moment = ++services_.stamps;
 }
+
+void Room::cut() { stamp_.cut = ++services_.stamps; }
 
 void Room::measure_motion() {
   const scene::View& view = *opened_.view;
@@ -98,10 +110,12 @@ void Room::add(Viewer& viewer, bool in_control) {
   viewer.send(scene_notice_, "scene");
   guarded([&] {
     advance();
-    if (status_.empty()) status_ = status_text(*opened_.view);
-    viewer.send(status_notice(status_, services_.clock.unix_s()), "status");
+    send_status(viewer);
     in_control ? hand_to(&viewer) : send_state(viewer);
+    if (viewer.features.camera)
+      viewer.send(camera_notice(opened_.view->viewpoint(broadcast_.viewport()), stamp_), "camera");
   });
+  if (broadcast_.has_still_only_for_others(viewer)) pacer_.open();
   broadcast_.catch_up(viewer);
   schedule();
 }
@@ -109,6 +123,8 @@ void Room::add(Viewer& viewer, bool in_control) {
 void Room::remove(Viewer& viewer) {
   broadcast_.remove(viewer);
   viewer.room = nullptr;
+  cameras_.forget(viewer);
+  if (&viewer == shaper_) shaper_ = nullptr;
   if (&viewer == controller()) hand_to(nullptr);
   schedule();
 }
@@ -117,6 +133,8 @@ void Room::hand_to(Viewer* viewer) {
   Viewer* const earlier = controller();
   if (viewer == earlier) return;
   broadcast_.set_controller(viewer);
+  stamp_.seq = 0;
+  revisable_.reset();
   guarded([&] {
     if (earlier != nullptr) release_keys();
     if (earlier != nullptr && earlier->room == this) send_state(*earlier);
@@ -145,7 +163,7 @@ void Room::steer(Viewer& viewer, const protocol::SteeringMessage& steering) {
   }
   touched();
   followers_state_.reset();
-  if (steering.seq) broadcast_.set_seq(*steering.seq);
+  if (steering.seq) stamp_.seq = *steering.seq;
   advance();
   if (input != nullptr) {
     apply(viewer, *input);
@@ -153,10 +171,12 @@ void Room::steer(Viewer& viewer, const protocol::SteeringMessage& steering) {
     const auto& request = std::get<protocol::Open>(steering.action);
     open(viewer, request.view, request.fly);
   }
+  if (input == nullptr || !std::holds_alternative<protocol::Hover>(*input)) cameras_.moved(controller());
   schedule();
 }
 
 void Room::apply(Viewer& viewer, const protocol::Input& input) {
+  const bool was_in_transit = opened_.view->in_transit();
   scene::Outcome outcome = opened_.view->apply(input, context());
   if (outcome.reply) viewer.send(std::make_shared<const std::string>(std::move(*outcome.reply)), "reply");
   if (outcome.open) return open(viewer, *outcome.open, false);
@@ -167,10 +187,18 @@ void Room::apply(Viewer& viewer, const protocol::Input& input) {
   // These come in streams, and their frames will look at the status.
   if (std::holds_alternative<protocol::Drag>(input) || std::holds_alternative<protocol::Zoom>(input) ||
       std::holds_alternative<protocol::Pose>(input)) {
-    return;
+    return revise_last_order();
   }
+  if (outcome.changed && !was_in_transit && !opened_.view->in_transit()) cut();
   measure_motion();
   announce_status();
+}
+
+/// A job waits while the renderer finishes the one before, and need not show older input for that.
+void Room::revise_last_order() {
+  if (!revisable_ || !services_.queue.revise(*this, *opened_.view)) return revisable_.reset();
+  *revisable_ = stamp_;
+  pacer_.caught_up();
 }
 
 scene::Opened Room::opened_for(const Viewer& viewer, std::string_view link) const {
@@ -192,12 +220,16 @@ void Room::open(const Viewer& viewer, std::string_view link, bool fly) {
   ++openings_;
   shown_.reset();
   changed();
-  if (!opened_.view->in_transit()) pacer_.open();
+  revisable_.reset();
+  if (!opened_.view->in_transit()) {
+    pacer_.open();
+    cut();
+  }
   measure_motion();
   if (!same_scene) {
     scene_notice_ = scene_notice(*opened_.scene);
     announce(scene_notice_, "scene");
-    status_.clear();
+    statuses_.clear();
   }
   announce_status();
   unsettle(0);
@@ -213,11 +245,39 @@ void Room::touched() {
   idle_.leave();
 }
 
+/// A viewer who can fit any picture to its screen leaves the picture to a screen that it suits better.
+bool Room::may_reshape(const Viewer& viewer) const {
+  if (&viewer != controller())
+    return &viewer == shaper_ && controller() != nullptr && controller()->features.camera;
+  if (&viewer == shaper_ || !viewer.features.camera) return true;
+  const picture::Viewport& picture = broadcast_.viewport();
+  const auto size_of = [&](const Viewer* one) {
+    return one->screen.width * one->screen.height / (picture.width * picture.height);
+  };
+  const auto suits = [&](const Viewer* one) {
+    const double stretch = one->screen.width / one->screen.height * picture.height / picture.width;
+    return size_of(one) > 0.75 && stretch > 0.8 && stretch < 1.25;
+  };
+  const bool turns_it_upright = viewer.screen.width < viewer.screen.height && picture.width > picture.height;
+  return suits(&viewer) || (size_of(&viewer) > 1.5 && !turns_it_upright) ||
+         std::ranges::none_of(viewers(), suits);
+}
+
+void Room::changed_language(Viewer& viewer) {
+  guarded([&] { send_status(viewer); });
+  restart(viewer);
+}
+
 void Room::resized(Viewer& viewer) {
-  if (&viewer != controller() || viewport_for(viewer) == broadcast_.viewport()) return;
+  if (!may_reshape(viewer)) return;
+  shaper_ = &viewer;
+  if (viewport_for(viewer) == broadcast_.viewport()) return;
+  cut();
+  revisable_.reset();
   advance();
   broadcast_.set_viewport(viewport_for(viewer));
   changed();
+  if (viewers().size() > 1) unsettle(Pacer::rest_s);
   schedule();
 }
 
@@ -281,18 +341,27 @@ pipeline::Job Room::order(const Pacer::Next& next, double waited_s) {
   pipeline::Job job{.view = opened_.view->clone()};
   const Broadcast::Order order = preview ? broadcast_.order_preview(job)
                                          : broadcast_.order(next.still, pacer_.wanted_fps(advanced_s_), job);
-  job.keeps_picture = job.view->picks_from_picture();
-  job.done = [this, order, opening = openings_](const pipeline::Result& result) {
+  job.keeps_picture = true;
+  const auto stamp = std::make_shared<Stamp>(stamp_);
+  revisable_ = order.still || order.preview ? nullptr : stamp;
+  job.done = [this, order, stamp, scene = opened_.scene,
+              opening = openings_](const pipeline::Result& result) {
     if (opening == openings_ && result.picture) shown_ = result.picture;
-    finish(order, result);
+    finish(order, result, *scene, *stamp);
   };
   pacer_.drawn(order.still, kind_ == RoomKind::alone && full_quality, advanced_s_);
   return job;
 }
 
-void Room::finish(const Broadcast::Order& order, const pipeline::Result& result) {
-  broadcast_.deliver(order, result);
-  if (order.still) idle_.drawn(result.draw_s);
+void Room::finish(const Broadcast::Order& order, const pipeline::Result& result, const scene::Scene& scene,
+                  const Stamp& stamp) {
+  guarded([&] { broadcast_.deliver(order, result, FrameNote(scene, result, stamp), stamp.seq); });
+  if (order.still) idle_.drawn(result.share_s);
+  // Someone may have come while it was drawn.
+  const auto is_left_out = [this](const Viewer* viewer) {
+    return broadcast_.has_still_only_for_others(*viewer);
+  };
+  if (order.still && std::ranges::any_of(viewers(), is_left_out)) pacer_.open();
   if (result.error) {
     fail(*result.error);
   } else {

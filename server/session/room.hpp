@@ -2,6 +2,7 @@
 
 #include <exception>
 #include <functional>
+#include <map>
 #include <string>
 
 #include "server/pipeline/job.hpp"
@@ -43,6 +44,7 @@ class Room : private pipeline::Lane {
   /// Throws protocol::Error.
   void steer(Viewer& viewer, const protocol::SteeringMessage& steering);
   void resized(Viewer& viewer);
+  void changed_language(Viewer& viewer);
   /// The viewer hid, came back, changed codec or lost its decoder: what it gets next must decode alone.
   void restart(Viewer& viewer);
   void acknowledged(Viewer& viewer);
@@ -72,9 +74,15 @@ class Room : private pipeline::Lane {
   void release_keys();
   void changed();
   void touched();
+  void cut();
+  bool may_reshape(const Viewer& viewer) const;
+  void revise_last_order();
+  Bytes newest_camera();
+  void send_status(Viewer& viewer);
   Pacer::Next next_frame();
   pipeline::Job order(const Pacer::Next& next, double waited_s);
-  void finish(const Broadcast::Order& order, const pipeline::Result& result);
+  void finish(const Broadcast::Order& order, const pipeline::Result& result, const scene::Scene& scene,
+              const Stamp& stamp);
   void fail(const std::string& cause);
   void schedule();
   void tell_of_drift();
@@ -93,8 +101,12 @@ class Room : private pipeline::Lane {
   int openings_ = 0;
   std::shared_ptr<const picture::Picture> shown_;  ///< The last that was sent, without its drawings.
   double advanced_s_;
+  Stamp stamp_;
+  std::shared_ptr<Stamp> revisable_;  ///< That of the last order, if that was for a moving frame.
+  const Viewer* shaper_ = nullptr;    ///< Whose screen the picture is made for.
   Broadcast broadcast_;
   Pacer pacer_;
+  CameraFeed cameras_;
   Timer frame_timer_;
   Timer state_timer_;
   IdleStills::Claim idle_;
@@ -107,7 +119,8 @@ class Room : private pipeline::Lane {
   double followers_state_s_ = -never;
   bool refining_ = false;
   double asked_for_turn_s_ = never;
-  std::string status_;
+  std::map<std::string_view, std::string>
+      statuses_;  ///< By language. Whenever there is any, there is English.
   bool failing_ = false;
 };
 

@@ -43,7 +43,8 @@ void Room::settle() {
                          advanced_s_ + Pacer::slack_s >= followers_told_s_ + longest_without_state_s;
   if (opened_.view->in_transit()) unsettle(Pacer::rest_s);
   controller_told_s_ = advanced_s_;
-  if (controller() != nullptr) controller()->send(state_notice(*opened_.view, true), "state");
+  if (controller() != nullptr)
+    controller()->send(state_notice(*opened_.view, broadcast_.viewport(), true), "state");
   if (!tells_all) return;
   followers_told_s_ = advanced_s_;
   followers_state_.reset();
@@ -57,7 +58,7 @@ void Room::settle() {
 const Bytes& Room::state_for_followers() {
   constexpr double moment_s = 0.1;
   if (!followers_state_ || advanced_s_ > followers_state_s_ + moment_s) {
-    followers_state_ = state_notice(*opened_.view, false);
+    followers_state_ = state_notice(*opened_.view, broadcast_.viewport(), false);
     followers_state_s_ = advanced_s_;
   }
   return followers_state_;
@@ -75,7 +76,9 @@ std::string Room::link() {
 void Room::send_state(Viewer& viewer) {
   guarded([&] {
     advance();
-    viewer.send(&viewer == controller() ? state_notice(*opened_.view, true) : state_for_followers(), "state");
+    viewer.send(&viewer == controller() ? state_notice(*opened_.view, broadcast_.viewport(), true)
+                                        : state_for_followers(),
+                "state");
   });
 }
 
@@ -84,11 +87,36 @@ void Room::send_links(Viewer& viewer) {
   viewer.send(links_notice(*opened_.view), "links");
 }
 
+Bytes Room::newest_camera() {
+  Bytes notice;
+  guarded([&] {
+    advance();
+    notice = camera_notice(opened_.view->viewpoint(broadcast_.viewport()), stamp_);
+    if (opened_.view->in_transit()) cameras_.moved(controller());
+  });
+  return notice;
+}
+
+void Room::send_status(Viewer& viewer) {
+  for (const std::string_view language : {std::string_view(), viewer.language}) {
+    if (!statuses_.contains(language)) statuses_[language] = status_text(*opened_.view, language);
+  }
+  viewer.send(status_notice(statuses_[viewer.language], services_.clock.unix_s()), "status");
+}
+
 void Room::announce_status() {
   std::string status = status_text(*opened_.view);
-  if (status == status_) return;
-  status_ = std::move(status);
-  announce(status_notice(status_, services_.clock.unix_s()), "status");
+  if (!statuses_.empty() && status == statuses_.at({})) return;
+  statuses_.clear();
+  statuses_.emplace(std::string_view(), std::move(status));
+  std::map<std::string_view, Bytes> notices;
+  for (Viewer* viewer : viewers()) {
+    Bytes& notice = notices[viewer->language];
+    if (!statuses_.contains(viewer->language))
+      statuses_[viewer->language] = status_text(*opened_.view, viewer->language);
+    if (!notice) notice = status_notice(statuses_[viewer->language], services_.clock.unix_s());
+    viewer->send(notice, "status");
+  }
 }
 
 void Room::announce(const Bytes& message, std::string_view topic) {

@@ -10,10 +10,11 @@ void Viewer::send(Bytes json, std::string_view topic) {
   if (!closed_) connection_.send_text(std::move(json), topic);
 }
 
-void Viewer::send_frame(protocol::FrameHeader header, Bytes payload, double now_s) {
+void Viewer::send_frame(protocol::FrameHeader header, Bytes payload, Bytes note, double now_s) {
   if (closed_) return;
-  header.number = congestion.send(header.number, header.codec, payload->size(), now_s);
-  connection_.send_frame(protocol::write_frame_header(header), std::move(payload));
+  header.note_bytes = note ? note->size() : 0;
+  header.number = congestion.send(header.number, header.codec, payload->size() + header.note_bytes, now_s);
+  connection_.send_frame(protocol::write_frame_header(header), std::move(payload), std::move(note));
 }
 
 void Viewer::send_error(const protocol::Error& error) {

@@ -36,7 +36,7 @@ class Viewer {
 
   /// Nothing is sent once it is closed.
   void send(Bytes json, std::string_view topic = {});
-  void send_frame(protocol::FrameHeader header, Bytes payload, double now_s);
+  void send_frame(protocol::FrameHeader header, Bytes payload, Bytes note, double now_s);
   void send_error(const protocol::Error& error);
   /// Sends a fatal error and closes.
   void refuse(const protocol::Error& error);
@@ -47,6 +47,9 @@ class Viewer {
   bool closed() const { return closed_; }
 
   protocol::Screen screen;
+  std::string_view language;  ///< The scenes' nearest to the screen's.
+  protocol::Features features;
+  protocol::Link::Fields link_defaults;  ///< For the link in its hello.
   protocol::Codec codec = protocol::Codec::jpeg;
   bool full_quality = false;
   bool visible = true;

@@ -13,14 +13,18 @@
 #include "server/sky/search/lookup.hpp"
 #include "server/sky/surface_points.hpp"
 #include "server/sky/system.hpp"
+#include "server/sky/translations.hpp"
 
 namespace orrery::sky {
 namespace {
 
-nlohmann::json heading_json(const assets::Library& library, const Target& target) {
+nlohmann::json heading_json(const assets::Library& library, const Target& target,
+                            std::string_view language = {}) {
   const auto object = object_of(library, target);
-  return {
-      {"id", object->id()}, {"name", object->name()}, {"kind", object->type()}, {"detail", object->detail()}};
+  return {{"id", object->id()},
+          {"name", name_of(library, target, language)},
+          {"kind", object->type()},
+          {"detail", object->detail()}};
 }
 
 nlohmann::json heading_json(const assets::Library& library, const SurfacePoint& point) {
@@ -43,27 +47,29 @@ nlohmann::json kilometres_json(const glm::dvec3& metres) {
 
 }  // namespace
 
-nlohmann::json results_json(const assets::Library& library, std::span<const Target> targets) {
+nlohmann::json results_json(const assets::Library& library, std::span<const Target> targets,
+                            std::string_view language) {
   auto results = nlohmann::json::array();
-  for (const Target& target : targets) results.push_back(heading_json(library, target));
+  for (const Target& target : targets) results.push_back(heading_json(library, target, language));
   return {{"results", std::move(results)}};
 }
 
 nlohmann::json search_json(const assets::Library& library, const SearchIndex& index, std::string_view query,
-                           std::string_view within, std::size_t limit) {
+                           std::string_view within, std::size_t limit, std::string_view language) {
   const auto point = point_typed(library, query, within);
-  if (!point) return results_json(library, index.find(query, within, limit));
+  if (!point) return results_json(library, index.find(query, within, limit, language), language);
   auto results = nlohmann::json::array({heading_json(library, *point)});
   if (const auto near = nearest_to(library, *point); near && limit > 1)
     results.push_back(heading_json(library, *near));
   return {{"results", std::move(results)}};
 }
 
-nlohmann::json facts_json(const assets::Library& library, std::string_view id, const astro::Instant& time) {
+nlohmann::json facts_json(const assets::Library& library, std::string_view id, const astro::Instant& time,
+                          std::string_view language) {
   if (const auto point = point_with_id(library, id))
     return with_facts(heading_json(library, *point), facts_about(library, *point, time));
   const Target target = target_named(library, id);
-  return with_facts(heading_json(library, target), object_of(library, target)->facts(time));
+  return with_facts(heading_json(library, target, language), object_of(library, target)->facts(time));
 }
 
 nlohmann::json body_json(const assets::Library& library, std::string_view name, const astro::Instant& time) {
@@ -95,6 +101,13 @@ nlohmann::json bodies_json(const assets::Library& library) {
   for (int i = 0; i < std::ssize(library.bodies); ++i)
     bodies.push_back(heading_json(library, body_target(i)));
   return {{"bodies", std::move(bodies)}};
+}
+
+nlohmann::json languages_json(const assets::Library& library) {
+  auto languages = nlohmann::json::array({{{"tag", "en"}, {"name", "English"}}});
+  for (const Translations::Language& language : library.derived<Translations>().languages())
+    languages.push_back({{"tag", language.tag}, {"name", language.own_name}});
+  return {{"languages", std::move(languages)}};
 }
 
 nlohmann::json about_json(const assets::Library& library) {

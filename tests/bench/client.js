@@ -43,8 +43,8 @@ export class Client extends EventEmitter {
     });
   }
 
-  #take({ payload, ...frame }) {
-    this.frames.push({ ...frame, bytes: payload.length, at: performance.now() });
+  #take({ payload, note, ...frame }) {
+    this.frames.push({ ...frame, bytes: payload.length + note.length, at: performance.now() });
     this.send({ type: "ack", frame: frame.number });
     this.emit("frame", { ...frame, payload });
   }

@@ -37,16 +37,17 @@ describe("a class", () => {
     );
     await allSee(teacher, pupils);
 
-    await t.test("each follows through its own decoder, letterboxed, and sees the pointer", async () => {
+    await t.test("each follows through its own decoder, in the class's shape, and sees the pointer", async () => {
       await web.dragUntilShown(teacher, [ada, "webcodecs"], [bo, "mse"], [cy, "jpeg"]);
       await allSee(teacher, pupils);
-      const box = await bo.locator("#picture").boundingBox();
-      assert.ok(Math.abs(box.width / box.height - 800 / 520) < 0.02);
+      const { width, height } = await bo.locator("#picture").boundingBox();
+      assert.ok(Math.abs(width / height - 800 / 520) < 0.02);
       await web.press(teacher, "Pointer");
       await teacher.mouse.move(200, 260);
       await until("the pointer, a quarter of the way across", async () => {
         const dot = await bo.locator(".class-pointer").boundingBox();
-        return dot && Math.hypot(dot.x + dot.width / 2 - box.width / 4, dot.y + dot.height / 2 - box.y - box.height / 2) < 2;
+        const box = await bo.locator("#picture").boundingBox();
+        return dot && Math.hypot(dot.x + dot.width / 2 - box.x - box.width / 4, dot.y + dot.height / 2 - box.y - box.height / 2) < 2;
       });
       await web.press(teacher, "Pointer");
       await web.assertAccessible(bo);

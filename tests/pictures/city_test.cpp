@@ -120,7 +120,7 @@ TEST_F(CityPicture, IsTheSameWhenDrawnInRows) {
     draw(*view);
     picture::Image in_rows;
     for (int first = 0; first < 720; first += 90)
-      studio::renderer().draw_rows(shown(*view), first, 90, in_rows);
+      studio::renderer().draw_rows(shown(*view), first, 90, {&in_rows});
     EXPECT_TRUE(in_rows.bytes == image.bytes);
   }
 }
@@ -149,9 +149,9 @@ TEST_F(CityPicture, DrawCallsDoNotGrowWithTheCity) {
     const CountedCalls<glDrawElements> indexed;
     const CountedCalls<glDrawArrays> plain;
     draw(*view);
-    // Plates, shadows, specks, towers and arcs; the legend, the names' backing and the text.
+    // Plates, shadows, specks, towers and arcs; what backs the text, and the text.
     EXPECT_EQ(indexed.count, 5);
-    EXPECT_EQ(plain.count, 3);
+    EXPECT_EQ(plain.count, 2);
   }
 }
 

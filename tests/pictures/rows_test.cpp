@@ -9,7 +9,7 @@ TEST(Rows, MakeTheSamePictureWithOthersDrawnInBetween) {
     const Shot whole = shoot(link);
     picture::Image in_rows;
     for (int first = 0; first < 360; first += 45) {
-      renderer().draw_rows(whole.picture, first, 45, in_rows);
+      renderer().draw_rows(whole.picture, first, 45, {&in_rows});
       draw(other);
     }
     EXPECT_TRUE(in_rows.bytes == whole.image.bytes) << link;

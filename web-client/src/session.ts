@@ -1,12 +1,13 @@
 import { batch, effect, signal } from "@preact/signals-core";
 
 import { ticket } from "./address";
+import { language } from "./language";
 import { asSentence } from "./sentence";
-import { paintOn } from "./stream/canvas";
 import { Connection } from "./stream/connection";
 import type { CommandValue, Incoming, Input, Outgoing, SceneStatus, SceneTables, Size } from "./stream/messages";
 import type { VideoPath } from "./stream/video";
 import { probeWebCodecs } from "./stream/webcodecs";
+import { Presenter } from "./view/presenter";
 
 const answerWithinMs = 5000;
 
@@ -24,6 +25,7 @@ export interface Seat {
 /** The page's end of a view that lives on the server. Panels read its signals and call its methods. */
 export class Session {
   readonly connection: Connection;
+  readonly presenter: Presenter;
   readonly scene = signal<SceneTables | undefined>(undefined);
   readonly status = signal<SceneStatus | undefined>(undefined);
   readonly description = signal("");
@@ -45,21 +47,28 @@ export class Session {
   private seq = 0;
   private serverAheadS = 0;
 
-  /** `link` is kept at the last settled view, and a new connection opens it. */
+  /** `link` is kept at the last settled view, and a new connection opens it. `defaults` go with the first. */
   constructor(
     readonly canvas: HTMLCanvasElement,
+    labels: HTMLElement,
     public link: string,
+    private defaults?: Record<string, string>,
   ) {
-    const paint = paintOn(canvas);
+    const presenter = (this.presenter = new Presenter(canvas, labels));
     this.connection = new Connection(
       (...frame) => {
-        paint(...frame);
+        presenter.paint(...frame);
         this.hasPicture.value = true;
       },
       (message) => this.emit(message.type, message),
     );
-    effect(() => void canvas.parentElement?.classList.toggle("letterboxed", !this.steering.value));
-    effect(() => void canvas.parentElement?.classList.toggle("never-tall", this.neverTall.value));
+    this.on("camera", (camera) => presenter.aim(camera));
+    effect(() => void presenter.stage.classList.toggle("never-tall", this.neverTall.value));
+    effect(() => {
+      labels.lang = language.value;
+      presenter.textScale = this.textScale.value;
+      presenter.redraw();
+    });
     this.keepState();
     this.watchViewport();
   }
@@ -71,12 +80,15 @@ export class Session {
       url: this.url("ws").replace(/^http/, "ws"),
       probeVideo: () => this.probeVideo(),
       hello: (codecs) => {
+        this.presenter.forgetCameras();
         return {
           type: "hello",
           protocol: 1,
           ...this.viewport(),
           codecs,
+          features: ["camera", "labels"],
           view: this.link || undefined,
+          defaults: this.defaults,
           ...seat?.hello(),
         };
       },
@@ -87,7 +99,8 @@ export class Session {
   url(route: string, query: Record<string, string> = {}): string {
     const url = new URL(route, location.href);
     const room = this.seat.peek()?.room;
-    url.search = new URLSearchParams({ ...query, ...(room && { room }), ...(ticket && { ticket }) }).toString();
+    const lang = /^(api\/(search|facts)|snapshot)/.test(route) && !language.value.startsWith("en") && language.value;
+    url.search = new URLSearchParams({ ...query, ...(lang && { lang }), ...(room && { room }), ...(ticket && { ticket }) }).toString();
     return url.href;
   }
 
@@ -113,7 +126,9 @@ export class Session {
   }
 
   input(input: Input): void {
-    if (this.steering.peek() && this.connection.send({ ...input, seq: ++this.seq })) this.emit("input", input);
+    const lengths = Object.entries(input).filter(([name]) => /^d?[xy]$/.test(name)) as [string, number][];
+    const inPicture = Object.fromEntries(lengths.map(([name, px]) => [name, px / this.presenter.scale]));
+    if (this.steering.peek() && this.connection.send({ ...input, ...inPicture, seq: ++this.seq })) this.emit("input", input);
   }
 
   command(id: string, value?: CommandValue): void {
@@ -167,7 +182,9 @@ export class Session {
     });
     this.on("state", ({ link, role, description = "" }) => {
       this.link = link;
+      this.defaults = undefined;
       this.steering.value = role === "leader";
+      this.presenter.follows = role !== "leader";
       this.description.value = description;
       if (description) this.canvas.setAttribute("aria-label", description);
     });
@@ -177,10 +194,10 @@ export class Session {
     });
   }
 
-  private viewport(): Size & { dpr: number; textScale: number } {
+  private viewport(): Size & { dpr: number; textScale: number; lang: string } {
     const width = Math.max(1, innerWidth);
     const height = Math.max(1, this.neverTall.value ? Math.min(width, innerHeight) : innerHeight);
-    return { width, height, dpr: devicePixelRatio, textScale: this.textScale.value };
+    return { width, height, dpr: devicePixelRatio, textScale: this.textScale.value, lang: language.value };
   }
 
   private watchViewport(): void {

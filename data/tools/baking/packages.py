@@ -9,6 +9,8 @@ CACHE = DATA.parent / ".cache" / "packages"
 
 DEBIAN = {
     "fonts-inter": "4.0~beta7+ds-1",
+    "fonts-noto-core": "20201225-1",
+    "fonts-wqy-microhei": "0.2.0-beta-3.1",
     "iso-codes": "4.15.0-1",
     "kstars-data": "5:3.6.2-2",
     "libswe2.0": "2.10.03-3",

@@ -141,7 +141,7 @@ float draw_legend(const std::vector<LegendEntry>& entries, picture::Picture& pic
   const float top = std::round(frame.y - height - size);
   const float half_width = std::round(std::ranges::max(row_widths) / 2 + size);
   const glm::vec4 backing{city::theme::text_backing, 0.88F};
-  picture::Lines lines;
+  picture::Lines& lines = picture.label_backs;
   lines.segments.push_back({{frame.x / 2 - half_width, top + height / 2},
                             {frame.x / 2 + half_width, top + height / 2},
                             backing,
@@ -152,12 +152,13 @@ float draw_legend(const std::vector<LegendEntry>& entries, picture::Picture& pic
                           std::round(top + size / 2 + row_height * (static_cast<float>(each.row) + 0.5F))};
     add_sample(*each.entry, start + glm::vec2(each.left, 0), sample_width(*each.entry), size, lines);
     const float line = size * picture::Font::line_height;
-    picture.labels.push_back({each.entry->text,
-                              {start.x + each.text_left, start.y - line / 2, each.text_width, line},
-                              size,
-                              {city::theme::quiet_text, 1}});
+    picture.labels.push_back({.text = each.entry->text,
+                              .box = {start.x + each.text_left, start.y - line / 2, each.text_width, line},
+                              .size = size,
+                              .colour = {city::theme::quiet_text, 1},
+                              .in_legend = each.entry->sample,
+                              .sample_colour = each.entry->colour});
   }
-  picture.drawings.emplace_back(std::move(lines));
   return top;
 }
 

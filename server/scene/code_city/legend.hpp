@@ -9,7 +9,7 @@
 namespace orrery::scene::code_city {
 
 struct LegendEntry {
-  enum class Sample : unsigned char { nothing, patch, line, dashes, thick_line };
+  using Sample = picture::Label::Sample;
   std::string text;
   Sample sample = Sample::nothing;
   glm::vec3 colour{0};

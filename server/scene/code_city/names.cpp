@@ -167,9 +167,9 @@ void back_names(std::ptrdiff_t first, picture::Picture& picture) {
     labels.erase(std::remove_if(labels.begin() + first, labels.end(), faint), labels.end());
     for (picture::Label& label : labels) label.colour.a = 1;
   }
-  picture::Lines strips;
-  strips.segments.reserve(labels.size());
-  for (const picture::Label& label : std::span(labels).subspan(first)) {
+  picture::Lines& strips = picture.label_backs;
+  for (picture::Label& label : std::span(labels).subspan(first)) {
+    label.backed = true;
     const glm::vec4 colour{city::theme::text_backing, 0.62F * label.colour.a};
     const float margin = label.size / 4;
     const float y = label.box.y + label.box.w / 2;
@@ -179,7 +179,6 @@ void back_names(std::ptrdiff_t first, picture::Picture& picture) {
                                colour,
                                label.box.w + 1});
   }
-  picture.drawings.emplace_back(std::move(strips));
 }
 
 }  // namespace

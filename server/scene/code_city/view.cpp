@@ -105,6 +105,25 @@ picture::Picture CityView::picture(const picture::Viewport& viewport, picture::D
   return picture;
 }
 
+Viewpoint CityView::viewpoint(const picture::Viewport& viewport) const {
+  // Steeper than the top of the picture, so that all of it has ground behind it.
+  constexpr double least_elevation_rad = 0.55;
+  const Orbit orbit = present_orbit();
+  const picture::Camera camera = orbit.camera(viewport);
+  const glm::dvec3 centre = orbit.level_point(camera.centre, viewport);
+  const StandIn::Plane ground{centre, leant_towards({0, 1, 0}, -camera.forward(), least_elevation_rad)};
+  return {camera, StandIn{.camera = camera, .eye = orbit.eye(), .plane = ground}};
+}
+
+double CityView::subject_px(const picture::Viewport& viewport) const {
+  if (!model_ || choice().selected != city::none) return viewport.height / 3;
+  const Orbit orbit = present_orbit();
+  const double half_side = std::hypot(model_->city().bounds.width, model_->city().bounds.depth) / 2;
+  const double reach_px = orbit.camera(viewport).focal * half_side / orbit.distance;
+  // One that overflows the picture has no sides to keep.
+  return reach_px < 0.7 * viewport.width ? reach_px : viewport.height / 3;
+}
+
 std::string CityView::link(LinkTime /*time*/) const {
   protocol::Link link{.target = "city"};
   sources_.write(link);

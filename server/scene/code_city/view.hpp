@@ -25,6 +25,8 @@ class CityView : public View {
   bool opened_at_real_time() const override { return false; }
 
   picture::Picture picture(const picture::Viewport& viewport, picture::Detail detail) const override;
+  Viewpoint viewpoint(const picture::Viewport& viewport) const override;
+  double subject_px(const picture::Viewport& viewport) const override;
   std::string link(LinkTime time) const override;
   std::string utc() const override { return utc_; }
   std::string description() const override;

@@ -55,21 +55,27 @@ void place_labels(std::span<const WantedLabel> wanted, picture::Picture& picture
     const WantedLabel& label = *next;
     const float size = label.size * static_cast<float>(picture.viewport.text_scale);
     // A label first clears its ground, and shows only once its claim is whole.
-    const auto put = [&](const glm::vec4& box, float share) {
+    const auto put = [&](const glm::vec4& box, float gap, float share) {
       if (share > 0) claims.push_back({box, std::min(2 * share, 1.0F)});
       // A still is there to be read, so none of its labels is left half faded.
       const float opacity = still ? glm::step(0.6F, share) : 2 * share - 1;
       if (opacity > 0)
-        picture.labels.push_back(
-            {label.text, box, size, label.colour * glm::vec4(1, 1, 1, opacity), label.handle});
+        picture.labels.push_back({.text = label.text,
+                                  .box = box,
+                                  .size = size,
+                                  .colour = label.colour * glm::vec4(1, 1, 1, opacity),
+                                  .handle = label.handle,
+                                  .at = label.at,
+                                  .gap = gap,
+                                  .beside_disc = label.either_side});
     };
     const glm::vec4 box = label_box(label, size, *picture.font);
     const float room = room_for(box, claims, picture.viewport);
     if (label.either_side && room < 0.5F) {
       const glm::vec4 left{label.at.x - label.gap - box.z, box.y, box.z, box.w};
-      put(left, label.presence * (1 - 2 * room) * room_for(left, claims, picture.viewport));
+      put(left, -label.gap, label.presence * (1 - 2 * room) * room_for(left, claims, picture.viewport));
     }
-    put(box, label.presence * room);
+    put(box, label.gap, label.presence * room);
   }
 }
 

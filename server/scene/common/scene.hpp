@@ -7,11 +7,12 @@
 #include <string_view>
 #include <vector>
 
-#include <nlohmann/json_fwd.hpp>
+#include <nlohmann/json.hpp>
 
 #include "protocol/input.hpp"
 #include "protocol/link.hpp"
 #include "render/picture/viewport.hpp"
+#include "server/scene/common/viewpoint.hpp"
 
 namespace orrery::picture {
 struct Picture;
@@ -83,8 +84,6 @@ class View {
 
   /// The content hashes of the users' files that it shows. Such a view is private to this server's own pages.
   virtual std::vector<std::string> documents() const { return {}; }
-  /// Whether it has a use for Context::shown.
-  virtual bool picks_from_picture() const { return false; }
 
   /// True during a flight or while a key is held: the link is not settled.
   virtual bool in_transit() const = 0;
@@ -94,6 +93,11 @@ class View {
   virtual bool opened_at_real_time() const = 0;
 
   virtual picture::Picture picture(const picture::Viewport& viewport, picture::Detail detail) const = 0;
+  /// That of picture(), for a small part of its cost.
+  virtual Viewpoint viewpoint(const picture::Viewport& viewport) const = 0;
+  /// How far the subject reaches from the picture's middle, in CSS pixels. A screen of another shape may cut
+  /// off the rest.
+  virtual double subject_px(const picture::Viewport& viewport) const = 0;
   virtual std::string link(LinkTime time) const = 0;
   /// ISO 8601, to the second.
   virtual std::string utc() const = 0;
@@ -101,6 +105,8 @@ class View {
   virtual std::string description() const = 0;
   /// What the panels show. It must not change merely because the clock runs at a steady rate.
   virtual nlohmann::json status() const = 0;
+  /// The same with the names of another language.
+  virtual nlohmann::json status_in(std::string_view /*language*/) const { return status(); }
 };
 
 /// A kind of view. Immutable, and it outlives its views.
@@ -110,6 +116,10 @@ class Scene {
   virtual std::string_view name() const = 0;
   virtual std::span<const CommandRow> commands() const = 0;
   virtual std::span<const LayerRow> layers() const = 0;
+  /// The text of a label with this handle in a language, unless it is the same in all.
+  virtual std::optional<std::string> name_in(std::string_view /*language*/, std::uint64_t /*handle*/) const {
+    return std::nullopt;
+  }
   /// Throws protocol::Error: "bad_link" or "unknown_target".
   virtual std::unique_ptr<View> open(const protocol::Link& link, const Context& context) const = 0;
 };
@@ -127,6 +137,8 @@ class Opener {
   Opened open(std::string_view text, const Context& context) const {
     return open(protocol::read_link(text), context);
   }
+  /// Of the languages that things have names in, the best for a BCP 47 tag. It lives as long as this does.
+  virtual std::string_view language_for(std::string_view /*tag*/) const { return {}; }
   /// What a viewer who brings no link sees.
   virtual std::string_view first_link() const { return {}; }
 };

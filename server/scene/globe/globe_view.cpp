@@ -1,6 +1,7 @@
 #include "server/scene/globe/globe_view.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -85,6 +86,7 @@ void GlobeView::advance(double elapsed_s, const Context& context) {
     const picture::GlobePoint sun = state_.sun();
     state_.moved_sun = {sun.latitude_rad, std::remainder(sun.longitude_rad - turn_rad, 2 * astro::pi)};
     turn_view(state_, 0, -turn_rad);
+    spun_rad_ -= turn_rad;
   }
   if (!state_.moved_sun || state_.clock.live()) state_.clock.advance(elapsed_s, context.unix_s);
 }
@@ -94,6 +96,7 @@ void GlobeView::arrive_from(const View& earlier) {
   if (!globe || globe->state_.planet != state_.planet) return;
   glide_.jumped(globe->glide_.shown(globe->state_.pose()), state_.pose());
   unrolled_ = globe->unrolled_;
+  spun_rad_ = globe->spun_rad_;
 }
 
 picture::GlobeShape GlobeView::shape(const picture::Viewport& viewport) const {
@@ -120,6 +123,29 @@ double GlobeView::seconds_until_moved(const picture::Viewport& viewport) const {
 
 picture::Picture GlobeView::picture(const picture::Viewport& viewport, picture::Detail detail) const {
   return paint(state_, glide_.shown(state_.pose()), eased(unrolled_), viewport, detail);
+}
+
+Viewpoint GlobeView::viewpoint(const picture::Viewport& viewport) const {
+  picture::GlobeShape seen = shape(viewport);
+  Viewpoint viewpoint{sky_camera(state_, glide_.shown(state_.pose()), seen, viewport)};
+  // The spin is left out, since the night side does not go round with it.
+  seen.middle.longitude_rad = std::remainder(seen.middle.longitude_rad - spun_rad_, 2 * astro::pi);
+  if (unrolled_ == 1) {
+    viewpoint.map = {seen.centre, seen.radius * picture::mollweide_axes.x, seen.middle.longitude_rad};
+    return viewpoint;
+  }
+  // From so far, rays are as good as parallel. While it unrolls it has no simple shape.
+  constexpr double distance = 1000;
+  const glm::dmat3 axes = seen.body_from_eye();
+  viewpoint.near = {.id = std::bit_cast<std::uint64_t>(unrolled_),
+                    .camera = {axes, seen.centre, seen.radius * distance},
+                    .eye = axes[2] * distance,
+                    .ball = StandIn::Ball{.halo = 1.08}};
+  return viewpoint;
+}
+
+double GlobeView::subject_px(const picture::Viewport& viewport) const {
+  return shape(viewport).radius * (state_.shows(Layer::flat) ? picture::mollweide_axes.x : 1);
 }
 
 std::string GlobeView::link(LinkTime time) const { return write_state(state_, time); }

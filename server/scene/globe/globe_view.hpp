@@ -21,6 +21,8 @@ class GlobeView : public View {
   bool opened_at_real_time() const override { return opened_at_real_time_; }
 
   picture::Picture picture(const picture::Viewport& viewport, picture::Detail detail) const override;
+  Viewpoint viewpoint(const picture::Viewport& viewport) const override;
+  double subject_px(const picture::Viewport& viewport) const override;
   std::string link(LinkTime time) const override;
   std::string utc() const override;
   std::string description() const override;
@@ -34,7 +36,8 @@ class GlobeView : public View {
 
   State state_;
   Glide glide_;
-  double unrolled_;  ///< From 0 for the globe to 1 for the map, before easing.
+  double unrolled_;      ///< From 0 for the globe to 1 for the map, before easing.
+  double spun_rad_ = 0;  ///< How far the spin has moved the middle.
   bool opened_at_real_time_;
 };
 

@@ -13,20 +13,6 @@
 namespace orrery::scene::globe {
 namespace {
 
-/// The planet stands in the true sky of its date, turned on its axis until the Sun is at the pose's hour.
-/// So the spin leaves the stars still.
-picture::Camera sky_camera(const State& state, const Pose& pose, const picture::GlobeShape& shape,
-                           const picture::Viewport& viewport) {
-  constexpr double field_rad = 60 * astro::degree;
-  const double utc_days = state.clock.utc_days();
-  const double spun_rad =
-      state.atlas->sun_over(*state.planet, utc_days).longitude_rad - pose.sun.longitude_rad;
-  const glm::dmat3 icrf_from_body =
-      astro::icrf_from_body(state.planet->body->rotation, astro::Instant::from_utc(utc_days)) *
-      turn_about({0, 0, 1}, spun_rad);
-  return picture::Camera::with_field(icrf_from_body * shape.body_from_eye(), field_rad, viewport);
-}
-
 picture::Sprites star_field(const assets::Library& library, double days, const picture::Picture& picture) {
   // Fewer in a small picture, and none where one would be as large as a continent.
   const double side = std::min(picture.viewport.width, picture.viewport.height);
@@ -86,6 +72,20 @@ std::vector<WantedLabel> place_names(const assets::Body& body, const picture::Gl
 }
 
 }  // namespace
+
+/// The planet stands in the true sky of its date, turned on its axis until the Sun is at the pose's hour.
+/// So the spin leaves the stars still.
+picture::Camera sky_camera(const State& state, const Pose& pose, const picture::GlobeShape& shape,
+                           const picture::Viewport& viewport) {
+  constexpr double field_rad = 60 * astro::degree;
+  const double utc_days = state.clock.utc_days();
+  const double spun_rad =
+      state.atlas->sun_over(*state.planet, utc_days).longitude_rad - pose.sun.longitude_rad;
+  const glm::dmat3 icrf_from_body =
+      astro::icrf_from_body(state.planet->body->rotation, astro::Instant::from_utc(utc_days)) *
+      turn_about({0, 0, 1}, spun_rad);
+  return picture::Camera::with_field(icrf_from_body * shape.body_from_eye(), field_rad, viewport);
+}
 
 picture::GlobeShape lay_out(const Pose& pose, double flatness, const picture::Viewport& viewport) {
   const double side = std::min(viewport.width, viewport.height);

@@ -9,6 +9,9 @@ namespace orrery::scene::globe {
 picture::GlobeShape lay_out(const Pose& pose, double flatness, const picture::Viewport& viewport);
 
 /// `pose` and `flatness` are those shown, which trail the state's while it eases to a new one.
+picture::Camera sky_camera(const State& state, const Pose& pose, const picture::GlobeShape& shape,
+                           const picture::Viewport& viewport);
+
 picture::Picture paint(const State& state, const Pose& pose, double flatness,
                        const picture::Viewport& viewport, picture::Detail detail);
 

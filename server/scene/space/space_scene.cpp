@@ -11,10 +11,13 @@
 #include "server/scene/space/drawing/painter.hpp"
 #include "server/scene/space/links/links.hpp"
 #include "server/scene/space/model/view_state.hpp"
+#include "server/scene/space/navigation/fitting.hpp"
 #include "server/scene/space/pace.hpp"
 #include "server/scene/space/picking.hpp"
 #include "server/scene/space/reports/description.hpp"
 #include "server/scene/space/reports/status.hpp"
+#include "server/scene/space/viewpoint.hpp"
+#include "server/sky/translations.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -46,7 +49,6 @@ class SpaceView : public View {
       controller_.arrive_from(other->controller_);
   }
 
-  bool picks_from_picture() const override { return true; }
   bool in_transit() const override { return controller_.in_transit(); }
 
   double seconds_until_moved(const picture::Viewport& viewport) const override {
@@ -63,13 +65,23 @@ class SpaceView : public View {
     return painter_.paint(controller_.shown(), viewport, detail);
   }
 
+  Viewpoint viewpoint(const picture::Viewport& viewport) const override {
+    return viewpoint_of(library(), controller_.shown(), viewport);
+  }
+
+  double subject_px(const picture::Viewport& viewport) const override {
+    return subject_reach(library(), state().view) * viewport.height / 2;
+  }
+
   std::string link(LinkTime time) const override { return link_of(controller_, time); }
   std::string utc() const override { return astro::iso_text(state().view.time.utc_days); }
   std::string description() const override { return describe(library(), state().view); }
 
-  nlohmann::json status() const override {
+  nlohmann::json status() const override { return status_in({}); }
+
+  nlohmann::json status_in(std::string_view language) const override {
     static constexpr std::array drag_modes{"auto", "orbit", "look"};
-    nlohmann::json status = status_of(library(), state());
+    nlohmann::json status = status_of(library(), state(), language);
     status["dragMode"] = drag_modes.at(static_cast<std::size_t>(controller_.drag_mode()));
     if (journey_) status["journey"] = *journey_;
     return status;
@@ -146,7 +158,7 @@ class SpaceView : public View {
     nlohmann::json reply{{"type", "hover"}};
     if (const auto picked = hover.at ? under(*hover.at, controller.context()) : std::nullopt) {
       reply["id"] = id_of(library(), *picked);
-      reply["name"] = object_of(library(), *picked)->full_name();
+      reply["name"] = sky::full_name_of(library(), *picked, controller.context().viewport.language);
       reply["kind"] = object_of(library(), *picked)->type();
     }
     return {.reply = reply.dump(), .changed = false};
@@ -166,6 +178,12 @@ class SpaceScene : public Scene {
   std::string_view name() const override { return "space"; }
   std::span<const CommandRow> commands() const override { return command_rows(); }
   std::span<const LayerRow> layers() const override { return layer_rows; }
+
+  std::optional<std::string> name_in(std::string_view language, picture::Handle handle) const override {
+    const Target target = Target::unpacked(handle);
+    if (!sky::is_ever_translated(*library_, target)) return std::nullopt;
+    return sky::name_of(*library_, target, language);
+  }
 
   std::unique_ptr<View> open(const protocol::Link& link, const Context& context) const override {
     ViewController controller(*library_, read_space_link(*library_, link, context));

@@ -4,6 +4,7 @@
 
 #include "protocol/text.hpp"
 #include "server/assets/slug.hpp"
+#include "server/sky/translations.hpp"
 
 namespace orrery::sky {
 namespace {
@@ -49,6 +50,7 @@ NameList::NameList(const assets::Library& library) {
   for (const auto& [id, name] : library.aliases) {
     if (const auto target = target_with_id(library, slugs_in_id(id))) add(name, *target, 64);
   }
+  add_translations(library);
   for (const auto& [region, others] : library.region_names)
     region_words_[region] = search_words(fmt::format("{}", fmt::join(others, " ")));
 }
@@ -57,6 +59,30 @@ void NameList::add(std::span<const std::string> words, const Target& target, dou
   std::vector<KnownName>& list =
       renown == Renown::obscure ? obscure_.at(static_cast<unsigned char>(words[0][0])) : chief_;
   list.push_back({Spelling(words), target, static_cast<float>(fame), renown});
+}
+
+/// The Sun, the Moon and the planets come before the towns that share such a name. The rest come after them.
+void NameList::add_translations(const assets::Library& library) {
+  for (const Translations::Language& language : library.derived<Translations>().languages()) {
+    for (const auto& [handle, names] : language.names) {
+      const Target target = Target::unpacked(handle);
+      const assets::Body* body = target.body() ? &library.bodies[target.index] : nullptr;
+      const bool is_household =
+          body != nullptr &&
+          (body->parent < 0 || body->type == assets::BodyType::planet || body->slug == "moon");
+      for (const std::string& name : names) {
+        const auto words = search_words(name);
+        if (words.empty()) continue;
+        obscure_.at(static_cast<unsigned char>(words[0][0]))
+            .push_back({.spelling = Spelling(words),
+                        .target = target,
+                        .fame = is_household    ? 62.0F
+                                : target.star() ? 14.0F
+                                                : 18.0F,
+                        .language = &language.tag});
+      }
+    }
+  }
 }
 
 void NameList::add_hint(std::string_view name, const Target& target, double fame) {

@@ -38,6 +38,7 @@ struct KnownName {
   float fame = 0;  ///< 100 for a planet, 63 for a city of two million, about 30 for a small crater.
   Renown renown = Renown::wide;
   bool is_hint = false;  ///< It leads to the target without naming it, as "France" leads to Paris.
+  const std::string* language = nullptr;  ///< The tag of a translation.
 };
 
 /// Every name in a library. Get it with Library::derived(), which a link with a plain id never needs.
@@ -60,6 +61,8 @@ class NameList {
   std::span<const std::string> other_words_for(std::string_view region) const;
 
  private:
+  void add_translations(const assets::Library& library);
+
   std::vector<KnownName> chief_;
   std::array<std::vector<KnownName>, 256> obscure_;  ///< By first byte.
   std::unordered_map<std::string_view, std::vector<std::string>> region_words_;

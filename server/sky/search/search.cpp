@@ -21,6 +21,7 @@ constexpr float whole = 60;
 constexpr float whole_but_short = 0;  // Three letters are more often the start of something famous.
 constexpr float short_village = 22;   // Four are more often a slip for a planet than a village's name.
 constexpr float described = 20;
+constexpr float own_language = 42;
 constexpr float unfinished_description = -8;
 constexpr float first_words = -10;
 constexpr float start = -20;
@@ -119,8 +120,8 @@ std::vector<Target> best_targets(std::vector<Match> matches, std::size_t limit) 
 
 }  // namespace
 
-std::vector<Target> SearchIndex::find(std::string_view query, std::string_view within,
-                                      std::size_t limit) const {
+std::vector<Target> SearchIndex::find(std::string_view query, std::string_view within, std::size_t limit,
+                                      std::string_view language) const {
   if (query.size() > longest_query_bytes) {
     throw protocol::Error("bad_query",
                           fmt::format("The search is longer than {} bytes.", longest_query_bytes));
@@ -136,7 +137,10 @@ std::vector<Target> SearchIndex::find(std::string_view query, std::string_view w
   const auto gather = [&](const Spelling& name, const auto& fit) {
     for (const auto list : library_.derived<NameList>().lists_for(name)) {
       for (const KnownName& known : list) {
-        if (const auto score = fit(known)) matches.push_back({known.fame + *score, known.target});
+        const bool is_own = known.language != nullptr && *known.language == language;
+        if (known.language != nullptr && !is_own && known.spelling.letters != name.letters) continue;
+        if (const auto score = fit(known))
+          matches.push_back({known.fame + *score + (is_own ? fit::own_language : 0), known.target});
       }
     }
   };

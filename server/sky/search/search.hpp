@@ -19,9 +19,10 @@ class SearchIndex {
 
   /// Best first, and none for an empty query. `within` is empty, or the id of a body (it, its moons and their
   /// places) or of a constellation (it and its stars). Throws protocol::Error: "bad_query" for a query that
-  /// is too long or not UTF-8, and "unknown_target" for `within`.
+  /// is too long or not UTF-8, and "unknown_target" for `within`. Names in `language` count as English ones
+  /// do; those in others only when typed in full.
   std::vector<Target> find(std::string_view query, std::string_view within = {},
-                           std::size_t limit = default_results) const;
+                           std::size_t limit = default_results, std::string_view language = {}) const;
 
  private:
   const assets::Library& library_;

@@ -40,12 +40,6 @@ export const parts = {
     ],
   },
 
-  thousand: {
-    about: "10 and 1,000 followers",
-    extra: true,
-    measure: async () => [...lectureFigures(10, await lecture(10)), ...lectureFigures(1000, await lecture(1000))],
-  },
-
   explorers: {
     about: "30 explorers, of whom five drag",
     measure: () =>

@@ -33,7 +33,7 @@ export const parts = {
     once: true,
     async measure() {
       const value = (await withServer(pageBytes)) / 1000;
-      return [{ name: "Page before the first frame, gzipped", value, unit: "kB", most: 50, aim: 25 }];
+      return [{ name: "Page before the first frame, gzipped", value, unit: "kB", most: 25 }];
     },
   },
 

@@ -15,7 +15,8 @@ export function parseFrame(bytes) {
     height: bytes.readUInt16LE(4),
     number: bytes.readUInt32LE(8),
     seq: bytes.readUInt32LE(12),
-    payload: bytes.subarray(16),
+    payload: bytes.subarray(16, bytes.length - bytes.readUInt16LE(6)),
+    note: bytes.subarray(bytes.length - bytes.readUInt16LE(6) + 4),
   };
 }
 

@@ -56,19 +56,20 @@ TEST(MapCache, AMovingPictureIsDrawnWithAStandInAndAStillWaits) {
   Renderer renderer;
   GreySky sky(240);
   picture::Texture& map = std::get<picture::SkyMap>(sky.picture.drawings.front()).map;
-  const auto dark = std::make_shared<const picture::TextureSource>(
-      picture::TextureSource{.load = [] { return picture::Image{1, 1, 4, {40, 40, 40, 40}}; }, .instant = true});
-  map = std::make_shared<const picture::TextureSource>(picture::TextureSource{.load = map->load, .stand_in = dark});
+  const auto dark = std::make_shared<const picture::TextureSource>(picture::TextureSource{
+      .load = [] { return picture::Image{1, 1, 4, {40, 40, 40, 40}}; }, .instant = true});
+  map = std::make_shared<const picture::TextureSource>(
+      picture::TextureSource{.load = map->load, .stand_in = dark});
   picture::Image image;
-  EXPECT_FALSE(renderer.draw_rows(sky.picture, 0, 4, image).drawn);
+  EXPECT_FALSE(renderer.draw_rows(sky.picture, 0, 4, {&image}).drawn);
 
   sky.picture.detail = picture::Detail::motion;
-  const DrawAttempt rough = renderer.draw_rows(sky.picture, 0, 4, image);
+  const DrawAttempt rough = renderer.draw_rows(sky.picture, 0, 4, {&image});
   ASSERT_TRUE(rough.drawn);
   EXPECT_EQ(sky.loads, 0);
   const int before = image.bytes.at(0);
   for (const auto& load : rough.loads) load();
-  EXPECT_TRUE(renderer.draw_rows(sky.picture, 0, 4, image).loads.empty());
+  EXPECT_TRUE(renderer.draw_rows(sky.picture, 0, 4, {&image}).loads.empty());
   EXPECT_GT(image.bytes.at(0), before + 50);
 }
 

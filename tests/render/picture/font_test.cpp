@@ -1,5 +1,6 @@
 #include "render/picture/font.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include <gtest/gtest.h>
@@ -7,11 +8,23 @@
 namespace orrery::picture {
 namespace {
 
-std::filesystem::path font_file() {
-  for (const auto& entry : std::filesystem::recursive_directory_iterator("data")) {
-    if (entry.path().extension() == ".ttf" || entry.path().extension() == ".otf") return entry.path();
-  }
-  return {};
+std::filesystem::path font_file() { return "data/fonts/Inter-Regular.otf"; }
+
+TEST(Font, HasOtherScripts) {
+  const Font font(font_file());
+  const Image missing = font.draw("\U0010FFFD", 20, 1);
+  for (const char* letter : {"月", "の", "달", "ق", "ש", "च", "চ", "ด"})
+    EXPECT_NE(font.draw(letter, 20, 1).bytes, missing.bytes) << letter;
+}
+
+TEST(Font, JoinsArabicAndRunsItFromTheRight) {
+  const Font font(font_file());
+  EXPECT_LT(font.width("ببب", 20), 0.7F * 3 * font.width("ب", 20));
+
+  // Alef, a tall stroke, comes first, and so stands at the right of the low beh.
+  const Image word = font.draw("اب", 40, 0);
+  const auto top = std::ranges::find_if(word.bytes, [](int level) { return level > 128; });
+  EXPECT_GT((top - word.bytes.begin()) % word.width, word.width * 3 / 4);
 }
 
 TEST(Font, HasGreekAndAccents) {

@@ -40,9 +40,9 @@ TEST(Snapshots, PassTheSizeAndFormatToTheRenderer) {
   studio.start({.target = "/snapshot.png?width=1&height=4096"});
   ASSERT_EQ(studio.jobs.size(), 2U);
   EXPECT_EQ(studio.jobs[0].viewport, (picture::Viewport{1280, 720, 1280, 720}));
-  EXPECT_TRUE(std::holds_alternative<pipeline::JpegOutput>(studio.jobs[0].outputs.at(0)));
+  EXPECT_TRUE(std::holds_alternative<pipeline::JpegOutput>(studio.jobs[0].outputs.at(0).format));
   EXPECT_EQ(studio.jobs[1].viewport, (picture::Viewport{1, 4096, 1, 4096}));
-  EXPECT_TRUE(std::holds_alternative<pipeline::PngOutput>(studio.jobs[1].outputs.at(0)));
+  EXPECT_TRUE(std::holds_alternative<pipeline::PngOutput>(studio.jobs[1].outputs.at(0).format));
 }
 
 TEST(Snapshots, NameWhatIsWrong) {

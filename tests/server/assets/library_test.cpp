@@ -107,7 +107,7 @@ TEST(Maps, SaturnsRingsHaveTheirGaps) {
   EXPECT_LT(opacity(133590), 5);    // The Encke gap
 }
 
-TEST(Data, IsAllCreditedAndWithinThirtyMegabytes) {
+TEST(Data, IsAllCreditedAndWithinNinetyMegabytes) {
   std::vector<std::string> patterns;
   const std::string credits = read_file("data/CREDITS.md", 1);
   for (const auto line : split(credits, '\n')) {

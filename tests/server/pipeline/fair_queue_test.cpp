@@ -94,19 +94,16 @@ TEST(FairQueue, AnyNumberWhoRefineGetAThirdTogetherUntilOneMovesAgain) {
   EXPECT_GT(resting[50].used_s, 0);
 }
 
-TEST(FairQueue, TheNextIsGivenEarlyUnlessItIsTheSameLanesAgain) {
+TEST(FairQueue, ALaneThatCannotTakeItsTurnIsOvertakenOnlyWhenARendererIdles) {
   FairQueue queue;
   BusyLane one(0.01, 1);
   BusyLane other(0.01, 1);
   queue.request(one, 0);
-  const FairQueue::Turn first = queue.next(0).value();
-  queue.request(one, 0);
-  EXPECT_FALSE(queue.next(0, first.lane_id));
-  queue.charge(first, 0.01, 0.01);
-  const FairQueue::Turn second = queue.next(0.01).value();
-  queue.request(one, 0.01);
-  queue.request(other, 0.01);
-  EXPECT_EQ(queue.next(0.01, second.lane_id).value().lane, &other);
+  queue.request(other, 0);
+  const auto all_but_one = [&](const Lane& lane) { return &lane != &one; };
+  EXPECT_FALSE(queue.next(0, all_but_one));
+  EXPECT_EQ(queue.next(0, all_but_one, true).value().lane, &other);
+  EXPECT_EQ(queue.next(0).value().lane, &one);
 }
 
 TEST(Cores, FollowAContainersQuota) {

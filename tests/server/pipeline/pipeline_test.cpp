@@ -1,10 +1,12 @@
 #include "server/pipeline/pipeline.hpp"
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <future>
 #include <mutex>
 #include <numeric>
+#include <thread>
 
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
@@ -18,7 +20,7 @@ struct BlankView : scene::View {
   picture::Texture map;
   std::function<void()> while_painting;
 
-  std::unique_ptr<View> clone() const override { return nullptr; }
+  std::unique_ptr<View> clone() const override { return std::make_unique<BlankView>(*this); }
   scene::Outcome apply(const protocol::Input& /*input*/, const scene::Context& /*context*/) override {
     return {};
   }
@@ -33,6 +35,8 @@ struct BlankView : scene::View {
     if (map) picture.drawings.emplace_back(picture::SkyMap{.map = map});
     return picture;
   }
+  scene::Viewpoint viewpoint(const picture::Viewport& /*viewport*/) const override { return {}; }
+  double subject_px(const picture::Viewport& /*viewport*/) const override { return 0; }
   std::string link(scene::LinkTime /*time*/) const override { return {}; }
   std::string utc() const override { return {}; }
   std::string description() const override { return {}; }
@@ -79,7 +83,7 @@ struct EagerLane : Lane {
     if (started == 10) return std::nullopt;
     queue.request_turn(*this);
     const int index = started++;
-    return blank_job(index % 2 == 0 ? 600 : 2, {PngOutput{}},
+    return blank_job(index % 2 == 0 ? 600 : 2, {{PngOutput{}}},
                      [this, index](const Result&) { finished.push_back(index); });
   }
 
@@ -91,9 +95,42 @@ struct EagerLane : Lane {
   std::vector<int> finished;
 };
 
+/// One picture, which is not finished until `others` more are being painted.
+struct MeetingLane : Lane {
+  MeetingLane(Queue& queue, std::atomic<int>& painting, int others) : painting(painting), others(others) {
+    queue.request_turn(*this);
+  }
+  std::optional<Job> take_turn() override {
+    Job job = blank_job(8, {{PngOutput{}}}, [this](const Result&) { finished = true; });
+    auto view = std::make_shared<BlankView>();
+    view->while_painting = [this] {
+      ++painting;
+      for (int tries = 0; tries < 10'000 && painting <= others; ++tries)
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      met = painting > others;
+    };
+    job.view = view;
+    return job;
+  }
+
+  std::atomic<int>& painting;
+  int others;
+  bool met = false;
+  bool finished = false;
+};
+
+TEST_F(RealPipeline, TwoLanesAreDrawnAtOnce) {
+  std::atomic<int> painting = 0;
+  MeetingLane one(*pipeline, painting, 1);
+  MeetingLane other(*pipeline, painting, 1);
+  run_until([&] { return one.finished && other.finished; });
+  EXPECT_TRUE(one.met && other.met);
+}
+
 TEST_F(RealPipeline, OnePictureIsEncodedEveryWayThatIsAsked) {
-  const Result result = pipeline->run_now(blank_job(64, {JpegOutput{.width = 16, .height = 8}, PngOutput{},
-                                                         VideoOutput{std::make_shared<encode::Video>()}}));
+  const Result result = pipeline->run_now(blank_job(64, {{JpegOutput{.width = 16, .height = 8}},
+                                                         {PngOutput{}},
+                                                         {VideoOutput{std::make_shared<encode::Video>()}}}));
   ASSERT_EQ(result.outputs.size(), 3U);
   EXPECT_EQ(std::tie(result.outputs[0].width, result.outputs[0].height), std::tuple(16, 8));
   EXPECT_TRUE(result.outputs[0].bytes->starts_with("\xFF\xD8"));
@@ -106,7 +143,7 @@ TEST_F(RealPipeline, EachLanesJobsFinishInOrderAndAFaultEndsWithItsJob) {
   EagerLane second(*pipeline);
   std::vector<std::string> snapshots;
   for (const int side_px : {12, 13, 14}) {
-    pipeline->snapshot(blank_job(side_px, {JpegOutput{}}, [&](const Result& result) {
+    pipeline->snapshot(blank_job(side_px, {{JpegOutput{}}}, [&](const Result& result) {
       snapshots.push_back(result.error ? *result.error : std::to_string(result.outputs.at(0).width));
     }));
   }
@@ -121,10 +158,10 @@ TEST_F(RealPipeline, ALargeSnapshotIsDrawnInBandsAndASmallOnePassesIt) {
   std::vector<int> widths;
   const auto keep_width = [&](const Result& result) { widths.push_back(result.outputs.at(0).width); };
   int inspections = 0;
-  Job large = blank_job(4096, {JpegOutput{}}, keep_width);
+  Job large = blank_job(4096, {{JpegOutput{}}}, keep_width);
   large.describe = [&](const picture::Picture&) { return std::to_string(++inspections); };
   pipeline->snapshot(std::move(large));
-  pipeline->snapshot(blank_job(8, {JpegOutput{}}, keep_width));
+  pipeline->snapshot(blank_job(8, {{JpegOutput{}}}, keep_width));
   // Each turn ends in a task, after which any lane may have the next.
   int tasks_run = -1;
   run_until([&] {
@@ -144,7 +181,7 @@ TEST_F(RealPipeline, AMapThatIsSlowToLoadHoldsUpOnlyItsOwnPicture) {
     return picture::Image{1, 1, 4, {9, 9, 9, 9}};
   }});
   std::optional<Result> result;
-  Job job = blank_job(8, {PngOutput{}}, [&](Result done) { result = std::move(done); });
+  Job job = blank_job(8, {{PngOutput{}}}, [&](Result done) { result = std::move(done); });
   job.view = view;
   pipeline->snapshot(std::move(job));
   EagerLane other(*pipeline);
@@ -160,7 +197,7 @@ TEST_F(RealPipeline, AClassGoesOnWhileAnotherPictureIsStuck) {
   const auto view = std::make_shared<BlankView>();
   view->while_painting = [&] { may_paint.get_future().wait(); };
   bool drawn = false;
-  Job job = blank_job(8, {PngOutput{}}, [&](const Result&) { drawn = true; });
+  Job job = blank_job(8, {{PngOutput{}}}, [&](const Result&) { drawn = true; });
   job.view = view;
   pipeline->snapshot(std::move(job));
   EagerLane lecture(*pipeline, true);

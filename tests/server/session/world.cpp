@@ -38,9 +38,15 @@ struct NumberView : scene::View {
   bool in_transit() const override { return held; }
   double seconds_until_moved(const picture::Viewport& /*viewport*/) const override { return period_s; }
   bool opened_at_real_time() const override { return false; }
-  picture::Picture picture(const picture::Viewport& /*viewport*/, picture::Detail /*detail*/) const override {
-    return {};
+  picture::Picture picture(const picture::Viewport& viewport, picture::Detail detail) const override {
+    return {.viewport = viewport,
+            .detail = detail,
+            .labels = {{.text = viewport.language.empty() ? "one" : "eins", .handle = 1}}};
   }
+  scene::Viewpoint viewpoint(const picture::Viewport& viewport) const override {
+    return {{.centre = {viewport.width / 2, viewport.height / 2}, .focal = 1000 + x}};
+  }
+  double subject_px(const picture::Viewport& /*viewport*/) const override { return 100; }
   std::string link(scene::LinkTime /*time*/) const override { return std::to_string(std::lround(x)); }
   std::string utc() const override { return {}; }
   std::string description() const override { return "A number."; }
@@ -54,6 +60,9 @@ struct NumberScene : scene::Scene {
     return rows;
   }
   std::span<const scene::LayerRow> layers() const override { return {}; }
+  std::optional<std::string> name_in(std::string_view language, std::uint64_t /*handle*/) const override {
+    return language.empty() ? "one" : "eins";
+  }
   std::unique_ptr<scene::View> open(const protocol::Link& read,
                                     const scene::Context& /*context*/) const override {
     const std::string& link = read.text;
@@ -66,6 +75,7 @@ struct NumberScene : scene::Scene {
 
 struct NumberOpener : scene::Opener {
   NumberScene scene;
+  std::string_view language_for(std::string_view tag) const override { return tag == "de" ? "de" : ""; }
   scene::Opened open(const protocol::Link& link, const scene::Context& context) const override {
     return {&scene, scene.open(link, context)};
   }
@@ -106,13 +116,19 @@ void SimulatedRenderer::request_turn(pipeline::Lane& lane) {
 void SimulatedRenderer::give_turn() {
   while (const auto turn = fair_queue_.next(clock_.now_s())) {
     const std::optional<pipeline::Job> job = turn->lane->take_turn();
-    if (!job) continue;
+    if (!job) {
+      fair_queue_.pass(*turn);
+      continue;
+    }
     ++drawn;
     EXPECT_FALSE(job->outputs.empty()) << "a frame was drawn for nobody";
     pipeline::Result result{
+        .picture = std::make_shared<picture::Picture>(job->view->picture(job->viewport, job->detail)),
+        .view = job->view,
         .draw_s = draw_s * job->viewport.width_px * job->viewport.height_px / (1280 * 720),
         .encode_s = 0.004,
         .waited_s = turn->waited_s};
+    result.share_s = result.draw_s;
     for (const pipeline::Output& output : job->outputs) result.outputs.push_back(encode(*job, output));
     if (job->view->link({}) == "-666") result = {.error = "out of ink"};
     clock_.at(clock_.now_s() + result.draw_s, [this, turn, used_s = result.draw_s] {
@@ -133,7 +149,7 @@ pipeline::Encoded SimulatedRenderer::encode(const pipeline::Job& job, const pipe
   pipeline::Encoded frame{.width = job.viewport.width_px, .height = job.viewport.height_px};
   std::string text = job.view->link({}) + " ";
   double bytes = 0;
-  if (const auto* video = std::get_if<pipeline::VideoOutput>(&output)) {
+  if (const auto* video = std::get_if<pipeline::VideoOutput>(&output.format)) {
     EXPECT_EQ(frame.width % 2 + frame.height % 2, 0);
     Stream& stream = streams_[video->stream];
     frame.key = video->options.key || stream.width != frame.width;
@@ -141,11 +157,12 @@ pipeline::Encoded SimulatedRenderer::encode(const pipeline::Job& job, const pipe
     text += std::to_string(stream.frame);
     bytes = video->options.bits_per_frame / 8 * (frame.key ? 3 : 1);
   } else {
-    const auto& jpeg = std::get<pipeline::JpegOutput>(output);
+    const auto& jpeg = std::get<pipeline::JpegOutput>(output.format);
     if (jpeg.width != 0) frame = {.width = jpeg.width, .height = jpeg.height};
     bytes = 0.0013 * jpeg.options.quality * frame.width * frame.height;
   }
-  text.resize(std::max(text.size() + 1, static_cast<std::size_t>(bytes)), ' ');
+  text.resize(std::max(text.size() + 2, static_cast<std::size_t>(bytes)), ' ');
+  text.back() = output.bare ? 'B' : ' ';
   frame.bytes = std::make_shared<const std::string>(std::move(text));
   return frame;
 }
@@ -175,7 +192,7 @@ void Client::send_text(Bytes json, std::string_view /*topic*/) {
   texts_[json->substr(start, json->find('"', start) - start)].push_back(json);
 }
 
-void Client::send_frame(const std::array<std::uint8_t, 16>& header, Bytes payload) {
+void Client::send_frame(const std::array<std::uint8_t, 16>& header, Bytes payload, Bytes note) {
   const auto word = [&](int at) { return header.at(at) + 256 * header.at(at + 1); };
   const std::size_t space = payload->find(' ');
   link_free_s_ = std::max(link_free_s_, clock_.now_s()) + 8.0 * payload->size() / bits_per_s;
@@ -187,9 +204,12 @@ void Client::send_frame(const std::array<std::uint8_t, 16>& header, Bytes payloa
                     .number = static_cast<unsigned>(word(8)),
                     .seq = static_cast<unsigned>(word(12)),
                     .shows = payload->substr(0, space),
+                    .bare = payload->back() == 'B',
+                    .note = note ? note->substr(4) : "",
                     .bytes = payload->size(),
                     .at_s = link_free_s_ + round_trip_s};
   EXPECT_EQ(close_code, 0);
+  EXPECT_EQ(word(6), note ? std::ssize(*note) : 0);
   EXPECT_GT(frame.number, number_);
   number_ = frame.number;
   if (frame.video) {

@@ -39,6 +39,7 @@ class SimulatedRenderer : public pipeline::Queue {
  public:
   explicit SimulatedRenderer(SimulatedClock& clock) : clock_(clock) {}
   void request_turn(pipeline::Lane& lane) override;
+  bool revise(const pipeline::Lane& /*lane*/, const scene::View& /*view*/) override { return false; }
   void forget(pipeline::Lane& lane) override { fair_queue_.forget(lane); }
   int rivals_of(const pipeline::Lane& /*lane*/) const override { return fair_queue_.urgent_lanes(); }
   double recent_wait_s() const override { return fair_queue_.recent_wait_s(clock_.now_s()); }
@@ -72,6 +73,8 @@ struct Frame {
   unsigned number = 0;
   unsigned seq = 0;
   std::string shows;  ///< The view's link.
+  bool bare = false;
+  std::string note;
   std::size_t bytes = 0;
   double at_s = 0;
 };
@@ -97,7 +100,7 @@ class Client : public Connection {
   double bits_per_s_since(double since_s) const;
 
   void send_text(Bytes json, std::string_view topic) override;
-  void send_frame(const std::array<std::uint8_t, 16>& header, Bytes payload) override;
+  void send_frame(const std::array<std::uint8_t, 16>& header, Bytes payload, Bytes note) override;
   void close(int code) override { close_code = code; }
 
   bool acknowledges = true;

@@ -1,7 +1,7 @@
 import { element } from "../page";
 import type { Point } from "../stream/messages";
 
-const dot = element("stage").appendChild(
+const dot = element("holder").appendChild(
   Object.assign(document.createElement("div"), { className: "class-pointer", hidden: true }),
 );
 

@@ -25,7 +25,7 @@ function sharePointer(): () => void {
   const follow = (event: PointerEvent): void => {
     // A finger cannot hover, so it points instead of steering.
     if (event.pointerType === "touch") event.stopPropagation();
-    const { left, top, width, height } = stage.getBoundingClientRect();
+    const { left, top, width, height } = session.canvas.getBoundingClientRect();
     const within = (share: number): number => Math.max(0, Math.min(1, share));
     moveTo({ x: within((event.clientX - left) / width), y: within((event.clientY - top) / height) });
   };

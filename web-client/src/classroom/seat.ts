@@ -11,6 +11,7 @@ import { stored } from "../ui/storage";
 import { bareCode } from "./code";
 import { followRoom, present } from "./lesson";
 import type { ClassState, Roster } from "./messages";
+import "./fit";
 import { showPointer } from "./pointer-dot";
 import { nickname, places, tickets } from "./tickets";
 

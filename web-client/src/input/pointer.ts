@@ -2,7 +2,7 @@ import type { Session } from "../session";
 import type { Point } from "../stream/messages";
 import { type Contact, Gestures, wheelFactor } from "./gestures";
 
-/** Where on the picture an event of the canvas happened. Whoever steers sees the picture at its own size. */
+/** Where on the canvas an event of it happened. */
 export const pointOf = ({ offsetX, offsetY }: MouseEvent): Point => ({ x: offsetX, y: offsetY });
 
 export function listenToPointer(session: Session): void {

@@ -41,8 +41,8 @@ export function Caption({ text, title, step, steps, children }: CaptionProps): J
   return (
     <section class="bar caption" aria-label="Lesson">
       <div ref={words} class="caption-text" aria-live="polite" tabIndex={0}>
-        {title && <h2>{title}</h2>}
-        {text && <p>{text}</p>}
+        {title && <h2 dir="auto">{title}</h2>}
+        {text && <p dir="auto">{text}</p>}
       </div>
       {children}
       {step && steps ? <progress value={step} max={steps} aria-label={`Step ${step} of ${steps}`} /> : null}

@@ -70,6 +70,7 @@ function StepEditor({ step, index, move }: { step: Step; index: number; move: (t
           <span>{index + 1}</span>
         </button>
         <input
+          dir="auto"
           aria-label={`Title of ${name}`}
           placeholder="Title"
           maxLength={limits.title}
@@ -78,6 +79,7 @@ function StepEditor({ step, index, move }: { step: Step; index: number; move: (t
         />
       </div>
       <textarea
+        dir="auto"
         aria-label={`Caption of ${name}`}
         placeholder="Caption"
         maxLength={limits.caption}
@@ -172,6 +174,7 @@ export function Editor(): JSX.Element {
       <Field label="Title of the lesson">
         {(id) => (
           <input
+            dir="auto"
             id={id}
             maxLength={limits.title}
             value={lesson.title}

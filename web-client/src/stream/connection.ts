@@ -36,6 +36,7 @@ export class Connection {
   private route?: Route;
   private socket?: WebSocket;
   private display?: Display;
+  private follows = false;
   private failures = 0;
   private pings = 0;
   private readonly unconfirmed = new Map<number, (confirmed: boolean) => void>();
@@ -101,7 +102,7 @@ export class Connection {
       this.heard();
       const path = await video;
       if (this.socket !== socket) return;
-      this.display = new Display(path, this.paint, (message) => this.send(message));
+      this.display = new Display(path, this.paint, (message) => this.send(message), () => this.follows);
       this.send(route.hello(this.display.codecs));
       if (document.hidden) this.send({ type: "visibility", visible: false });
     };
@@ -125,7 +126,8 @@ export class Connection {
   }
 
   private receiveText(text: string): void {
-    const message = JSON.parse(text) as { type: string; id?: number; code?: string; message?: string; fatal?: boolean };
+    const message = JSON.parse(text) as { type: string; id?: number; code?: string; message?: string; fatal?: boolean; role?: string };
+    if (message.type === "state") this.follows = message.role === "follower";
     if (message.type === "pong") this.confirmUpTo(message.id ?? 0, true);
     if (message.type === "error" && fullCodes.includes(message.code ?? "")) {
       this.refusal = message.message ?? "";

@@ -6,9 +6,11 @@ import type { VideoPath, VideoRun, VideoSink } from "./video";
 /** A hardware decoder may hold a frame or two for ever; one that holds this many for this long does not work. */
 const silence = { frames: 3, ms: 2000 };
 const failuresBeforeJpeg = 3;
+/** Thousands of followers would keep the server busy with an acknowledgement for each frame. */
+const followersWaitMs = 75;
 
-/** Puts a frame before the user. `image` is missing when a video element already shows it. */
-export type Paint = (frame: Frame, decoder: string, image?: CanvasImageSource) => void;
+/** Puts a frame before the user. A video element as the `image` already shows it. */
+export type Paint = (frame: Frame, decoder: string, image: CanvasImageSource) => void;
 
 /** Decodes the frames of one connection, paints them in order and acknowledges them. */
 export class Display {
@@ -22,12 +24,14 @@ export class Display {
   private unanswered = 0;
   private failures = 0;
   private watchdog?: ReturnType<typeof setTimeout>;
+  private ackTimer?: ReturnType<typeof setTimeout>;
   private closed = false;
 
   constructor(
     private video: VideoPath | undefined,
     private readonly paint: Paint,
     private readonly send: (message: Outgoing) => void,
+    private readonly follows = () => false,
   ) {}
 
   get codecs(): string[] {
@@ -124,7 +128,7 @@ export class Display {
   }
 
   /** Decoders finish out of order, and a frame that one held back must not cover the still. */
-  private show(frame: Frame, decoder: string, image?: CanvasImageSource): boolean {
+  private show(frame: Frame, decoder: string, image: CanvasImageSource): boolean {
     if (this.closed || this.arrival(frame) <= this.paintedArrival) return false;
     this.paintedArrival = this.arrival(frame);
     this.paint(frame, decoder, image);
@@ -134,6 +138,12 @@ export class Display {
   private acknowledge(frame: Frame): void {
     if (this.closed || this.arrival(frame) <= this.arrival(this.acknowledged)) return;
     this.acknowledged = frame;
-    this.send({ type: "ack", frame: frame.number });
+    const sendNewest = (): void => {
+      clearTimeout(this.ackTimer);
+      this.ackTimer = undefined;
+      if (!this.closed) this.send({ type: "ack", frame: this.acknowledged?.number });
+    };
+    if (frame.codec === "h264" && this.follows()) this.ackTimer ??= setTimeout(sendNewest, followersWaitMs);
+    else sendNewest();
   }
 }

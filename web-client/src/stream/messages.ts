@@ -1,4 +1,5 @@
 // The JSON messages of docs/protocol.md.
+import type { Camera } from "../view/camera";
 
 export interface Point {
   x: number;
@@ -55,13 +56,15 @@ export interface SceneTables {
 export interface SceneStatus {
   layers?: Record<string, boolean>;
   notice?: string;
+  target?: object;
 }
 
 /** By type. A module with messages of its own adds them by declaration merging. */
 export interface Incoming {
   scene: SceneTables;
   status: { status: SceneStatus; unixS: number };
-  state: { link: string; role: "leader" | "follower"; description?: string };
+  state: { link: string; role: "leader" | "follower"; description?: string; subject: number };
+  camera: Camera;
   links: { fixed: string; now: string; tonight: string };
   hover: { id?: string; name?: string };
   error: { code: string; message: string; fatal?: boolean };

@@ -115,7 +115,7 @@ class MseRun implements VideoRun {
       this.shownS = mediaTime + roundingS;
       const shown = this.unshown.filter(({ startS }) => startS <= this.shownS).pop();
       this.unshown = this.unshown.filter(({ startS }) => startS > this.shownS);
-      if (shown) this.sink.decoded(shown.frame);
+      if (shown) this.sink.decoded(shown.frame, this.video);
     });
   }
 }

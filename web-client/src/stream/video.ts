@@ -4,8 +4,8 @@ import type { Frame } from "./frame";
 export interface VideoSink {
   /** The server may send more. */
   accepted(frame: Frame): void;
-  /** Without an image, the frame is showing in the decoder's own element, under the canvas. */
-  decoded(frame: Frame, image?: CanvasImageSource): void;
+  /** With a video element as the image, the frame is showing in that, under the canvas. */
+  decoded(frame: Frame, image: CanvasImageSource): void;
   failed(): void;
   wantsKeyFrame(): void;
 }

@@ -2,10 +2,12 @@
 import { effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 
+import { chosenLanguage } from "../language";
 import { session } from "../page";
+import { useAnswer } from "./hooks";
 import { stored } from "./storage";
 import { keepAwake } from "./wake-lock";
-import { Switch } from "./widgets";
+import { Field, Switch } from "./widgets";
 
 const projectorTextScale = 1.5;
 
@@ -29,12 +31,31 @@ export function setFullScreen(on: boolean): void {
   change.catch(() => session.say("This browser did not allow full screen."));
 }
 
+function LanguageChoice(): JSX.Element {
+  const languages = useAnswer<{ languages: { tag: string; name: string }[] }>("api/languages").body?.languages ?? [];
+  return (
+    <Field label="Names in the sky">
+      {(id) => (
+        <select id={id} onChange={(event) => (chosenLanguage.value = event.currentTarget.value)}>
+          <option value="">As the browser</option>
+          {languages.map(({ tag, name }) => (
+            <option key={tag} value={tag} lang={tag} selected={tag === chosenLanguage.value}>
+              {name}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
 export function ScreenSwitches(): JSX.Element {
   return (
     <>
       {document.fullscreenEnabled && <Switch label="Full screen" on={fullScreen.value} onChange={setFullScreen} />}
       <Switch label="Keep the screen awake" on={stayAwake.value} onChange={(on) => (stayAwake.value = on)} />
       <Switch label="Larger labels" on={largerLabels.value} onChange={(on) => (largerLabels.value = on)} />
+      <LanguageChoice />
     </>
   );
 }

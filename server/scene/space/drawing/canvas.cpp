@@ -184,6 +184,9 @@ void Canvas::add_object(const Target& target, const glm::dvec3& point_m, double 
                         bool hidden) {
   const auto at = target == view.target ? camera().project(point_m) : on_screen(point_m);
   if (!at) return;
+  constexpr double largest_marked_px = 24;
+  if (target == view.target && target != view.anchor && !hidden && radius_px < largest_marked_px)
+    picture.marker = {*at, static_cast<float>(radius_px)};
   picture.objects.push_back(
       {id_of(library, target), *at, radius_px, glm::length(point_m), importance, hidden, target.packed()});
 }

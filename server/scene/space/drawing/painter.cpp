@@ -14,6 +14,7 @@
 #include "server/scene/space/drawing/solids/names.hpp"
 #include "server/scene/space/drawing/solids/places.hpp"
 #include "server/scene/space/drawing/solids/suns.hpp"
+#include "server/sky/translations.hpp"
 
 namespace orrery::scene::space {
 
@@ -95,6 +96,12 @@ picture::Picture Painter::paint(const ViewState& view, const picture::Viewport& 
 
   if (!object_of(canvas.library, view.target)->anchor()) {
     canvas.add_object(view.target, canvas.system.sightline_m(view.target), 0, 0, true);
+  }
+  for (WantedLabel& label : canvas.labels) {
+    if (label.handle == 0) continue;
+    const Target named = Target::unpacked(label.handle);
+    if (const std::string* name = sky::translated_name(canvas.library, named, viewport.language))
+      label.text = *name;
   }
   place_labels(canvas.labels, canvas.picture);
   return std::move(canvas.picture);

@@ -95,11 +95,15 @@ class SubjectReach {
 
 }  // namespace
 
+double subject_reach(const assets::Library& library, const ViewState& view) {
+  return SubjectReach(library, view).sideways();
+}
+
 double fitted_fov_rad(const assets::Library& library, const ViewState& view, double aspect) {
   constexpr double margin = 1.1;
   constexpr double widest_rad = 120 * astro::degree;
   if (aspect >= wide_aspect || view.sky_window || view.fov_rad >= widest_rad) return view.fov_rad;
-  const double reach = SubjectReach(library, view).sideways();
+  const double reach = subject_reach(library, view);
   if (reach <= aspect) return view.fov_rad;
   const double widening = std::min(margin * reach, wide_aspect) / aspect;
   return std::min(2 * std::atan(widening * std::tan(view.fov_rad / 2)), widest_rad);

@@ -9,4 +9,7 @@ namespace orrery::scene::space {
 /// holds more of it than one of this `aspect`.
 double fitted_fov_rad(const assets::Library& library, const ViewState& view, double aspect);
 
+/// How far to the sides that subject reaches, in half-heights of the picture; 0 for a close-up, or none.
+double subject_reach(const assets::Library& library, const ViewState& view);
+
 }  // namespace orrery::scene::space

@@ -5,13 +5,10 @@
 #include <nlohmann/json.hpp>
 
 #include "server/scene/space/reports/nearby.hpp"
+#include "server/sky/translations.hpp"
 
 namespace orrery::scene::space {
 namespace {
-
-nlohmann::json id_and_name(const assets::Library& library, const Target& target) {
-  return {{"id", id_of(library, target)}, {"name", object_of(library, target)->full_name()}};
-}
 
 bool target_is_down(const assets::Library& library, const ViewState& view) {
   if (is_at_target(library, view)) return false;
@@ -20,10 +17,13 @@ bool target_is_down(const assets::Library& library, const ViewState& view) {
 
 }  // namespace
 
-nlohmann::json status_of(const assets::Library& library, const LinkState& state) {
+nlohmann::json status_of(const assets::Library& library, const LinkState& state, std::string_view language) {
+  const auto id_and_name = [&](const Target& target) -> nlohmann::json {
+    return {{"id", id_of(library, target)}, {"name", sky::full_name_of(library, target, language)}};
+  };
   const ViewState& view = state.view;
   const bool on_ground = is_on_ground(library, view);
-  nlohmann::json status{{"target", id_and_name(library, view.target)},
+  nlohmann::json status{{"target", id_and_name(view.target)},
                         {"path", nlohmann::json::array()},
                         {"children", nlohmann::json::array()},
                         {"clock", state.clock.status()},
@@ -36,10 +36,10 @@ nlohmann::json status_of(const assets::Library& library, const LinkState& state)
                         {"scale", view.scale}};
   status["target"]["kind"] = object_of(library, view.target)->type();
   for (std::optional step = view.target; step; step = object_of(library, *step)->parent()) {
-    status["path"].insert(status["path"].begin(), id_and_name(library, *step));
+    status["path"].insert(status["path"].begin(), id_and_name(*step));
   }
   for (const Target& child : object_of(library, view.target)->children())
-    status["children"].push_back(id_and_name(library, child));
+    status["children"].push_back(id_and_name(child));
   for (std::size_t i = 0; i < layer_rows.size(); ++i) status["layers"][layer_rows[i].id] = view.layers[i];
   if (on_ground) status["ground"] = id_of(library, view.anchor);
   if (on_ground && view.anchor == sky::earth_target(library)) {

@@ -7,6 +7,6 @@
 namespace orrery::scene::space {
 
 /// The `status` of docs/protocol.md, as far as a link holds it.
-nlohmann::json status_of(const assets::Library& library, const LinkState& state);
+nlohmann::json status_of(const assets::Library& library, const LinkState& state, std::string_view language);
 
 }  // namespace orrery::scene::space

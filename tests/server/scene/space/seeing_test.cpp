@@ -1,6 +1,7 @@
 // The direction in which things are seen: proper motion, aberration and refraction.
 #include "server/astro/calendar.hpp"
 #include "server/astro/refraction.hpp"
+#include "server/scene/space/model/view_state.hpp"
 #include "server/sky/system.hpp"
 #include "tests/server/assets/support.hpp"
 #include "tests/server/assets/truth.hpp"

@@ -5,7 +5,7 @@ import { replaceAddress } from "../../address";
 import { session } from "../../page";
 import { asSentence } from "../../sentence";
 import { messageOf } from "../../ui/api";
-import { sourcesIn } from "./first-link";
+import { sourcesIn } from "./query";
 import { type CityStatus, type KnownFile, openFilesOf } from "./status";
 import { progress, transfer } from "./transfer";
 

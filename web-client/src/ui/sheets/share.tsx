@@ -41,7 +41,7 @@ const previewPeriodMs = 2000;
 function screenSize(): Size {
   const { clientWidth, clientHeight, width, height } = session.canvas;
   const own = { width: clientWidth * devicePixelRatio, height: clientHeight * devicePixelRatio };
-  return shrunkTo(session.steering.peek() ? own : { width, height }, largestPictureSide);
+  return shrunkTo(session.presenter.scale === 1 ? own : { width, height }, largestPictureSide);
 }
 
 const onlyHere = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
