@@ -1,1 +1,1 @@
-orrery_layer(scene_common LAYERS astro protocol picture LIBRARIES lib::icu)
+orrery_layer(scene_common LAYERS astro protocol picture LIBRARIES lib::cctz)
