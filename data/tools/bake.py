@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from baking import (asteroids, boundaries, ephemeris, maps, mollweide, moons, names, places, red_spot,
-                    references, rings, rotations, sky)
+                    references, rings, rotations, showers, sky)
 
 STEPS = {
     "stars": sky.bake,
@@ -15,6 +15,7 @@ STEPS = {
     "rotations": rotations.bake,
     "red-spot": red_spot.bake,
     "asteroids": asteroids.bake,
+    "showers": showers.bake,
     "ephemeris": ephemeris.bake,
     "moons": moons.bake,
     "places": places.bake,

@@ -23,6 +23,7 @@ struct MapDrift {
   };
   std::vector<Observation> observations;  ///< In order of time, and counting whole turns.
   double rate_rad_day = 0;                ///< Before the first observation and after the last.
+  double spot_rad = 0;                    ///< The longitude on the map of what was observed.
 
   /// What a map shows at longitude 0 lies at this body-fixed longitude. It is 0 with no observations.
   double east_rad(double tdb_days) const;

@@ -39,7 +39,8 @@ MapDrift read_spot(const Field& spot, const astro::Rotation& rotation) {
   const double gain_rad_day = meridian["perDay"].number() * astro::degree - body->meridian.rate_rad_day;
   const double start_rad = (meridian["atJ2000"].number() - spot["mapLongitudeDeg"].number()) * astro::degree -
                            body->meridian.at_j2000_rad;
-  MapDrift drift{.rate_rad_day = gain_rad_day - drift_deg_day * astro::degree};
+  MapDrift drift{.rate_rad_day = gain_rad_day - drift_deg_day * astro::degree,
+                 .spot_rad = spot["mapLongitudeDeg"].number() * astro::degree};
   for (auto [last_days, unwound_deg] = std::pair<double, double>(*west_deg.begin());
        const auto& [days, given_deg] : west_deg) {
     // Tables start again at 360. Of the whole turns that may lie between, take those nearest the usual drift.

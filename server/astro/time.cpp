@@ -98,6 +98,20 @@ double tt_minus_utc_s(double utc_days) {
   return glm::mix(held, forecast, glm::smoothstep(2050.0, 2150.0, year));
 }
 
+double ut1_minus_utc_s(double utc_days) {
+  // TT - UT1 at the start of each year from 1972, as the IERS measured it.
+  constexpr std::array delta_t_s{42.23, 43.37, 44.49, 45.48, 46.46, 47.52, 48.53, 49.59, 50.54, 51.38, 52.17,
+                                 52.96, 53.79, 54.34, 54.87, 55.32, 55.82, 56.30, 56.86, 57.57, 58.31, 59.12,
+                                 59.98, 60.79, 61.63, 62.30, 62.97, 63.47, 63.83, 64.09, 64.30, 64.47, 64.57,
+                                 64.69, 64.85, 65.15, 65.46, 65.78, 66.07, 66.32, 66.60, 66.91, 67.28, 67.64,
+                                 68.10, 68.59, 68.97, 69.22, 69.36, 69.36, 69.29, 69.20, 69.18};
+  const double years = (utc_days - first_leap_utc_days) / year_days;
+  if (years < 0 || years >= delta_t_s.size() - 1) return 0;
+  const auto year = static_cast<std::size_t>(years);
+  return tt_minus_utc_s(utc_days) -
+         std::lerp(delta_t_s.at(year), delta_t_s.at(year + 1), years - std::floor(years));
+}
+
 Instant Instant::from_utc(double utc_days) {
   const double tt_minus_utc = tt_minus_utc_s(utc_days);
   return {utc_days, utc_days + (tt_minus_utc + tdb_minus_tt_s(utc_days + tt_minus_utc / day_s)) / day_s};

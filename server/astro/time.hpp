@@ -18,5 +18,7 @@ struct Instant {
 
 /// Leap seconds from 1972, held until 2050; Espenak and Meeus's Delta T before, and by 2150.
 double tt_minus_utc_s(double utc_days);
+/// How far the Earth's turning is ahead of the clocks: under 0.9 s, and taken as 0 outside 1972 to 2023.
+double ut1_minus_utc_s(double utc_days);
 
 }  // namespace orrery::astro

@@ -8,6 +8,7 @@ namespace orrery::cli {
 
 int run(const ServeCommand& command);
 int run(const SnapshotCommand& command);
+int run(const AlmanacCommand& command);
 int run(const HealthCommand& command);
 
 }  // namespace orrery::cli

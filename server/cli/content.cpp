@@ -16,15 +16,6 @@ namespace fs = std::filesystem;
 
 fs::path own_binary() { return fs::read_symlink("/proc/self/exe"); }
 
-fs::path find_share() {
-  const fs::path folder = own_binary().parent_path();
-  for (const fs::path& prefix : {folder, folder.parent_path()}) {
-    if (fs::exists(prefix / "share/orrery/data")) return prefix / "share/orrery";
-  }
-  throw std::runtime_error(fmt::format(
-      "Orrery's data is missing: there is no share/orrery/data in {} or above it.", folder.string()));
-}
-
 /// With neither file given, the city is Orrery's own source.
 std::shared_ptr<city::Store> open_cities(const ContentOptions& options, const fs::path& share) {
   const fs::path own = share / "data/city";
@@ -35,6 +26,15 @@ std::shared_ptr<city::Store> open_cities(const ContentOptions& options, const fs
 }
 
 }  // namespace
+
+fs::path find_share() {
+  const fs::path folder = own_binary().parent_path();
+  for (const fs::path& prefix : {folder, folder.parent_path()}) {
+    if (fs::exists(prefix / "share/orrery/data")) return prefix / "share/orrery";
+  }
+  throw std::runtime_error(fmt::format(
+      "Orrery's data is missing: there is no share/orrery/data in {} or above it.", folder.string()));
+}
 
 Content::Content(const ContentOptions& options)
     : share(find_share()),

@@ -9,6 +9,9 @@
 
 namespace orrery::cli {
 
+/// The folder that holds data/ and web/.
+std::filesystem::path find_share();
+
 /// All that is drawn, loaded once. A file that is refused throws protocol::Error.
 struct Content {
   explicit Content(const ContentOptions& options);

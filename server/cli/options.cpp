@@ -233,6 +233,17 @@ void add_snapshot_options(Options options, SnapshotCommand& snapshot) {
   add_content_options(options, snapshot.content);
 }
 
+void add_almanac_options(Options options, AlmanacCommand& almanac) {
+  options.text("--at", "PLACE", "A town, or LAT,LNG[,HEIGHT]; without it, the whole Earth",
+               almanac.query["at"]);
+  options.text("--from", "TIME", "A date such as 2027-01-01; by default now", almanac.query["from"]);
+  options.text("--to", "TIME", "By default a year later", almanac.query["to"]);
+  options.text("--kinds", "LIST", "Such as full-moon,eclipses or rise,set or all", almanac.query["kinds"]);
+  options.text("--target", "ID", "Only this one's events, such as its rising", almanac.query["target"]);
+  options.choice("--format", "How to write it", almanac.format, {"text", "csv", "json"});
+  options.path("--data", "DIR", "A folder of further bodies", almanac.data);
+}
+
 }  // namespace
 
 Command read_command(std::vector<std::string> arguments) {
@@ -252,6 +263,10 @@ Command read_command(std::vector<std::string> arguments) {
   CLI::App& drawing = *app.add_subcommand("snapshot", "Draw a link into a file");
   add_snapshot_options({drawing, false}, snapshot);
 
+  AlmanacCommand almanac;
+  CLI::App& listing = *app.add_subcommand("almanac", "Print a table of events in the sky");
+  add_almanac_options({listing, false}, almanac);
+
   HealthCommand health;
   CLI::App& asking = *app.add_subcommand("health", "Exit with 0 if a running server is well");
   Options health_options(asking, called == "health");
@@ -267,6 +282,7 @@ Command read_command(std::vector<std::string> arguments) {
     return Message{is_wrong ? exit_wrong_call : 0, (is_wrong ? "orrery: " : "") + text.str()};
   }
   if (drawing.parsed()) return snapshot;
+  if (listing.parsed()) return almanac;
   if (asking.parsed()) return health;
   if (!serving.parsed()) return Message{exit_wrong_call, app.help()};
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -49,6 +50,14 @@ struct SnapshotCommand {
   int height = 720;
 };
 
+struct AlmanacCommand {
+  enum class Format : unsigned char { text, csv, json };
+
+  std::map<std::string, std::string, std::less<>> query;  ///< As /api/events takes it.
+  Format format = Format::text;
+  std::optional<std::filesystem::path> data;
+};
+
 /// Asks a running server whether it is well.
 struct HealthCommand {
   std::string host = "127.0.0.1";
@@ -61,7 +70,7 @@ struct Message {
   std::string text;
 };
 
-using Command = std::variant<Message, ServeCommand, SnapshotCommand, HealthCommand>;
+using Command = std::variant<Message, ServeCommand, SnapshotCommand, AlmanacCommand, HealthCommand>;
 
 /// `arguments` follow the program's name. It reads the ORRERY_* variables too.
 Command read_command(std::vector<std::string> arguments);

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <malloc.h>
 
+#include "server/api/almanac.hpp"
 #include "server/api/catalogue.hpp"
 #include "server/api/cities.hpp"
 #include "server/api/classes.hpp"
@@ -86,6 +87,7 @@ class Node {
     snapshots_.add_routes(site_);
     api::add_city_routes(site_, content_.cities, !command_.no_uploads);
     api::add_catalogue_routes(site_, *content_.library, loop_);
+    api::add_almanac_routes(site_, *content_.library, loop_);
     api::add_class_routes(site_, signer_, loop_, [this] { return network_pages(); });
     api::add_lesson_routes(site_, lessons(), content_.scenes, loop_);
     api::add_preview_route(site_, content_.scenes, loop_);

@@ -2,13 +2,15 @@
 #include <array>
 
 #include "server/sky/object.hpp"
+#include "server/sky/showers.hpp"
 
 namespace orrery::sky {
 
 extern const ObjectKind galaxy_kind;
 
 std::span<const ObjectKind* const> all_kinds() {
-  static constexpr std::array kinds{&body_kind, &star_kind, &place_kind, &constellation_kind, &galaxy_kind};
+  static constexpr std::array kinds{&body_kind,          &star_kind,   &place_kind,
+                                    &constellation_kind, &galaxy_kind, &shower_kind};
   return kinds;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <ranges>
 
 #include <glm/geometric.hpp>
 
@@ -10,9 +12,29 @@
 namespace orrery::sky {
 namespace {
 
-/// The light at a phase angle over that when full: a matt sphere for air, and the Moon's curve (Allen 1973)
-/// for bare ground.
+/// How much fainter than its albedo says, as measured (Mallama and Hilton 2018).
+std::optional<double> measured_dimming_mag(std::string_view slug, double phase_deg) {
+  const auto polynomial = [&](std::initializer_list<double> coefficients) {
+    double sum = 0;
+    for (const double coefficient : coefficients | std::views::reverse) sum = sum * phase_deg + coefficient;
+    return sum;
+  };
+  if (slug == "mercury")
+    return polynomial({0.08, 6.328e-2, -1.6336e-3, 3.3644e-5, -3.4265e-7, 1.6893e-9, -3.0334e-12});
+  if (slug == "venus") {
+    return phase_deg < 163.7 ? polynomial({0, -1.044e-3, 3.687e-4, -2.814e-6, 8.938e-9})
+                             : polynomial({240.44228, -2.81914, 8.39034e-3});
+  }
+  if (slug == "mars")
+    return phase_deg < 50 ? polynomial({0, 2.267e-2, -1.302e-4}) : polynomial({1.234, -2.573e-2, 3.445e-4});
+  return std::nullopt;
+}
+
+/// The light at a phase angle over that when full. Unless it has been measured, that of a matt sphere for
+/// air, and the Moon's curve (Allen 1973) for bare ground.
 double phase_share(const assets::Body& body, double phase_rad) {
+  if (const auto dimming_mag = measured_dimming_mag(body.slug, phase_rad / astro::degree))
+    return std::pow(10, -0.4 * *dimming_mag);
   constexpr double smallest_giant_m = 2e7;
   if (body.atmosphere || body.radii_m.x > smallest_giant_m) {
     const double matt = (std::sin(phase_rad) + (astro::pi - phase_rad) * std::cos(phase_rad)) / astro::pi;

@@ -82,13 +82,16 @@ def moon_axes() -> Rows:
             yield name, J2000_JD + day, *np.round(np.fmod(angles, 360), 6)
 
 
+def write_engine_tables(script: str) -> None:
+    command = ["node", str(Path(__file__).with_name(script)), str(package("astronomy-engine") / "astronomy.js")]
+    for name, rows in json.loads(subprocess.check_output(command)).items():
+        write_csv(name, list(rows[0]), (list(row.values()) for row in rows))
+
+
 def bake() -> None:
     write_csv("helio_vectors.csv", ["body", *VECTOR], planets())
     write_csv("moon_vectors.csv", ["moon", "parent", *VECTOR], moons())
     write_csv("far_vectors.csv", ["body", *VECTOR], beyond_de440())
     write_csv("moon_axes.csv", ["body", "jd_tdb", "pole_ra", "pole_dec", "meridian"], moon_axes())
-    script = Path(__file__).with_name("references.mjs")
-    engine = package("astronomy-engine") / "astronomy.js"
-    printed = subprocess.run(["node", script, engine], check=True, stdout=subprocess.PIPE).stdout
-    for name, rows in json.loads(printed).items():
-        write_csv(name, list(rows[0]), (list(row.values()) for row in rows))
+    write_engine_tables("references.mjs")
+    write_engine_tables("almanac_references.mjs")

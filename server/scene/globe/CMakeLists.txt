@@ -1,1 +1,1 @@
-orrery_layer(scene_globe LAYERS scene_common sky)
+orrery_layer(scene_globe LAYERS almanac)

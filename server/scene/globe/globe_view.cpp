@@ -13,6 +13,7 @@
 #include "server/astro/units.hpp"
 #include "server/scene/common/easing.hpp"
 #include "server/scene/globe/commands.hpp"
+#include "server/scene/globe/eclipse_map.hpp"
 #include "server/scene/globe/links.hpp"
 #include "server/scene/globe/painter.hpp"
 #include "server/sky/wording.hpp"
@@ -45,6 +46,9 @@ Outcome GlobeView::apply(const protocol::Input& input, const Context& context) {
     state_.zoom = std::clamp(state_.zoom * zoom->factor, least_zoom, most_zoom);
     return {};
   }
+  if (const auto* click = std::get_if<protocol::Click>(&input))
+    return {.reply = eclipse_spot_at(state_, shape(context.viewport), {click->at.x, click->at.y}),
+            .changed = false};
   return {.changed = false};
 }
 

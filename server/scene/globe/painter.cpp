@@ -9,6 +9,7 @@
 #include "server/scene/common/label_placer.hpp"
 #include "server/scene/common/starlight.hpp"
 #include "server/scene/common/turning.hpp"
+#include "server/scene/globe/eclipse_map.hpp"
 
 namespace orrery::scene::globe {
 namespace {
@@ -124,6 +125,7 @@ picture::Picture paint(const State& state, const Pose& pose, double flatness,
                                                      .night = state.shows(Layer::night) ? 1.0F : 0.0F,
                                                      .air = planet.air});
   if (state.shows(Layer::grid)) picture.drawings.emplace_back(graticule(shape));
+  if (state.shows(Layer::eclipse_path)) picture.drawings.emplace_back(eclipse_lines(state, shape));
   if (state.shows(Layer::names)) place_labels(place_names(*planet.body, shape), picture);
   picture.objects.push_back({.id = "globe/" + planet.body->slug,
                              .at = shape.centre,

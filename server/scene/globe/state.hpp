@@ -9,7 +9,7 @@
 
 namespace orrery::scene::globe {
 
-enum class Layer : unsigned char { flat, night, stars, grid, names, panels };
+enum class Layer : unsigned char { flat, night, stars, grid, names, eclipse_path, panels };
 
 inline constexpr auto layer_rows = std::to_array<LayerRow>({
     {"flat", LayerGroup::nature, "m", "Flat map", 0, false},
@@ -17,6 +17,7 @@ inline constexpr auto layer_rows = std::to_array<LayerRow>({
     {"stars", LayerGroup::nature, "z", "Stars"},
     {"grid", LayerGroup::annotation, "g", "Latitude and longitude", 0, false},
     {"names", LayerGroup::annotation, "l", "Place names", 0, false},
+    {"eclipsePath", LayerGroup::annotation, "P", "Path of a solar eclipse", 0, false},
     {"panels", LayerGroup::panels, "v", "Panels", 'v'},
 });
 

@@ -1,1 +1,1 @@
-orrery_layer(scene_space LAYERS scene_common sky)
+orrery_layer(scene_space LAYERS almanac)

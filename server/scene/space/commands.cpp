@@ -235,6 +235,8 @@ constexpr auto space_commands = std::to_array<SpaceCommand>({
     {{"step", "", "Step the date"}, step_clock},
     {{"scale", "", "Reality scale"},
      [](const Call& c) { c.controller.set_scale(std::round(number_of(c.command, 0, 1) * 1e4) / 1e4); }},
+    {{"bortle", "", "Light pollution"},
+     [](const Call& c) { c.controller.set_bortle(static_cast<int>(std::lround(number_of(c.command, 1, 9)))); }},
     {{"skyView", "", "Sky view"}, change_sky_view},
     {{"bearings", "", "Where the bright objects are"}, tell_bearings},
 });

@@ -15,6 +15,7 @@
 #include "server/scene/space/pace.hpp"
 #include "server/scene/space/picking.hpp"
 #include "server/scene/space/reports/description.hpp"
+#include "server/scene/space/reports/eclipse_spot.hpp"
 #include "server/scene/space/reports/status.hpp"
 #include "server/scene/space/viewpoint.hpp"
 #include "server/sky/translations.hpp"
@@ -140,6 +141,9 @@ class SpaceView : public View {
   }
 
   Outcome take(ViewController& controller, const protocol::Click& click) {
+    if (auto spot = eclipse_spot_at(library(), controller.shown(), controller.context().viewport, click.at);
+        spot && click.count < 2)
+      return {.reply = std::move(spot), .changed = false};
     const auto picked = under(click.at, controller.context());
     if (!picked) return {.changed = false};
     const ViewState& view = controller.state().view;

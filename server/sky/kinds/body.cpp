@@ -8,6 +8,7 @@
 #include "server/astro/units.hpp"
 #include "server/sky/crowd.hpp"
 #include "server/sky/kinds/body_facts.hpp"
+#include "server/sky/kinds/classic_sights.hpp"
 #include "server/sky/magnitudes.hpp"
 #include "server/sky/motions.hpp"
 #include "server/sky/search/names.hpp"
@@ -158,6 +159,7 @@ void list_body_motions(const System& now, const System& later, Motions& motions)
 
 }  // namespace
 
-const ObjectKind body_kind{make_object<BodyObject>, body_with_id, list_body_names, list_body_motions};
+const ObjectKind body_kind{make_object<BodyObject>, body_with_id, list_body_names, list_body_motions,
+                           list_body_showpieces};
 
 }  // namespace orrery::sky

@@ -6,6 +6,7 @@
 
 #include "server/astro/angles.hpp"
 #include "server/astro/units.hpp"
+#include "server/sky/orbit_facts.hpp"
 #include "server/sky/system.hpp"
 #include "server/sky/wording.hpp"
 
@@ -87,6 +88,10 @@ FactSheet body_facts(const assets::Library& library, int index, const astro::Ins
     facts.push_back({"Orbit", "Open: it passes once, and leaves for good"});
   } else if (body.parent >= 0) {
     facts.push_back({"One orbit", duration_in_words(body.period_days * astro::day_s)});
+  }
+  if (body.parent >= 0) {
+    add_orbit_facts(astro::state(body.orbit, time.tdb_days),
+                    library.bodies[body.parent].gm_m3_s2 + body.gm_m3_s2, facts);
   }
   add_spin(body, time, facts);
 

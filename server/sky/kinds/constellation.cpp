@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "server/astro/units.hpp"
+#include "server/sky/kinds/classic_sights.hpp"
 #include "server/sky/search/names.hpp"
 #include "server/sky/system.hpp"
 #include "server/sky/wording.hpp"
@@ -115,6 +116,6 @@ void list_constellation_names(const assets::Library& library, NameList& list) {
 }  // namespace
 
 const ObjectKind constellation_kind{make_object<ConstellationObject>, constellation_with_id,
-                                    list_constellation_names};
+                                    list_constellation_names, nullptr, list_constellation_showpieces};
 
 }  // namespace orrery::sky

@@ -7,6 +7,7 @@
 
 #include "protocol/text.hpp"
 #include "server/astro/units.hpp"
+#include "server/sky/kinds/classic_sights.hpp"
 #include "server/sky/motions.hpp"
 #include "server/sky/search/names.hpp"
 #include "server/sky/wording.hpp"
@@ -152,6 +153,7 @@ void list_star_motions(const System& now, const System& /*later*/, Motions& moti
 
 }  // namespace
 
-const ObjectKind star_kind{make_object<StarObject>, star_with_id, list_star_names, list_star_motions};
+const ObjectKind star_kind{make_object<StarObject>, star_with_id, list_star_names, list_star_motions,
+                           list_star_showpieces};
 
 }  // namespace orrery::sky

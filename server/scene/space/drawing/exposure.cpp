@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "server/astro/units.hpp"
+#include "server/sky/sky_glow.hpp"
 
 namespace orrery::scene::space {
 
@@ -19,12 +20,22 @@ Exposure::Exposure(const Canvas& canvas, const LitAir* air)
   star_limit_mag =
       canvas.view.star_limit_mag.value_or(usual_limit_mag + zoom_mag + travel_mag - (1 - canvas.view.scale)) +
       mag_per_stop * canvas.view.exposure_stops;
-  if (air == nullptr || air->sky_level() <= 0) return;
+  if (air == nullptr) return;
+  const double glow = air->night_glow().total();
+  // A telescope spreads the sky's light thinner. A limit that the link names stands.
+  if (!canvas.view.star_limit_mag) {
+    washed_mag =
+        (sky::faintest_seen_mag(1) - sky::faintest_seen_mag(glow)) * (1 - 0.08 * std::max(zoom_mag, 0.0));
+    star_limit_mag -= washed_mag;
+  }
+  darkness = fade(glow, 25, 1);
+  if (air->sky_level() <= 0) return;
 
   // Venus just shows at noon, the first stars at the end of civil twilight, and all by full night.
   sky_limit_mag = -2.8 - 1.7 * std::log10(air->sky_level()) + 0.7 * zoom_mag;
+  washed_mag = std::clamp(sky_limit_mag - star_limit_mag, 0.0, washed_mag);
   star_limit_mag = std::min(star_limit_mag, sky_limit_mag);
-  darkness = fade(air->sky_level(), 3e-5, 5e-7);
+  darkness *= fade(air->sky_level(), 3e-5, 5e-7);
 }
 
 }  // namespace orrery::scene::space

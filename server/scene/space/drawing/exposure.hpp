@@ -19,7 +19,9 @@ struct Exposure {
 
   /// For point_of_light().
   double excess_mag(double magnitude) const {
-    const double excess = star_limit_mag - magnitude;
+    double excess = star_limit_mag - magnitude;
+    // A glow hides the faint ones, and leaves the bright ones almost as they were.
+    excess += 0.75 * std::clamp(excess, 0.0, washed_mag);
     return excess - 0.76 * dazzled * std::max(excess - 4.5, 0.0);
   }
 
@@ -28,7 +30,8 @@ struct Exposure {
   double zoom_mag;            ///< How much deeper this field of view reaches than the usual one.
   double star_limit_mag;      ///< Where a point of light fades to nothing.
   double sky_limit_mag = 99;  ///< The same, as the sky's light alone would have it.
-  float darkness = 1;         ///< 1 under a black sky, and 0 once twilight hides the Milky Way.
+  double washed_mag = 0;      ///< What lamps and moonlight have taken from `star_limit_mag`.
+  float darkness = 1;         ///< 1 under a black sky, and 0 once its glow hides the Milky Way.
   float dazzled = 0;  ///< 1 with the Moon in the picture at night, so that no point of light rivals it.
 };
 

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <deque>
 
+#include "server/scene/space/drawing/lines/eclipse_map.hpp"
 #include "server/scene/space/drawing/lines/figures.hpp"
 #include "server/scene/space/drawing/lines/grids.hpp"
 #include "server/scene/space/drawing/lines/orbits.hpp"
+#include "server/scene/space/drawing/lines/radiants.hpp"
+#include "server/scene/space/drawing/lines/signpost.hpp"
 #include "server/scene/space/drawing/sky/belt.hpp"
 #include "server/scene/space/drawing/sky/milky_way.hpp"
 #include "server/scene/space/drawing/sky/stars.hpp"
@@ -92,7 +95,10 @@ picture::Picture Painter::paint(const ViewState& view, const picture::Viewport& 
   materials_->draw_solids(canvas, exposure);
   if (view.shows(Layer::belt)) draw_belt(canvas);
   if (view.shows(Layer::orbits)) draw_orbits(canvas);
+  if (view.shows(Layer::radiants)) draw_radiants(canvas, exposure);
+  if (view.shows(Layer::eclipse_path)) draw_eclipse_map(canvas);
   draw_horizon(canvas);
+  if (view.sky_window) draw_signpost(canvas);
 
   if (!object_of(canvas.library, view.target)->anchor()) {
     canvas.add_object(view.target, canvas.system.sightline_m(view.target), 0, 0, true);

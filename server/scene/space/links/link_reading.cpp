@@ -17,6 +17,7 @@
 #include "server/scene/space/navigation/steering.hpp"
 #include "server/sky/nightfall.hpp"
 #include "server/sky/search/lookup.hpp"
+#include "server/sky/sky_glow.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -54,6 +55,7 @@ void read_settings(const protocol::Link& link, LinkState& state) {
   view.scale = protocol::read_number("scale", link.key("scale").value_or("1"), 0, 1);
   view.exposure_stops = protocol::read_number("ev", link.key("ev").value_or("0"), -30, 30);
   view.star_limit_mag = read_star_limit_mag(link);
+  view.bortle = sky::read_bortle(link.key("bortle").value_or("1"));
   state.tracking = link.has_letter('T');
   state.following = link.has_letter('F');
 }

@@ -93,6 +93,7 @@ std::string write_space_link(const assets::Library& library, const LinkState& st
   }
   if (view.exposure_stops != 0) link.keys.emplace_back("ev", fmt::format("{}", view.exposure_stops));
   if (view.star_limit_mag) link.keys.emplace_back("mag", fmt::format("{}", *view.star_limit_mag));
+  if (view.bortle != 1) link.keys.emplace_back("bortle", std::to_string(view.bortle));
   if (view.scale != 1) link.keys.emplace_back("scale", fmt::format("{}", view.scale));
   write_layers(link, layer_rows, view.layers.to_ullong(), mode_letters(state));
   return protocol::write_link(link);

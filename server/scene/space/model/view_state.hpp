@@ -21,6 +21,8 @@ enum class Layer : unsigned char {
   equatorial_grid,
   ecliptic_grid,
   galactic_grid,
+  radiants,
+  eclipse_path,
   milky_way,
   atmosphere,
   belt,
@@ -36,6 +38,8 @@ inline constexpr auto layer_rows = std::to_array<LayerRow>({
     {"equatorialGrid", LayerGroup::annotation, ";", "Equatorial grid", 'e', false},
     {"eclipticGrid", LayerGroup::annotation, "E", "Ecliptic grid", 'c', false},
     {"galacticGrid", LayerGroup::annotation, "G", "Galactic grid", 'g', false},
+    {"radiants", LayerGroup::annotation, "M", "Meteor showers"},
+    {"eclipsePath", LayerGroup::annotation, "P", "Path of a solar eclipse", 0, false},
     {"milkyWay", LayerGroup::nature, "U", "Milky Way", 'U'},
     {"atmosphere", LayerGroup::nature, "A", "Atmospheres"},
     {"belt", LayerGroup::nature, "b", "Asteroid belt"},
@@ -63,6 +67,7 @@ struct ViewState {
   double scale = 1;  ///< 0 is schematic and 1 is true.
   double exposure_stops = 0;
   std::optional<double> star_limit_mag;
+  int bortle = 1;           ///< The light pollution of the Earth's night sky.
   bool landed = false;      ///< Shows the compass points, with the names.
   bool sky_window = false;  ///< A phone held up to the sky: shows a horizon line.
 

@@ -74,6 +74,7 @@ class ViewController {
   void clock_changed();
 
   // Layers
+  void set_bortle(int bortle) { state_.view.bortle = bortle; }
   void set_layer(std::size_t row, bool on);
   /// Hides all annotations, or brings back those that it hid.
   void toggle_annotations();

@@ -33,6 +33,7 @@ nlohmann::json status_of(const assets::Library& library, const LinkState& state,
                         {"tracking", state.tracking},
                         {"following", state.following},
                         {"skyView", view.sky_window},
+                        {"bortle", view.bortle},
                         {"scale", view.scale}};
   status["target"]["kind"] = object_of(library, view.target)->type();
   for (std::optional step = view.target; step; step = object_of(library, *step)->parent()) {
@@ -44,6 +45,7 @@ nlohmann::json status_of(const assets::Library& library, const LinkState& state,
   if (on_ground) status["ground"] = id_of(library, view.anchor);
   if (on_ground && view.anchor == sky::earth_target(library)) {
     const protocol::Coordinates here = Ground(library, view).coordinates(view.offset_m);
+    status["place"]["latitudeDeg"] = std::round(here.latitude_deg * 100) / 100;
     status["place"]["longitudeDeg"] = std::round(here.longitude_deg * 100) / 100;
     if (const auto zone = time_zone_of(library, view); !zone.empty()) status["place"]["timeZone"] = zone;
   }

@@ -40,6 +40,9 @@ LitAir::LitAir(const AirModel& model, const Canvas& canvas, const Solid& solid)
   shadows_ = shadows_on(canvas, solid.target.index);
   const double noon = std::max(mean_sky(1 + 1e-7, {0.6F, 0.8F}, false), 1e-6);
   sky_level_ = mean_sky(solid.view.distance, sun_, true) / noon;
+  // Twilight drowns it, and the eye is no longer adapted to it.
+  if (solid.target == sky::earth_target(canvas.library) && sky_level_ < 3e-3)
+    night_glow_ = NightGlow(canvas, immersion_ * fade(sky_level_, 3e-3, 3e-5));
   // From high up the sky is black, but the eye still adapts to the ground.
   const glm::dvec3 below = -solid.view.body_from_axis[2] * solid.view.shape;
   const double sunlit = sunlit_share(shadows_, below, to_sun_);
@@ -126,7 +129,7 @@ picture::Sky LitAir::sky(float sunlight) const {
   for (int row = 0; row < sky.table.rows; ++row) {
     const double root = std::max<double>(row, 0.05) / (sky.table.rows - 1);
     add_row(sky.table, -std::cos(limb + 2 * std::atan(root * root * sky.max_rise)), sunlight * sky_gain_,
-            night_sky);
+            night_sky + night_glow_.shown());
   }
   return sky;
 }
@@ -146,8 +149,9 @@ picture::GroundHaze LitAir::ground_haze(float sunlight) const {
       .shadowed = !shadows_.empty()};
   if (immersion_ > 0) {
     const glm::vec3 overhead = light_along(ray(ground.radius + 1e-7, 0.5, 12), 0, sun_, true);
-    haze.twilight =
-        (overhead * ground_gain_ * (sunlight * fade(sky_level_, 0.3, 0.03)) + night_sky * 3.0F) * immersion_;
+    haze.twilight = (overhead * ground_gain_ * (sunlight * fade(sky_level_, 0.3, 0.03)) + night_sky * 3.0F +
+                     night_glow_.shown()) *
+                    immersion_;
   }
   for (int row = 0; row < haze.table.rows; ++row) {
     const double root = std::max<double>(row, 0.3) / (haze.table.rows - 1);

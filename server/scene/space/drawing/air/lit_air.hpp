@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "server/scene/space/drawing/air/air_model.hpp"
+#include "server/scene/space/drawing/air/night_glow.hpp"
 #include "server/scene/space/drawing/canvas.hpp"
 
 namespace orrery::scene::space {
@@ -18,6 +19,7 @@ class LitAir {
   float immersion() const { return immersion_; }
   /// The sky overhead, as a share of its light at noon from the ground.
   double sky_level() const { return sky_level_; }
+  const NightGlow& night_glow() const { return night_glow_; }
   /// How much the eye, adapting, brightens the ground and the air.
   const glm::vec3& ground_gain() const { return ground_gain_; }
 
@@ -46,6 +48,7 @@ class LitAir {
   std::vector<picture::Shadow> shadows_;  ///< Only when the camera is in the air.
   float immersion_;
   double sky_level_ = 0;
+  NightGlow night_glow_;
   glm::vec3 ground_gain_{1};
   float sky_gain_ = 1;
 };

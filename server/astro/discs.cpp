@@ -1,11 +1,11 @@
-#include "server/scene/space/drawing/photometry.hpp"
+#include "server/astro/discs.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "server/astro/units.hpp"
 
-namespace orrery::scene::space {
+namespace orrery::astro {
 
 double uncovered_share(double radius, double cover_radius, double apart) {
   if (apart >= radius + cover_radius) return 1;
@@ -17,8 +17,7 @@ double uncovered_share(double radius, double cover_radius, double apart) {
     return angle - std::sin(2 * angle) / 2;
   };
   const double to_chord = ((d - ratio) * (d + ratio) + 1) / (2 * d);
-  return std::clamp(1 - (segment(to_chord) + ratio * ratio * segment((d - to_chord) / ratio)) / astro::pi,
-                    0.0, 1.0);
+  return std::clamp(1 - (segment(to_chord) + ratio * ratio * segment((d - to_chord) / ratio)) / pi, 0.0, 1.0);
 }
 
-}  // namespace orrery::scene::space
+}  // namespace orrery::astro

@@ -1,0 +1,1 @@
+orrery_layer(almanac LAYERS scene_common sky)
