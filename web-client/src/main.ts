@@ -7,6 +7,7 @@ import { pageName } from "./address";
 import { syncAddress } from "./history";
 import { listenToKeyboard } from "./input/keyboard";
 import { listenToPointer } from "./input/pointer";
+import { restoreNightMode } from "./night-mode";
 import { element, session } from "./page";
 import { asSentence } from "./sentence";
 import type { Phase } from "./stream/connection";
@@ -23,6 +24,7 @@ const phaseWords: Record<Phase, string> = {
 /** On the other pages, a lesson or a class, the panels decide what to connect to. */
 const startsAlone = ["", "index.html", "settings", "about", "join"].includes(pageName());
 
+restoreNightMode();
 listenToPointer(session);
 listenToKeyboard(session);
 syncAddress(session);

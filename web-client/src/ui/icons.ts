@@ -46,6 +46,8 @@ export const icons = {
   code: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2.5v2.5H20V20h-3.5M20 13.5v.1M14 20v.1",
   expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   eye: `M2.5 12c5-8.5 14-8.5 19 0-5 8.5-14 8.5-19 0z${circle(12, 12, 2.5)}`,
+  calendar: "M4 6h16v14H4zM4 10.5h16M8.5 3.5V8M15.5 3.5V8",
+  print: "M7 9V4h10v5M7 16.5H4V9h16v7.5h-3M7 13.5h10V20H7z",
   copy: "M9 9h11v11H9zM5.5 15H4V4h11v1.5",
   check: "M5 12.5l4.5 4.5L19 7.5",
   download: "M12 4v11M7.5 10.5 12 15l4.5-4.5M5 20h14",

@@ -3,6 +3,7 @@ import { effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 
 import { chosenLanguage } from "../language";
+import { nightModeKey, showNightMode } from "../night-mode";
 import { session } from "../page";
 import { useAnswer } from "./hooks";
 import { stored } from "./storage";
@@ -12,6 +13,7 @@ import { Field, Switch } from "./widgets";
 const projectorTextScale = 1.5;
 
 const largerLabels = stored("larger-labels", false);
+const nightMode = stored(nightModeKey, false);
 const fullScreen = signal(false);
 const visible = signal(!document.hidden);
 export const stayAwake = signal(false);
@@ -23,6 +25,8 @@ effect(() => {
   session.textScale.value = largerLabels.value ? projectorTextScale : 1;
   document.documentElement.classList.toggle("projector", largerLabels.value);
 });
+
+effect(() => showNightMode(nightMode.value));
 
 effect(() => (stayAwake.value && visible.value ? keepAwake(() => (stayAwake.value = false)) : undefined));
 
@@ -49,10 +53,15 @@ function LanguageChoice(): JSX.Element {
   );
 }
 
+export function NightModeSwitch(): JSX.Element {
+  return <Switch label="Red night mode" on={nightMode.value} onChange={(on) => (nightMode.value = on)} />;
+}
+
 export function ScreenSwitches(): JSX.Element {
   return (
     <>
       {document.fullscreenEnabled && <Switch label="Full screen" on={fullScreen.value} onChange={setFullScreen} />}
+      <NightModeSwitch />
       <Switch label="Keep the screen awake" on={stayAwake.value} onChange={(on) => (stayAwake.value = on)} />
       <Switch label="Larger labels" on={largerLabels.value} onChange={(on) => (largerLabels.value = on)} />
       <LanguageChoice />

@@ -5,6 +5,7 @@ import { computed, effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 
+import { AlmanacSheets, AlmanacTools } from "../almanac/entries";
 import { playing, wanted } from "../lessons/state";
 import { session } from "../page";
 import { sceneRows } from "../scenes/registry";
@@ -77,6 +78,7 @@ function TopBars(): JSX.Element {
       </fieldset>
       <div class="bar tool-bar">
         {steering && <Slot name="Tools" />}
+        {steering && <AlmanacTools />}
         {steering && <SheetButton sheet="layers" look="tool" icon={icons.layers} label="Layers" />}
         <SheetButton sheet="share" look="tool" icon={icons.share} label="Share" />
         <SheetButton sheet="menu" look="tool" icon={icons.menu} label="Menu" />
@@ -192,6 +194,7 @@ function Panels(): JSX.Element {
       )}
       <Slot name="Overlay" />
       <Sheets />
+      <AlmanacSheets />
       {seated && <ClassSheets />}
     </>
   );

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
-import { type Answer, useAnswer, useTicks } from "../../ui/hooks";
+import { type Answer, onDemand, useAnswer, useTicks } from "../../ui/hooks";
 import { CommandButton, type Fact, Facts, Problem } from "../../ui/widgets";
 import type { Props, SpaceStatus, Target } from "./status";
 import { presentT } from "./time/shown";
@@ -11,12 +11,18 @@ interface About extends Target {
   facts: Fact[];
 }
 
+const Observed = onDemand(async () => (await import("../../almanac/observed")).Observed);
+
 const refreshMs = 5000;
 
 /** Distances change with the date, so they are asked for again while the clock runs. */
-export function useFacts(id: string | undefined, status: SpaceStatus): Answer<About> {
+export function useFactsTime(id: string | undefined, status: SpaceStatus): string {
   const ticks = useTicks(status.clock.paused ? undefined : refreshMs);
-  const t = useMemo(() => presentT(status).toFixed(6), [id, status.clock, ticks]);
+  return useMemo(() => presentT(status).toFixed(6), [id, status.clock, ticks]);
+}
+
+export function useFacts(id: string | undefined, status: SpaceStatus): Answer<About> {
+  const t = useFactsTime(id, status);
   return useAnswer<About>("api/facts", id !== undefined && { id, t }, id);
 }
 
@@ -27,7 +33,9 @@ export function TargetFacts({ status }: Props): JSX.Element {
       <div class="prose" tabIndex={0} role="group" aria-label="Facts">
         <Problem text={error} />
         {body?.about && <p>{body.about}</p>}
+        {status.place && <Observed status={status} />}
         {body && <Facts facts={body.facts} />}
+        {!status.place && <Observed status={status} />}
       </div>
       <div class="choice">
         <CommandButton command="face" look="filled" label="Face it" />

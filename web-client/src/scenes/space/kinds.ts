@@ -13,6 +13,8 @@ const kinds: Record<string, Kind> = {
   moon: { words: "Moon", icon: icons.moon, go: "Fly there" },
   place: { words: "Place", icon: icons.place, go: "Land there" },
   constellation: { words: "Constellation", icon: icons.figure, go: "Show it" },
+  event: { words: "Event", icon: icons.calendar, go: "Show it" },
+  "meteor shower": { words: "Meteor shower", icon: icons.star, go: "Show it" },
   galaxy: { words: "Galaxy", icon: icons.galaxy, go: "Fly there" },
 };
 

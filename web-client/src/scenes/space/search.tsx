@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
+import { type Found, useUpcoming } from "../../almanac/upcoming";
 import { session } from "../../page";
 import { useAnswer, useAutofocus } from "../../ui/hooks";
 import { icons } from "../../ui/icons";
@@ -8,7 +9,7 @@ import { closeSheet } from "../../ui/sheet";
 import { Button, Choice, Facts, Icon, Problem } from "../../ui/widgets";
 import { useFacts } from "./facts";
 import { kindOf } from "./kinds";
-import type { Props, Target } from "./status";
+import type { Props, SpaceStatus, Target } from "./status";
 import { leavesGround, lookAt, visit } from "./travel";
 
 /** For one who does not yet know what to ask for. */
@@ -29,22 +30,28 @@ interface FinderProps {
   within?: string;
   /** Leaves out every other kind. */
   kind?: string;
+  only?: (target: Target) => boolean;
+  /** With this, the next events that the words name come first. */
+  eventsFor?: SpaceStatus;
   whenEmpty?: Target[];
-  onChoose: (target: Target) => void;
+  onChoose: (target: Found) => void;
   /** Between the box and the results. */
   children?: ComponentChildren;
   preview?: (target: Target) => JSX.Element;
 }
 
 /** A box and its results, as ARIA's combobox: the focus stays in the box while the arrows move through them. */
-export function Finder({ label, within, kind, whenEmpty = [], onChoose, children, preview }: FinderProps): JSX.Element {
+export function Finder(props: FinderProps): JSX.Element {
+  const { label, within, kind, only = () => true, eventsFor, whenEmpty = [], onChoose, children, preview } = props;
   const [text, setText] = useState("");
   const [index, setIndex] = useState(0);
   const [entered, setEntered] = useState(false);
   const q = text.trim();
   const query = { q, ...(within && { within }), ...(kind && { limit: "40" }) };
-  const { body, error, fresh } = useAnswer<{ results: Target[] }>("api/search", q !== "" && query, "results");
-  const found = q ? (body?.results ?? []) : whenEmpty;
+  const { body, error, fresh: named } = useAnswer<{ results: Target[] }>("api/search", q !== "" && query, "results");
+  const upcoming = useUpcoming(q, eventsFor);
+  const fresh = named && upcoming.fresh;
+  const found = q ? [...upcoming.found, ...(body?.results ?? []).filter(only)] : whenEmpty;
   const results = found.filter((target) => !kind || target.kind === kind).slice(0, shownResults);
   const active = results[Math.min(index, results.length - 1)];
   const optionId = (target: Target): string => `result-${results.indexOf(target)}`;
@@ -97,6 +104,7 @@ export function Finder({ label, within, kind, whenEmpty = [], onChoose, children
           <li
             key={target.id}
             id={optionId(target)}
+            data-kind={target.kind}
             role="option"
             aria-selected={target === active}
             onPointerMove={() => setIndex(position)}
@@ -112,7 +120,7 @@ export function Finder({ label, within, kind, whenEmpty = [], onChoose, children
       <p class="quiet" role="status">
         {q && fresh && !error && !active ? `Nothing called “${q}” was found.` : ""}
       </p>
-      {active && preview?.(active)}
+      {active && active.kind !== "event" && preview?.(active)}
     </div>
   );
 }
@@ -145,14 +153,16 @@ function Preview({ target, status }: Props & { target: Target }): JSX.Element {
 export function Search({ status }: Props): JSX.Element {
   const [within, setWithin] = useState("");
   const scopes = [["", "Everywhere"] as const, ...status.path.map(({ id, name }) => [id, name] as const)];
-  const goTo = (target: Target): void => {
-    visit(target, status);
+  const goTo = (target: Found): void => {
     closeSheet();
+    if (target.choose) target.choose();
+    else visit(target, status);
   };
   return (
     <Finder
       label="A planet, star or place"
       within={within}
+      eventsFor={within ? undefined : status}
       whenEmpty={suggestions.filter(({ id }) => id.startsWith(within))}
       onChoose={goTo}
       preview={(target) => <Preview target={target} status={status} />}

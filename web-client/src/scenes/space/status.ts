@@ -25,6 +25,7 @@ export interface SpaceStatus extends SceneStatus {
   following: boolean;
   skyView: boolean;
   scale: number;
+  bortle: number;
   /** The id of the body whose ground the camera is on. */
   ground?: string;
   place?: Place;
@@ -33,3 +34,7 @@ export interface SpaceStatus extends SceneStatus {
 export interface Props {
   status: SpaceStatus;
 }
+
+/** Where on the Earth the view stands, if it does, as the almanac's `at`. */
+export const groundAt = (status: SpaceStatus | undefined): string | undefined =>
+  status?.place && `${status.place.latitudeDeg},${status.place.longitudeDeg}`;

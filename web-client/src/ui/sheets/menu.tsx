@@ -1,18 +1,17 @@
 import type { ComponentChildren, JSX } from "preact";
 
-import { baseUrl } from "../../address";
+import { AlmanacTiles } from "../../almanac/entries";
 import { mayPlay } from "../../lessons/state";
 import { session } from "../../page";
 import { sceneRows } from "../../scenes/registry";
 import { icons } from "../icons";
+import { openAsStep } from "../open-as-step";
 import { ScreenSwitches } from "../screen";
 import { closeSheet, SheetButton } from "../sheet";
 import { Button, Section } from "../widgets";
 
-/** Unlike a move within a scene, this is a step that the Back button undoes. */
 function openScene(link: string): void {
-  history.pushState(null, "", `${session.seat.value ? location.pathname : baseUrl()}${location.search}#${link}`);
-  session.open(link);
+  openAsStep(link);
   closeSheet();
 }
 
@@ -38,6 +37,9 @@ export function Menu({ children }: { children: ComponentChildren }): JSX.Element
           {children}
         </Section>
       )}
+      <Section title="Almanac">
+        <AlmanacTiles />
+      </Section>
       <Section title="Learn">
         {mayPlay.value && <SheetButton sheet="lessons" look="row" icon={icons.book} label="Lessons" />}
         {seat && <SheetButton sheet="class" look="row" icon={icons.people} label="This class" />}

@@ -2,9 +2,11 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
+import { home } from "../../../almanac/state";
 import { session } from "../../../page";
 import { useAutofocus, useMessage } from "../../../ui/hooks";
 import { icons } from "../../../ui/icons";
+import { locate } from "../../../ui/locate";
 import { stayAwake } from "../../../ui/screen";
 import { closeSheet, Sheet, SheetButton } from "../../../ui/sheet";
 import { Button, Problem } from "../../../ui/widgets";
@@ -38,17 +40,6 @@ function enterAt(place: string): void {
   closeSheet();
 }
 
-/** To a kilometre: finer would not show in the sky, and it ends up in the link. */
-function locate(): Promise<string | undefined> {
-  return new Promise((resolve) => {
-    navigator.geolocation.getCurrentPosition(
-      ({ coords }) => resolve(`${coords.latitude.toFixed(2)},${coords.longitude.toFixed(2)}`),
-      () => resolve(undefined),
-      { timeout: 15_000, maximumAge: 600_000 },
-    );
-  });
-}
-
 export function SkyViewStart(): JSX.Element {
   const [stage, setStage] = useState<"sensors" | "none" | "locating" | "refused" | "choosing">("sensors");
   useLayoutEffect(() => {
@@ -59,6 +50,7 @@ export function SkyViewStart(): JSX.Element {
     return () => (wanted = false);
   }, [stage]);
 
+  const own = home.value;
   if (stage === "sensors") return <p role="status">Waking the compass…</p>;
   if (stage === "none") return <Problem text="This device gives no compass reading. Try a phone or a tablet." />;
   if (stage === "locating") {
@@ -72,7 +64,7 @@ export function SkyViewStart(): JSX.Element {
   return (
     <>
       {stage === "refused" && <p>Your position is not available. A town nearby will do.</p>}
-      <Finder label="Your town or city" kind="place" onChoose={({ id }) => enterAt(id)} />
+      <Finder label="Your town or city" kind="place" whenEmpty={own ? [{ id: own.at, name: own.name, kind: "place", detail: "Home" }] : []} onChoose={({ id }) => enterAt(id)} />
     </>
   );
 }

@@ -15,6 +15,7 @@ export interface Clock {
 
 export interface Place {
   timeZone?: string;
+  latitudeDeg: number;
   longitudeDeg: number;
 }
 
