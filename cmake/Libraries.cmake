@@ -5,7 +5,7 @@ find_package(Boost 1.81 REQUIRED COMPONENTS url)
 find_package(glm REQUIRED)
 
 foreach(row
-    cli11=CLI11 crypto=libcrypto egl=epoxy erfa=erfa exif=libexif fmt=fmt freetype=freetype2
+    cli11=CLI11 crypto=libcrypto curl=libcurl egl=epoxy erfa=erfa exif=libexif fmt=fmt freetype=freetype2
     icu=icu-i18n jpeg=libturbojpeg json=nlohmann_json log=spdlog png=libpng qrencode=libqrencode
     raqm=raqm utf8proc=libutf8proc x264=x264 zlib=zlib)
   string(REPLACE "=" ";" row ${row})

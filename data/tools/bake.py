@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from baking import (asteroids, boundaries, ephemeris, maps, mollweide, moons, names, places, red_spot,
-                    references, rings, rotations, showers, sky)
+                    references, rings, rotations, satellites, showers, sky, small_bodies)
 
 STEPS = {
     "stars": sky.bake,
@@ -16,6 +16,8 @@ STEPS = {
     "red-spot": red_spot.bake,
     "asteroids": asteroids.bake,
     "showers": showers.bake,
+    "small-bodies": small_bodies.bake,
+    "satellites": satellites.bake,
     "ephemeris": ephemeris.bake,
     "moons": moons.bake,
     "places": places.bake,

@@ -17,6 +17,7 @@
 #include "render/picture/globe.hpp"
 #include "render/picture/mapped_globe.hpp"
 #include "render/picture/marks.hpp"
+#include "render/picture/mist.hpp"
 #include "render/picture/recycled.hpp"
 #include "render/picture/viewport.hpp"
 
@@ -61,8 +62,8 @@ struct Marker {
 };
 
 /// Each has a `draw` in gl/passes.
-using Drawing = std::variant<Blocks, SkyMap, GalaxyGlow, Sprites, Lines, Glow, Sliver, Phase, Sky, Globe,
-                             Rings, StarDisc, MappedGlobe>;
+using Drawing = std::variant<Blocks, SkyMap, GalaxyGlow, Sprites, Lines, Glow, Mist, Sliver, Phase, Sky,
+                             Globe, Rings, StarDisc, MappedGlobe>;
 
 /// One picture as plain data. Lengths are CSS pixels from the top left.
 struct Picture {

@@ -145,6 +145,8 @@ void check_is_in_sky(const Watcher& watcher, const Target& target) {
 nlohmann::json observe_json(const Watcher& watcher, const Target& target, double utc_days) {
   check_is_in_sky(watcher, target);
   const Moment moment = watcher.at(utc_days);
+  if (const auto why = object_of(watcher.library, target)->absence(moment.time()))
+    throw protocol::Error("bad_query", *why);
   nlohmann::json json = time_json(watcher, utc_days);
   json["id"] = id_of(watcher.library, target);
   json["name"] = name_of(watcher.library, target);

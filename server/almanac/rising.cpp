@@ -19,8 +19,16 @@ double risings_a_day(const Watcher& watcher, const Target& target, double utc_da
 
 std::vector<Crossing> risings_and_settings(const Watcher& watcher, const Target& target, double from_days,
                                            double to_days) {
-  return crossings([&](double days) { return watcher.at(days).above_horizon_deg(target); }, from_days,
-                   to_days, altitude_step_days(watcher, target, from_days));
+  std::vector<Crossing> found =
+      crossings([&](double days) { return watcher.at(days).above_horizon_deg(target); }, from_days, to_days,
+                altitude_step_days(watcher, target, from_days));
+  // Where it comes and goes, it jumps.
+  const auto object = object_of(watcher.library, target);
+  std::erase_if(found, [&](const Crossing& one) {
+    return object->absence(astro::Instant::from_utc(one.days - 0.01)) ||
+           object->absence(astro::Instant::from_utc(one.days + 0.01));
+  });
+  return found;
 }
 
 std::vector<double> highest_times(const Watcher& watcher, const Target& target, double from_days,
@@ -28,7 +36,9 @@ std::vector<double> highest_times(const Watcher& watcher, const Target& target, 
   const auto depth_deg = [&](double days) { return -watcher.at(days).above_horizon_deg(target); };
   std::vector<double> times =
       minima(depth_deg, from_days, to_days, altitude_step_days(watcher, target, from_days));
-  std::erase_if(times, [&](double days) { return depth_deg(days) > 0; });
+  std::erase_if(times, [&](double days) {
+    return depth_deg(days) > 0 || object_of(watcher.library, target)->absence(astro::Instant::from_utc(days));
+  });
   return times;
 }
 

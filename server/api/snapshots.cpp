@@ -126,8 +126,9 @@ void Snapshots::answer(const Guard& guard, const Request& request, SnapshotKind 
     view->require_whole();
   }
   const std::string_view language = scenes_.language_for(language_in(request));
-  const std::string tag = entity_tag(
-      fmt::format("{} {} {} {} {} {}", options_.edition, row.path, width, height, language, link.text));
+  const std::string tag =
+      entity_tag(fmt::format("{} {} {} {} {} {} {}", options_.edition, options_.revision(), row.path, width,
+                             height, language, link.text));
   Pairs headers{
       {"Cache-Control", is_city ? "no-cache" : "max-age=2592000"}, {"ETag", tag}, {"Content-Type", row.type}};
   if (share(request, tag, headers, reply)) return;

@@ -30,6 +30,8 @@ pipeline::Job snapshot_job(const scene::Opener& scenes, const protocol::Link& li
 struct SnapshotOptions {
   /// Changes whenever the same link might give another picture: with the program, its data or its renderer.
   std::string edition;
+  /// Of what may change while the server runs.
+  std::function<std::size_t()> revision = [] { return 0; };
   std::size_t cache_bytes = std::size_t{64} << 20U;
   int most_waiting = 64;  ///< Half as many from one client.
   /// Pictures that are drawn and not yet downloaded, beyond the cache.

@@ -13,6 +13,7 @@
 #include "server/assets/motion.hpp"
 #include "server/assets/place_index.hpp"
 #include "server/assets/regions.hpp"
+#include "server/assets/small_bodies/dropped.hpp"
 #include "server/astro/units.hpp"
 
 namespace orrery::assets {
@@ -25,7 +26,7 @@ constexpr std::size_t largest_descriptor_mb = 1;
 constexpr std::size_t most_descriptors = 1000;
 
 /// The descriptors in `root` and in its `bodies` folder, by slug.
-std::map<std::string, fs::path> descriptor_files(const fs::path& root) {
+std::map<std::string, fs::path> descriptor_files(const fs::path& root, bool is_users) {
   std::map<std::string, fs::path> files;
   for (const fs::path& folder : {root, root / "bodies"}) {
     if (folder != root && !fs::is_directory(folder)) continue;
@@ -33,6 +34,7 @@ std::map<std::string, fs::path> descriptor_files(const fs::path& root) {
     for (const fs::path& file : fs::directory_iterator(folder, error)) {
       const std::string name = lower_case(file.filename().string());
       if (name.starts_with('.')) continue;  // Such as the "._" twins that macOS leaves on shared drives.
+      if (is_users && name.find(".json") != std::string::npos && is_orbit_file(file)) continue;
       if (name.ends_with(".json.txt")) refuse(file, "", "ends in .txt, which an editor added: remove that");
       if (!name.ends_with(".json")) continue;
       const auto [other, added] = files.emplace(slug_of_file(file), file);
@@ -164,14 +166,14 @@ void add_family(Descriptors& all, const std::string& slug, int parent, std::vect
 }  // namespace
 
 std::vector<Body> load_bodies(const fs::path& data, const std::optional<fs::path>& extra) {
-  const auto built_in = descriptor_files(data / "bodies");
+  const auto built_in = descriptor_files(data / "bodies", false);
   Descriptors all;
   for (const auto& [slug, file] : built_in) {
     all[slug] = parse_descriptor(read_text(file, largest_descriptor_mb), file);
   }
   if (!all.contains("sun")) refuse(data / "bodies/sun.json", "", "is missing");
   if (extra) {
-    for (const auto& [slug, file] : descriptor_files(*extra)) {
+    for (const auto& [slug, file] : descriptor_files(*extra, true)) {
       const std::string base =
           built_in.contains(slug) ? read_text(built_in.at(slug), largest_descriptor_mb) : "";
       all[slug] = parse_descriptor(read_text(file, largest_descriptor_mb), file, base);

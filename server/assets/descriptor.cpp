@@ -32,10 +32,7 @@ json parse_json(std::string_view text, const std::filesystem::path& file) {
     if (!value.is_object()) refuse(file, "", "must be a JSON object, in { }");
     return value;
   } catch (const json::exception& error) {
-    // Without the library's error id, or its echo of the input, which may not be text.
-    std::string_view reason = error.what();
-    reason.remove_prefix(reason.find("] ") + 2);
-    refuse(file, "", "is not valid JSON: " + std::string(reason.substr(0, reason.find("; last read"))));
+    refuse_json(file, error.what());
   }
 }
 

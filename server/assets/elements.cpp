@@ -12,6 +12,7 @@
 #include "server/assets/dates.hpp"
 #include "server/assets/files.hpp"
 #include "server/assets/motion.hpp"
+#include "server/astro/perturbed.hpp"
 #include "server/astro/units.hpp"
 
 namespace orrery::assets {
@@ -128,10 +129,9 @@ double time_of_anomaly(const Field& jpl, double e) {
 }
 
 void check_mean_anomaly(const Field& mean, const Shape& shape, double days_since_periapsis) {
-  constexpr double sun_gm_m3_s2 = 1.32712440041e20;
   const double from_one = std::abs(1 - shape.eccentricity);
-  const double expected_deg =
-      mean_motion_rad_day(shape.periapsis_m / from_one, sun_gm_m3_s2) * days_since_periapsis / astro::degree;
+  const double expected_deg = mean_motion_rad_day(shape.periapsis_m / from_one, astro::sun_gm_m3_s2) *
+                              days_since_periapsis / astro::degree;
   const double allowed_deg = 3 + std::abs(expected_deg) * (0.05 + 1.5 * shape.eccentricity_error / from_one);
   if (std::abs(std::remainder(degrees_in(mean) - expected_deg, 360)) > allowed_deg) {
     mean.refuse(fmt::format("disagrees with tp and epoch, which make it {:.1f}: correct it or remove it",

@@ -17,6 +17,12 @@ void refuse(const std::filesystem::path& file, std::string_view field, std::stri
                         fmt::format("{}: {}{}{}", file.string(), field, field.empty() ? "" : ": ", reason));
 }
 
+void refuse_json(const std::filesystem::path& file, std::string_view message) {
+  // Without the library's error id, or its echo of the input, which may not be text.
+  message.remove_prefix(message.find("] ") + 2);
+  refuse(file, "", "is not valid JSON: " + std::string(message.substr(0, message.find("; last read"))));
+}
+
 std::string read_file(const std::filesystem::path& file, std::size_t limit_mb) {
   std::error_code error;
   const auto size = std::filesystem::file_size(file, error);

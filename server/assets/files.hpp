@@ -12,6 +12,9 @@ namespace orrery::assets {
 /// Throws protocol::Error "bad_data" as "FILE: FIELD: REASON". An empty `field` is left out.
 [[noreturn]] void refuse(const std::filesystem::path& file, std::string_view field, std::string_view reason);
 
+/// The same, for the JSON parser's own message.
+[[noreturn]] void refuse_json(const std::filesystem::path& file, std::string_view message);
+
 std::string read_file(const std::filesystem::path& file, std::size_t limit_mb);
 /// As UTF-8, from that or from what a byte-order mark says. Refuses any other text.
 std::string read_text(const std::filesystem::path& file, std::size_t limit_mb);

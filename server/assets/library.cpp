@@ -7,6 +7,8 @@
 #include "server/assets/files.hpp"
 #include "server/assets/loaders.hpp"
 #include "server/assets/place_index.hpp"
+#include "server/assets/satellites/store.hpp"
+#include "server/assets/small_bodies/dropped.hpp"
 #include "server/assets/table.hpp"
 
 namespace orrery::assets {
@@ -73,6 +75,9 @@ std::shared_ptr<const Library> load_library(const std::filesystem::path& data,
       std::async(std::launch::async, [&] { load_stars_and_figures(data / "sky", *library); });
   library->bodies = load_bodies(data, extra);
   load_asteroids(data / "sky", *library);
+  if (extra)
+    library->dropped = std::make_shared<const std::vector<SmallBody>>(load_dropped(*extra, library->bodies));
+  library->satellites = std::make_shared<SatelliteStore>(data / "sky");
   stars.get();
   library->milky_way = data / "sky/milky-way.jpg";
   check_picture(library->milky_way, true, Decoding::header);

@@ -16,6 +16,9 @@
 
 namespace orrery::assets {
 
+class SatelliteStore;
+struct SmallBody;
+
 struct Star {
   glm::dvec3 position_m{0};  ///< From the Sun, ICRF, at J2000.
   /// Against the Sun. It gives the true proper motion even at a guessed distance, and has a radial part only
@@ -70,11 +73,13 @@ struct Alias {
 /// Everything in the data folder, loaded once and never changed.
 struct Library {
   std::filesystem::path folder;  ///< For catalogues that are read only when they are first needed.
-  std::vector<Body> bodies;                       ///< The Sun first, and parents before their children.
-  std::vector<Star> stars;                        ///< Brightest first.
+  std::vector<Body> bodies;      ///< The Sun first, and parents before their children.
+  std::vector<Star> stars;       ///< Brightest first.
   std::unordered_map<int, StarNames> star_names;  ///< By index in `stars`.
   std::vector<Constellation> constellations;
   std::vector<Asteroid> asteroids;
+  std::shared_ptr<const std::vector<SmallBody>> dropped;  ///< The user's files of orbits; may be null.
+  std::shared_ptr<SatelliteStore> satellites;             ///< The one part that changes, behind its own lock.
   std::filesystem::path milky_way;  ///< Equirectangular in ICRF, as the maps of bodies: east to the right.
   std::filesystem::path font;
   std::vector<Credit> credits;

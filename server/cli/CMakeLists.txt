@@ -1,4 +1,4 @@
-orrery_layer(cli LAYERS net LIBRARIES lib::cli11)
+orrery_layer(cli LAYERS feed net LIBRARIES lib::cli11)
 target_compile_definitions(orrery_cli PRIVATE ORRERY_VERSION="${PROJECT_VERSION}")
 
 add_executable(orrery main.cpp)

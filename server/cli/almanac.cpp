@@ -9,12 +9,15 @@
 #include "server/almanac/tables.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/content.hpp"
+#include "server/cli/secret.hpp"
 #include "server/net/loop.hpp"
 
 namespace orrery::cli {
 
 int run(const AlmanacCommand& command) {
   const auto library = assets::load_library(find_share() / "data", command.data);
+  if (!command.satellites.empty())
+    feed::SatelliteFeed(command.satellites, usual_state_folder(), *library->satellites).refresh();
   const auto text = [&](std::string_view name) {
     const auto given = command.query.find(name);
     return given == command.query.end() ? "" : given->second;

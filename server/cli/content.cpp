@@ -8,6 +8,7 @@
 #include "server/api/text.hpp"
 #include "server/assets/library.hpp"
 #include "server/city/store.hpp"
+#include "server/cli/secret.hpp"
 
 namespace orrery::cli {
 namespace {
@@ -36,9 +37,18 @@ fs::path find_share() {
       "Orrery's data is missing: there is no share/orrery/data in {} or above it.", folder.string()));
 }
 
-Content::Content(const ContentOptions& options)
+Content::Content(const ContentOptions& options) : Content(options, std::nullopt) {
+  if (satellites) satellites->refresh();
+}
+
+Content::Content(const ContentOptions& options, const std::optional<fs::path>& state_dir)
     : share(find_share()),
       library(assets::load_library(share / "data", options.data)),
+      satellites(options.satellites.empty()
+                     ? nullptr
+                     : std::make_unique<feed::SatelliteFeed>(options.satellites,
+                                                             state_dir ? state_dir : usual_state_folder(),
+                                                             *library->satellites)),
       cities(open_cities(options, share)),
       scenes(library, cities, options.city || options.navigator ? "city" : "") {}
 

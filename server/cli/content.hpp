@@ -5,6 +5,7 @@
 #include <string>
 
 #include "server/cli/options.hpp"
+#include "server/feed/satellite_feed.hpp"
 #include "server/scene/registry.hpp"
 
 namespace orrery::cli {
@@ -14,10 +15,14 @@ std::filesystem::path find_share();
 
 /// All that is drawn, loaded once. A file that is refused throws protocol::Error.
 struct Content {
+  /// For a command that soon ends: it asks the satellites' address, if that is due.
   explicit Content(const ContentOptions& options);
+  /// For a server, which does that in the background.
+  Content(const ContentOptions& options, const std::optional<std::filesystem::path>& state_dir);
 
   std::filesystem::path share;  ///< Holds data/ and web/.
   std::shared_ptr<const assets::Library> library;
+  std::unique_ptr<feed::SatelliteFeed> satellites;  ///< Null without --satellites.
   std::shared_ptr<city::Store> cities;
   scene::Registry scenes;
 };

@@ -129,7 +129,9 @@ void add_content_options(Options& options, ContentOptions& content) {
   options.heading("Content");
   options.path("--city", "FILE", "A city.json to show as the code city", content.city);
   options.path("--navigator", "FILE", "The navigator.json of the same code", content.navigator);
-  options.path("--data", "DIR", "A folder of further bodies, maps and lessons", content.data);
+  options.path("--data", "DIR", "A folder of further bodies, orbits, maps and lessons", content.data);
+  options.text("--satellites", "FILE|URL", "Orbits of satellites, as TLE or OMM; kept up to date",
+               content.satellites);
   options.flag("--require-gpu", "Fail rather than draw in software", content.require_gpu);
 }
 
@@ -192,7 +194,8 @@ void add_serve_options(Options options, ServeCommand& serve) {
   options.heading("Running");
   options.text("--secret", "TEXT", "Signs classes; the same on every node. Prefer the variable",
                serve.policy.secret);
-  options.path("--state-dir", "DIR", "Where a secret is kept when none is given", serve.state_dir);
+  options.path("--state-dir", "DIR", "Where downloaded satellites are kept, and a secret when none is given",
+               serve.state_dir);
   options.whole("--stop-delay", "Seconds to fail readiness before stopping", serve.stop_delay_s, 0, 3);
   options.choice("--log-level", "What to log", serve.log_level, {"debug", "info", "warning", "error"});
   options.choice("--log-format", "How to log", serve.log_format, {"text", "json"});
@@ -242,6 +245,7 @@ void add_almanac_options(Options options, AlmanacCommand& almanac) {
   options.text("--target", "ID", "Only this one's events, such as its rising", almanac.query["target"]);
   options.choice("--format", "How to write it", almanac.format, {"text", "csv", "json"});
   options.path("--data", "DIR", "A folder of further bodies", almanac.data);
+  options.text("--satellites", "FILE|URL", "Orbits of satellites, as TLE or OMM", almanac.satellites);
 }
 
 }  // namespace

@@ -24,6 +24,7 @@ struct ContentOptions {
   std::optional<std::filesystem::path> data;
   std::optional<std::filesystem::path> city;
   std::optional<std::filesystem::path> navigator;
+  std::string satellites;  ///< A file or a web address.
   bool require_gpu = false;
 };
 
@@ -55,6 +56,7 @@ struct AlmanacCommand {
 
   std::map<std::string, std::string, std::less<>> query;  ///< As /api/events takes it.
   Format format = Format::text;
+  std::string satellites;
   std::optional<std::filesystem::path> data;
 };
 

@@ -17,13 +17,6 @@ fs::path variable(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-fs::path state_folder() {
-  if (fs::path systemd = variable("STATE_DIRECTORY"); !systemd.empty()) return systemd;
-  if (const fs::path state = variable("XDG_STATE_HOME"); !state.empty()) return state / "orrery";
-  if (const fs::path home = variable("HOME"); !home.empty()) return home / ".local/state/orrery";
-  throw std::runtime_error("HOME is not set");
-}
-
 /// The file appears whole or not at all. Unless it `replaces` one, of two servers that start together the
 /// first one's stands.
 void make_secret(const fs::path& file, bool replaces) {
@@ -50,9 +43,18 @@ std::string secret_in(const fs::path& file) {
 
 }  // namespace
 
+std::optional<fs::path> usual_state_folder() {
+  if (fs::path systemd = variable("STATE_DIRECTORY"); !systemd.empty()) return systemd;
+  if (const fs::path state = variable("XDG_STATE_HOME"); !state.empty()) return state / "orrery";
+  if (const fs::path home = variable("HOME"); !home.empty()) return home / ".local/state/orrery";
+  return std::nullopt;
+}
+
 std::string kept_secret(const std::optional<fs::path>& folder) {
   try {
-    const fs::path file = fs::absolute(folder ? *folder : state_folder()) / "secret";
+    const std::optional<fs::path> chosen = folder ? folder : usual_state_folder();
+    if (!chosen) throw std::runtime_error("HOME is not set");
+    const fs::path file = fs::absolute(*chosen) / "secret";
     if (!fs::exists(file)) make_secret(file, false);
     if (secret_in(file).empty()) {
       logging::log(logging::Level::warning, "replacing a damaged secret", {{"file", file.string()}});

@@ -16,6 +16,7 @@
 #include "server/api/site.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/content.hpp"
+#include "server/cli/satellites.hpp"
 #include "server/cli/secret.hpp"
 #include "server/net/loop.hpp"
 #include "server/pipeline/pipeline.hpp"
@@ -48,6 +49,7 @@ api::SnapshotOptions snapshot_options(const ServeCommand& command, const Content
                                       const std::string& renderer) {
   api::SnapshotOptions options = command.snapshots;
   options.edition = edition_of(content, command.content) + renderer;
+  options.revision = [store = content.library->satellites] { return store->revision(); };
   return options;
 }
 
@@ -56,7 +58,7 @@ class Node {
  public:
   explicit Node(const ServeCommand& command)
       : command_(command),
-        content_(command.content),
+        content_(command.content, command.state_dir),
         pipeline_({.require_gpu = command.content.require_gpu,
                    .post = [this](std::function<void()> task) { loop_.post(std::move(task)); }}),
         signer_(command.policy.secret),
@@ -74,6 +76,7 @@ class Node {
 
   void serve() {
     loop_.on_stop_signal([this] { begin_to_stop(); });
+    const std::jthread refreshing = keep_satellites_fresh(content_);
     warm_up();
     announce();
     return_free_memory();
@@ -106,7 +109,7 @@ class Node {
 
   /// Compiles the shaders and loads the maps of the first view, and lists the names, so that nobody waits.
   void warm_up() {
-    const std::jthread names([this] { content_.library->derived<sky::NameList>(); });
+    const std::jthread names([this] { sky::name_lists(*content_.library); });
     const auto draw = [this](picture::Detail detail) {
       pipeline::Job job =
           api::snapshot_job(content_.scenes, protocol::read_link(content_.scenes.first_link()), 1280, 720,

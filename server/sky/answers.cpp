@@ -7,10 +7,12 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/error.hpp"
+#include "server/assets/satellites/store.hpp"
 #include "server/astro/calendar.hpp"
 #include "server/astro/units.hpp"
 #include "server/sky/kinds/body_facts.hpp"
 #include "server/sky/search/lookup.hpp"
+#include "server/sky/small_bodies/small_bodies.hpp"
 #include "server/sky/surface_points.hpp"
 #include "server/sky/system.hpp"
 #include "server/sky/translations.hpp"
@@ -74,23 +76,34 @@ nlohmann::json facts_json(const assets::Library& library, std::string_view id, c
 
 nlohmann::json body_json(const assets::Library& library, std::string_view name, const astro::Instant& time) {
   const Target target = target_named(library, name);
-  if (!target.body()) {
+  const bool is_small = target.kind == &small_body_kind;
+  if (!target.body() && !is_small) {
     throw protocol::Error("unknown_target",
                           fmt::format("{} is not a body of the solar system.", name_of(library, target)));
   }
-  const assets::Body& body = library.bodies[target.index];
-  nlohmann::json answer = with_facts(heading_json(library, target), body_facts(library, target.index, time));
-  answer["parent"] = body.parent < 0 ? nlohmann::json() : nlohmann::json(library.bodies[body.parent].id);
+  const auto object = object_of(library, target);
+  if (const auto why = object->absence(time)) throw protocol::Error("unknown_target", *why);
+  const System system(library, {.time = time, .anchor = target});
+  const ApparentState seen = system.apparent(target);
+  const std::optional<Target> parent = object->parent();
+  nlohmann::json answer = with_facts(heading_json(library, target), object->facts(time));
+  answer["parent"] = parent ? nlohmann::json(id_of(library, *parent)) : nlohmann::json();
   answer["children"] = nlohmann::json::array();
-  for (const int child : body.children) answer["children"].push_back(library.bodies[child].id);
-  answer["radiiKm"] = kilometres_json(body.radii_m);
+  if (!is_small) {
+    for (const int child : library.bodies[target.index].children)
+      answer["children"].push_back(library.bodies[child].id);
+  }
+  answer["radiiKm"] = kilometres_json(seen.radii_m);
   answer["utc"] = astro::iso_text(time.utc_days);
   answer["tdb"] = astro::j2000_jd + time.tdb_days;
-  answer["approximate"] = is_approximate(library, target.index, time);
-  answer["heliocentricKm"] =
-      kilometres_json(System(library, {.time = time}).heliocentric_m(target.index, time.tdb_days));
-  answer["parentRelativeKm"] = kilometres_json(astro::position_m(body.orbit, time.tdb_days));
-  const glm::dvec3 pole = astro::icrf_from_body(body.rotation, time)[2];
+  answer["approximate"] = is_small ? !is_trusted(small_body_at(library, target.index), time.tdb_days)
+                                   : is_approximate(library, target.index, time);
+  const glm::dvec3 from_sun_m = object->heliocentric_m(system);
+  answer["heliocentricKm"] = kilometres_json(from_sun_m);
+  answer["parentRelativeKm"] = kilometres_json(
+      is_small ? from_sun_m : astro::position_m(library.bodies[target.index].orbit, time.tdb_days));
+  const glm::dvec3 pole = (is_small ? seen.icrf_from_body
+                                    : astro::icrf_from_body(library.bodies[target.index].rotation, time))[2];
   answer["pole"] = {{"raDeg", std::fmod(std::atan2(pole.y, pole.x) / astro::degree + 360, 360)},
                     {"decDeg", std::atan2(pole.z, std::hypot(pole.x, pole.y)) / astro::degree}};
   return answer;
@@ -118,6 +131,11 @@ nlohmann::json about_json(const assets::Library& library) {
   const auto of_type = [&](assets::BodyType type) -> std::size_t {
     return std::ranges::count(library.bodies, type, &assets::Body::type);
   };
+  const auto small = [&](assets::SmallBody::Type type) -> std::size_t {
+    return std::ranges::count_if(
+        library.derived<assets::SmallBodies>().all(),
+        [&](const assets::SmallBody& body) { return body.type == type && !body.body; });
+  };
   std::size_t cities = 0;
   std::size_t towns = 0;
   std::size_t features = 0;
@@ -128,10 +146,13 @@ nlohmann::json about_json(const assets::Library& library) {
   add("Stars", library.stars.size());
   add("Constellations", library.constellations.size());
   add("Planets", of_type(assets::BodyType::planet));
-  add("Dwarf planets", of_type(assets::BodyType::dwarf_planet));
+  add("Dwarf planets",
+      of_type(assets::BodyType::dwarf_planet) + small(assets::SmallBody::Type::dwarf_planet));
   add("Moons", of_type(assets::BodyType::moon));
   add("Asteroids", library.asteroids.size() + of_type(assets::BodyType::asteroid));
-  add("Comets", of_type(assets::BodyType::comet));
+  add("Comets", of_type(assets::BodyType::comet) + small(assets::SmallBody::Type::comet));
+  add("Spacecraft", small(assets::SmallBody::Type::spacecraft));
+  add("Satellites", library.satellites->current()->all.size());
   add("Cities", cities);
   add("Towns", towns);
   add("Other named places", features);

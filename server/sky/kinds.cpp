@@ -6,11 +6,13 @@
 
 namespace orrery::sky {
 
+extern const ObjectKind belt_kind;
 extern const ObjectKind galaxy_kind;
 
 std::span<const ObjectKind* const> all_kinds() {
   static constexpr std::array kinds{&body_kind,          &star_kind,   &place_kind,
-                                    &constellation_kind, &galaxy_kind, &shower_kind};
+                                    &constellation_kind, &galaxy_kind, &shower_kind,
+                                    &small_body_kind,    &belt_kind,   &satellite_kind};
   return kinds;
 }
 

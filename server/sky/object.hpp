@@ -69,10 +69,24 @@ struct Disc {
   double sun_distance_m = 0;  ///< From its centre.
 };
 
+/// It is too small to draw as more than a point.
+struct Point {
+  std::optional<Target> host;  ///< The planet that it circles closely. A camera that rides it turns with it.
+};
+
 }  // namespace framing
 
-using Framing =
-    std::variant<framing::Globe, framing::Standpoint, framing::Figure, framing::Cloud, framing::Disc>;
+using Framing = std::variant<framing::Globe, framing::Standpoint, framing::Figure, framing::Cloud,
+                             framing::Disc, framing::Point>;
+
+/// A ball to fill the picture with, and the side to see it from. Vectors are ICRF.
+struct Vantage {
+  Target anchor;
+  glm::dvec3 centre_m{0};    ///< From the anchor's.
+  glm::dvec3 side{0, 0, 1};  ///< A unit vector, towards the camera.
+  glm::dvec3 up{0, 1, 0};
+  double radius_m = 1;
+};
 
 /// Anything that can be named. It is made on demand from a Target, refers to the library, and keeps nothing.
 class Object {
@@ -97,6 +111,9 @@ class Object {
   virtual std::vector<std::string_view> regions() const { return {}; }
   virtual FactSheet facts(const astro::Instant& time) const = 0;
 
+  /// Why it cannot be shown at that time, in whole sentences. Its position then means nothing.
+  virtual std::optional<std::string> absence(const astro::Instant& /*time*/) const { return std::nullopt; }
+
   // Relations
   /// What it goes round, or lies on.
   virtual std::optional<Target> parent() const { return std::nullopt; }
@@ -112,6 +129,8 @@ class Object {
   // Position, size and brightness
   /// From the Sun's centre, where it is at the system's time.
   virtual glm::dvec3 heliocentric_m(const System& system) const = 0;
+  /// Against the Sun, at true scale, for an observer who rides it. A star is taken to be at rest.
+  virtual glm::dvec3 velocity_m_s(const astro::Instant& /*time*/) const { return glm::dvec3(0); }
   /// From the anchor's centre, with light time and aberration.
   virtual glm::dvec3 position_m(const System& system) const;
   virtual ApparentState apparent(const System& system) const;
@@ -122,6 +141,9 @@ class Object {
   /// V, above any air, and without eclipses. None for what does not shine as one light.
   virtual std::optional<double> magnitude(const System& /*system*/) const { return std::nullopt; }
   virtual Framing framing() const = 0;
+  /// Where there is more to see than the thing itself, such as a tail or an orbit. It comes before the
+  /// framing.
+  virtual std::optional<Vantage> vantage(const System& /*system*/) const { return std::nullopt; }
 
  protected:
   const assets::Library& library() const { return library_; }
@@ -142,6 +164,8 @@ struct ObjectKind {
   void (*list_motions)(const System& now, const System& later, Motions&) = nullptr;
   /// Adds those that may be worth going out to see. Null if none are.
   void (*list_showpieces)(const assets::Library&, const Night&, std::vector<Showpiece>&) = nullptr;
+  /// Further names, which may change while the server runs. Null if there are none.
+  std::shared_ptr<const NameList> (*changing_names)(const assets::Library&) = nullptr;
 };
 
 /// For ObjectKind::make.
@@ -175,6 +199,11 @@ std::optional<Style> framed_as(const assets::Library& library, const Target& tar
   return std::holds_alternative<Style>(framing) ? std::optional(std::get<Style>(std::move(framing)))
                                                 : std::nullopt;
 }
+/// The planet that a satellite circles; none for anything else.
+inline std::optional<Target> host_of(const assets::Library& library, const Target& target) {
+  return framed_as<framing::Point>(library, target).value_or(framing::Point{}).host;
+}
+
 inline Target earth_target(const assets::Library& library) {
   return body_target(library.find_body("earth").value_or(0));
 }

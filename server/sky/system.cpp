@@ -39,14 +39,10 @@ glm::dvec3 System::geometric_m(const Target& target) const {
   return origin_m_ + (index ? heliocentric_m(*index) : object_of(library_, target)->heliocentric_m(*this));
 }
 
-/// At true scale. Someone who rides a star is taken to be at rest.
+/// At true scale.
 const glm::dvec3& System::anchor_velocity_m_s() const {
   if (anchor_velocity_m_s_) return *anchor_velocity_m_s_;
-  glm::dvec3 sum_m_s{0};
-  for (int index = observer_.anchor.body().value_or(0); index > 0; index = library_.bodies[index].parent) {
-    sum_m_s += astro::state(library_.bodies[index].orbit, observer_.time.tdb_days).velocity_m_s;
-  }
-  return anchor_velocity_m_s_.emplace(sum_m_s);
+  return anchor_velocity_m_s_.emplace(object_of(library_, observer_.anchor)->velocity_m_s(observer_.time));
 }
 
 bool System::shares_planet_with_anchor(int body) const {

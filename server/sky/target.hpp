@@ -7,6 +7,8 @@ namespace orrery::sky {
 
 struct ObjectKind;
 extern const ObjectKind body_kind;
+extern const ObjectKind small_body_kind;
+extern const ObjectKind satellite_kind;
 extern const ObjectKind star_kind;
 extern const ObjectKind place_kind;
 extern const ObjectKind constellation_kind;

@@ -9,6 +9,7 @@
 
 #include "protocol/link.hpp"
 #include "protocol/text.hpp"
+#include "server/astro/calendar.hpp"
 #include "server/astro/units.hpp"
 
 namespace orrery::sky {
@@ -76,6 +77,11 @@ std::string rough_length(double metres) {
 
 std::string name_in_sentence(const assets::Body& body) {
   return body.name == "Sun" || body.name == "Earth" || body.name == "Moon" ? "the " + body.name : body.name;
+}
+
+std::string day_in_words(double utc_days) {
+  const std::string date = astro::date_in_words(utc_days);
+  return date.substr(0, date.rfind(','));
 }
 
 std::string capitalised(std::string_view text) {

@@ -22,6 +22,9 @@ std::string ratio_in_words(double ratio, std::string_view whose);
 std::string rough_length(double metres);
 /// "the Moon", "Mars"
 std::string name_in_sentence(const assets::Body& body);
+/// "8 April 2024"
+std::string day_in_words(double utc_days);
+
 std::string capitalised(std::string_view text);
 
 }  // namespace orrery::sky

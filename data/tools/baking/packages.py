@@ -15,6 +15,7 @@ DEBIAN = {
     "kstars-data": "5:3.6.2-2",
     "libswe2.0": "2.10.03-3",
     "openuniverse-common": "1.0beta3.1+dfsg-7.1",
+    "python3-sgp4": "2.15-0.1",
     "stellarium": "0.22.2-1",
     "stellarium-data": "0.22.2-1",
     "swe-basic-data": "4.0-20221111-2",

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "render/picture/camera.hpp"
+#include "server/assets/satellites/store.hpp"
 #include "server/scene/common/turning.hpp"
 #include "server/scene/space/navigation/riding.hpp"
 #include "server/scene/space/navigation/steering.hpp"
@@ -45,6 +46,11 @@ Pace pace_of(const assets::Library& library, const LinkState& state, const pictu
   };
   moves(turn_angle_rad(view.icrf_from_eye, next.icrf_from_eye) / probe_s);
   moves(motions.background_rad_s);
+  if (view.shows(Layer::satellites) && library.satellites->near(view.time.utc_days)) {
+    constexpr double orbital_m_s = 7.7e3;
+    const double from_earth_m = glm::distance(now.geometric_m(sky::earth_target(library)), view.offset_m);
+    moves(orbital_m_s / std::max(from_earth_m - 7.5e6, 4e5));
+  }
   // The daylight changes even where the picture holds nothing but sky.
   if (has_ground(library, view.anchor) && ground.is_near(view.offset_m))
     pace.half_pixel_s = std::min(pace.half_pixel_s, 5.0);

@@ -12,6 +12,7 @@
 #include "server/sky/magnitudes.hpp"
 #include "server/sky/motions.hpp"
 #include "server/sky/search/names.hpp"
+#include "server/sky/small_bodies/comet.hpp"
 #include "server/sky/wording.hpp"
 
 namespace orrery::sky {
@@ -59,6 +60,13 @@ class BodyObject : public Object {
   glm::dvec3 heliocentric_m(const System& system) const override {
     return system.heliocentric_m(target().index);
   }
+  glm::dvec3 velocity_m_s(const astro::Instant& time) const override {
+    glm::dvec3 sum_m_s{0};
+    for (int index = target().index; index > 0; index = library().bodies[index].parent)
+      sum_m_s += astro::state(library().bodies[index].orbit, time.tdb_days).velocity_m_s;
+    return sum_m_s;
+  }
+
   glm::dvec3 position_m(const System& system) const override {
     return system.body(target().index).position_m;
   }
@@ -70,9 +78,20 @@ class BodyObject : public Object {
     const glm::dvec3 to_observer_m = system.observer().offset_m - seen.position_m;
     if (target() == sun_target)
       return sun_magnitude + 5 * std::log10(glm::length(to_observer_m) / astro::au_m);
-    return body_magnitude(body(), (system.position_m(sun_target) - seen.position_m) * seen.icrf_from_body,
-                          to_observer_m * seen.icrf_from_body);
+    const glm::dvec3 to_sun_m = system.position_m(sun_target) - seen.position_m;
+    const double bare_mag =
+        body_magnitude(body(), to_sun_m * seen.icrf_from_body, to_observer_m * seen.icrf_from_body);
+    const auto law = comet_law(library(), target().index);
+    return law ? std::min(bare_mag, law->magnitude(glm::length(to_sun_m), glm::length(to_observer_m)))
+               : bare_mag;
   }
+
+  std::optional<Vantage> vantage(const System& system) const override {
+    const auto law = comet_law(library(), target().index);
+    if (!law || !system.scale().is_true()) return std::nullopt;
+    return Comet(*law, astro::state(body().orbit, system.observer().time.tdb_days)).vantage(target());
+  }
+
   Framing framing() const override { return framing::Globe{}; }
 
  private:

@@ -24,12 +24,13 @@ std::optional<Target> target_with_name(const assets::Library& library, const std
   const auto words = search_words(slug);
   if (words.size() > QueryWords::most_words) return std::nullopt;
   QueryWords query_words(library, words);
+  const auto lists = name_lists(library);
   std::optional<Target> best;
   std::pair<bool, float> highest;
   for (std::size_t size = words.size(); size > 0 && !best; --size) {
     const Spelling typed{std::span(words).first(size)};
     const unsigned rest = (1U << words.size()) - (1U << size);
-    for (const auto list : library.derived<NameList>().lists_for(typed)) {
+    for (const auto list : names_like(lists, typed)) {
       for (const KnownName& known : list) {
         if (known.spelling.letter_set != typed.letter_set || known.is_hint ||
             known.spelling.letters != typed.letters)

@@ -1,5 +1,8 @@
 #include "server/sky/search/names.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 #include <fmt/format.h>
 
 #include "protocol/text.hpp"
@@ -93,6 +96,22 @@ void NameList::add_hint(std::string_view name, const Target& target, double fame
 std::span<const std::string> NameList::other_words_for(std::string_view region) const {
   const auto found = region_words_.find(region);
   return found == region_words_.end() ? std::span<const std::string>() : found->second;
+}
+
+std::vector<std::shared_ptr<const NameList>> name_lists(const assets::Library& library) {
+  // The library owns the first.
+  std::vector<std::shared_ptr<const NameList>> lists{{std::shared_ptr<void>(), &library.derived<NameList>()}};
+  for (const ObjectKind* kind : all_kinds()) {
+    if (kind->changing_names != nullptr) lists.push_back(kind->changing_names(library));
+  }
+  return lists;
+}
+
+std::vector<std::span<const KnownName>> names_like(std::span<const std::shared_ptr<const NameList>> lists,
+                                                   const Spelling& typed) {
+  std::vector<std::span<const KnownName>> names;
+  for (const auto& list : lists) std::ranges::copy(list->lists_for(typed), std::back_inserter(names));
+  return names;
 }
 
 std::vector<std::string> slugs_in_id(std::string_view id) {

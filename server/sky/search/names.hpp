@@ -44,6 +44,7 @@ struct KnownName {
 /// Every name in a library. Get it with Library::derived(), which a link with a plain id never needs.
 class NameList {
  public:
+  NameList() = default;
   explicit NameList(const assets::Library& library);
 
   void add(std::string_view name, const Target& target, double fame) {
@@ -67,6 +68,13 @@ class NameList {
   std::array<std::vector<KnownName>, 256> obscure_;  ///< By first byte.
   std::unordered_map<std::string_view, std::vector<std::string>> region_words_;
 };
+
+/// The library's list, and those of the names that may change.
+std::vector<std::shared_ptr<const NameList>> name_lists(const assets::Library& library);
+
+/// What to look through for a name that starts so. It lasts as long as the lists.
+std::vector<std::span<const KnownName>> names_like(std::span<const std::shared_ptr<const NameList>> lists,
+                                                   const Spelling& typed);
 
 /// The parts between an id's slashes, each as a slug.
 std::vector<std::string> slugs_in_id(std::string_view id);

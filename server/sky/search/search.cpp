@@ -134,8 +134,9 @@ std::vector<Target> SearchIndex::find(std::string_view query, std::string_view w
   const Spelling typed(words);
   std::vector<Match> matches;
   if (const auto match = match_by_id(library_, query, words)) matches.push_back(*match);
+  const auto lists = name_lists(library_);
   const auto gather = [&](const Spelling& name, const auto& fit) {
-    for (const auto list : library_.derived<NameList>().lists_for(name)) {
+    for (const auto list : names_like(lists, name)) {
       for (const KnownName& known : list) {
         const bool is_own = known.language != nullptr && *known.language == language;
         if (known.language != nullptr && !is_own && known.spelling.letters != name.letters) continue;

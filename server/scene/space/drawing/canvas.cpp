@@ -13,7 +13,7 @@ namespace {
 
 constexpr double limb_fade_px = 6;
 
-Solid solid_of(const Target& target, const Canvas& canvas) {
+Solid solid_on(const Target& target, const Canvas& canvas) {
   ApparentState seen = canvas.system.apparent(target);
   if (target.body()) {
     const double drift_rad = canvas.library.bodies[target.index].drift.east_rad(seen.time.tdb_days);
@@ -97,7 +97,11 @@ Canvas::Canvas(const assets::Library& library, const MajorBodies& majors, const 
   for (int index = 0; index < std::ssize(library.bodies); ++index) {
     if (may_matter(*this, index)) solids.push_back(&body(index));
   }
-  if (view.anchor.star()) solids.push_back(&star_.emplace(solid_of(view.anchor, *this)));
+  if (!view.anchor.body()) ridden_ = solid_of(view.anchor);
+  if (view.anchor.star()) solids.push_back(&*ridden_);
+  if (view.anchor.kind == &sky::small_body_kind && ridden_->radius_px > 1 &&
+      sky::framed_as<sky::framing::Globe>(library, view.anchor))
+    occluders.push_back(&*ridden_);
   std::ranges::sort(solids, std::greater{}, &Solid::depth_m);
   for (const Solid* solid : solids) {
     if (solid->radius_px <= 1) continue;
@@ -109,8 +113,10 @@ Canvas::Canvas(const assets::Library& library, const MajorBodies& majors, const 
 const Solid& Canvas::body(int index) const {
   const auto known = bodies_.find(index);
   if (known != bodies_.end()) return known->second;
-  return bodies_.emplace(index, solid_of(sky::body_target(index), *this)).first->second;
+  return bodies_.emplace(index, solid_of(sky::body_target(index))).first->second;
 }
+
+Solid Canvas::solid_of(const Target& target) const { return solid_on(target, *this); }
 
 bool Canvas::is_chosen(int body) const { return body == target_body_ || body == view.anchor.body(); }
 

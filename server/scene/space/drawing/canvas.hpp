@@ -11,7 +11,7 @@
 
 namespace orrery::scene::space {
 
-/// A body, or the star that the camera rides.
+/// A body, or something else that is seen as one, such as the star that the camera rides.
 struct Solid {
   Target target;
   ApparentState seen;         ///< Its axes are those of its map, which may drift.
@@ -57,7 +57,8 @@ class Canvas {
   bool still() const { return picture.detail == picture::Detail::still; }
   /// Worked out when first asked for.
   const Solid& body(int index) const;
-  const Solid& anchor() const { return star_ ? *star_ : body(view.anchor.index); }
+  const Solid& anchor() const { return ridden_ ? *ridden_ : body(view.anchor.index); }
+  Solid solid_of(const Target& target) const;
   /// Whether a body is the anchor or holds the target.
   bool is_chosen(int body) const;
   bool is_featured(int body) const { return majors.is_major(body) || is_chosen(body); }
@@ -102,7 +103,7 @@ class Canvas {
  private:
   std::optional<int> target_body_;  ///< The target, or what it lies on.
   mutable std::unordered_map<int, Solid> bodies_;
-  std::optional<Solid> star_;  ///< The anchor, if it is one.
+  std::optional<Solid> ridden_;  ///< The anchor, if it is not a body.
   std::vector<const Solid*> ringed_;
 };
 

@@ -17,6 +17,8 @@
 #include "server/scene/space/drawing/solids/names.hpp"
 #include "server/scene/space/drawing/solids/places.hpp"
 #include "server/scene/space/drawing/solids/suns.hpp"
+#include "server/scene/space/drawing/travellers/satellites.hpp"
+#include "server/scene/space/drawing/travellers/small_bodies.hpp"
 #include "server/sky/translations.hpp"
 
 namespace orrery::scene::space {
@@ -92,11 +94,16 @@ picture::Picture Painter::paint(const ViewState& view, const picture::Viewport& 
   draw_grids(canvas);
   if (view.shows(Layer::figures)) draw_figures(canvas, exposure);
   materials_->stars.draw(canvas, exposure);
+  SmallBodyField small_bodies(canvas, exposure);
+  small_bodies.draw_behind_solids();
+  if (view.shows(Layer::belt)) draw_kuiper_belt(canvas);
   materials_->draw_solids(canvas, exposure);
   if (view.shows(Layer::belt)) draw_belt(canvas);
   if (view.shows(Layer::orbits)) draw_orbits(canvas);
   if (view.shows(Layer::radiants)) draw_radiants(canvas, exposure);
   if (view.shows(Layer::eclipse_path)) draw_eclipse_map(canvas);
+  small_bodies.draw_over_solids();
+  draw_satellites(canvas, exposure);
   draw_horizon(canvas);
   if (view.sky_window) draw_signpost(canvas);
 

@@ -9,8 +9,10 @@
 namespace orrery::scene::space {
 
 std::optional<Target> LinkFrame::suited_to(const assets::Library& library, const ViewState& view) {
+  if (view.anchor.kind == &sky::small_body_kind) return sun_target;
   if (view.landed || !has_ground(library, view.anchor)) return std::nullopt;
   const Target subject = object_of(library, view.target)->anchor().value_or(view.target);
+  if (object_of(library, subject)->absence(view.time)) return sun_target;
   const bool near = Ground(library, view).is_near(view.offset_m);
   if (subject == view.anchor) return near ? std::nullopt : std::optional(sun_target);
   const glm::dvec3 forward = forward_of(view.icrf_from_eye);

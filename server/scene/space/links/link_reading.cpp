@@ -186,6 +186,9 @@ LinkState read_space_link(const assets::Library& library, const protocol::Link& 
       read_position(library, link, from, aspect, view);
     }
   }
+  if (state.following && !link.position && !from && sky::host_of(library, view.target) &&
+      !object_of(library, view.target)->absence(view.time))
+    view = riding_along(library, view);
   read_direction(library, link, state);
   view.sky_window = view.landed && link.has_letter('A');
   if (state.tracking) face_target(library, view);

@@ -26,6 +26,7 @@ enum class Layer : unsigned char {
   milky_way,
   atmosphere,
   belt,
+  satellites,
   panels,
 };
 
@@ -42,7 +43,8 @@ inline constexpr auto layer_rows = std::to_array<LayerRow>({
     {"eclipsePath", LayerGroup::annotation, "P", "Path of a solar eclipse", 0, false},
     {"milkyWay", LayerGroup::nature, "U", "Milky Way", 'U'},
     {"atmosphere", LayerGroup::nature, "A", "Atmospheres"},
-    {"belt", LayerGroup::nature, "b", "Asteroid belt"},
+    {"belt", LayerGroup::nature, "b", "Asteroid and Kuiper belts"},
+    {"satellites", LayerGroup::nature, "I", "All satellites", 0, false},
     {"panels", LayerGroup::panels, "v", "Panels", 'v'},
 });
 static_assert(layer_rows.size() == static_cast<std::size_t>(Layer::panels) + 1);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -38,9 +39,9 @@ double framing_distance_m(const assets::Library& library, const ViewState& view,
 glm::dvec3 sunlit_side(const assets::Library& library, const ViewState& view, const Ground& ground) {
   if (view.anchor == sun_target) return ground.point_m({10, -90});
   const glm::dvec3 sun_m = System(library, view).position_m(sun_target);
-  if (!has_ground(library, view.anchor)) return sun_m;
+  if (view.anchor.star()) return sun_m;
   protocol::Coordinates side = ground.coordinates(sun_m);
-  side.longitude_deg += 30;
+  side.longitude_deg += view.anchor.body() ? 30 : 50;
   // Rings are opened, and on their lit face.
   side.latitude_deg = object_of(library, view.anchor)->rings_radii() > 0
                           ? std::copysign(std::max(std::abs(side.latitude_deg), 20.0), side.latitude_deg)
@@ -64,6 +65,19 @@ ViewState framed(const assets::Library& library, ViewState view, double aspect) 
   view.offset_m = glm::dvec3(0);
   view.landed = false;
   const auto object = object_of(library, view.target);
+  if (object->absence(view.time)) {
+    const Target target = std::exchange(view.target, object->parent().value_or(sun_target));
+    view = view.target == sun_target ? framed_system(view, aspect) : framed(library, view, aspect);
+    view.target = target;
+    return view;
+  }
+  if (const auto seen = object->vantage(System(library, view))) {
+    view.anchor = seen->anchor;
+    view.offset_m =
+        seen->centre_m + seen->side * (seen->radius_m * radii_to_fill(view, 0.92 * std::min(aspect, 1.0)));
+    view.icrf_from_eye = facing(-seen->side, seen->up);
+    return view;
+  }
   const sky::Framing framing = object->framing();
   if (const auto* site = std::get_if<sky::framing::Standpoint>(&framing)) {
     return standing(library, view, site->place->latitude_deg, site->place->longitude_deg);
@@ -90,6 +104,20 @@ ViewState framed_from_here(const assets::Library& library, ViewState view, doubl
   view.offset_m = glm::normalize(view.offset_m) * framing_distance_m(library, view, ground, aspect);
   view.icrf_from_eye = facing(-view.offset_m, ground.pole());
   view.landed = false;
+  return view;
+}
+
+ViewState riding_along(const assets::Library& library, ViewState view) {
+  constexpr glm::dvec3 behind_and_above_m(-30e3, 9e3, 14e3);
+  view.anchor = view.target;
+  view.landed = false;
+  const glm::dmat3 axes = Ground(library, view).icrf_from_body();
+  const double height_m =
+      glm::length(System(library, view).position_m(sky::host_of(library, view.target).value()));
+  // From a high orbit, the planet is straight below.
+  view.offset_m =
+      axes * (behind_and_above_m + glm::dvec3(0, 0, std::min(0.012 * std::max(height_m - 6.8e6, 0.0), 3e5)));
+  view.icrf_from_eye = facing(-view.offset_m, axes[2]);
   return view;
 }
 

@@ -19,4 +19,7 @@ ViewState standing(const assets::Library& library, ViewState view, double latitu
 /// Landed straight below the camera.
 ViewState standing_below(const assets::Library& library, const ViewState& view);
 
+/// Just behind the target, which is a satellite, and looking ahead.
+ViewState riding_along(const assets::Library& library, ViewState view);
+
 }  // namespace orrery::scene::space

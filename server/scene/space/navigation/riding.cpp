@@ -22,6 +22,12 @@ void ride_to(const assets::Library& library, ViewState& view, double utc_days, b
   if (utc_days == view.time.utc_days) return;
   const ViewState before = view;
   view.time = astro::Instant::from_utc(utc_days);
+  if (sky::host_of(library, view.anchor)) {
+    const glm::dmat3 turn =
+        Ground(library, view).icrf_from_body() * glm::transpose(Ground(library, before).icrf_from_body());
+    view.offset_m = turn * view.offset_m;
+    view.icrf_from_eye = straightened(turn * view.icrf_from_eye);
+  }
   if (!has_ground(library, view.anchor)) return;
   const Ground old_ground(library, before);
   glm::dmat3 turn(1);

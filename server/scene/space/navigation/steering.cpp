@@ -138,7 +138,14 @@ void Steering::zoom(double factor, const std::optional<glm::dvec2>& at) {
   }
   // Whoever has turned to another body means to come closer to that one.
   const Target aim = anchor_of(library_, view_.target);
-  if (aim != view_.anchor && in_view(aim) && off_centre_rad(aim) < off_centre_rad(view_.anchor) &&
+  if (const auto host = sky::host_of(library_, view_.anchor)) {
+    // Further from a satellite than this, a drag could swing the camera into the planet.
+    const ApparentState planet = System(library_, view_).apparent(*host);
+    if (glm::length(view_.offset_m) / factor > 0.7 * (glm::length(planet.position_m) - planet.radii_m.x))
+      reanchor(library_, view_, *host);
+  }
+  if (aim != view_.anchor && !sky::host_of(library_, aim) && !object_of(library_, aim)->absence(view_.time) &&
+      in_view(aim) && off_centre_rad(aim) < off_centre_rad(view_.anchor) &&
       !Ground(library_, view_).is_near(view_.offset_m)) {
     reanchor(library_, view_, aim);
   }

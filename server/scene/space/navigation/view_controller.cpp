@@ -158,7 +158,15 @@ void ViewController::follow(bool on) {
     if (!is_at_target(library(), state_.view)) track(on);
     return;
   }
-  const std::optional<Target> anchor = object_of(library(), state_.view.target)->anchor();
+  const Target target = state_.view.target;
+  if (object_of(library(), target)->absence(state_.view.time)) return;
+  if (sky::host_of(library(), target)) {
+    if (on == (state_.view.anchor == target)) return;
+    return fly_to(
+        on ? riding_along(library(), aimed_at(target)) : framed(library(), aimed_at(target), aspect()),
+        Flight::Kind::journey);
+  }
+  const std::optional<Target> anchor = object_of(library(), target)->anchor();
   if (on && anchor) reanchor(library(), state_.view, *anchor);
 }
 
@@ -178,7 +186,15 @@ void ViewController::go(const Target& target) {
   if (globe && globe->from_any_side) reanchor(library(), view, target);
   const bool over_night = has_ground(library(), view.anchor) &&
                           glm::dot(view.offset_m, System(library(), view).position_m(sun_target)) < 0;
-  const bool same_side = target == view.anchor && !over_night && (target != sun_target || view.scale == 1);
+  const bool has_shape = !sky::framed_as<sky::framing::Point>(library(), target) &&
+                         !object_of(library(), target)->absence(view.time);
+  // A comet is seen whole from anywhere but that view itself, which leads on to its nucleus.
+  const auto whole = object_of(library(), target)->vantage(System(library(), view));
+  const bool wants_whole =
+      whole && std::abs(std::log(glm::length(view.offset_m) / (3 * whole->radius_m))) > 1;
+  if (sky::host_of(library(), target)) state_.following = false;
+  const bool same_side = target == view.anchor && has_shape && !wants_whole && !over_night &&
+                         (target != sun_target || view.scale == 1);
   view = same_side ? framed_from_here(library(), view, aspect()) : framed(library(), view, aspect());
   if (view.landed) state_.tracking = state_.following = false;
   fly_to(view, Flight::Kind::journey);

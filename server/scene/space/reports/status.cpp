@@ -50,6 +50,7 @@ nlohmann::json status_of(const assets::Library& library, const LinkState& state,
     if (const auto zone = time_zone_of(library, view); !zone.empty()) status["place"]["timeZone"] = zone;
   }
   if (state.at_real_time) status["openedAtRealTime"] = true;
+  if (const auto why = object_of(library, view.target)->absence(view.time)) status["notice"] = *why;
   if (!state.notice.empty()) status["notice"] = state.notice;
   return status;
 }

@@ -11,6 +11,7 @@ const kinds: Record<string, Kind> = {
   star: { words: "Star", icon: icons.star, go: "Fly there" },
   planet: { words: "Planet", icon: icons.planet, go: "Fly there" },
   moon: { words: "Moon", icon: icons.moon, go: "Fly there" },
+  satellite: { words: "Satellite", icon: icons.planet, go: "Show its orbit" },
   place: { words: "Place", icon: icons.place, go: "Land there" },
   constellation: { words: "Constellation", icon: icons.figure, go: "Show it" },
   event: { words: "Event", icon: icons.calendar, go: "Show it" },
@@ -18,7 +19,7 @@ const kinds: Record<string, Kind> = {
   galaxy: { words: "Galaxy", icon: icons.galaxy, go: "Fly there" },
 };
 
-/** A teacher's own descriptors may add kinds, such as "comet". */
+/** Other kinds, such as "comet", go by their own name. */
 export function kindOf(name: string): Kind {
   const words = name.charAt(0).toUpperCase() + name.slice(1).replace(/[-_]/g, " ");
   return kinds[name] ?? { words, icon: icons.planet, go: "Fly there" };

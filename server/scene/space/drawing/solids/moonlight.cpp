@@ -11,7 +11,7 @@ namespace {
 
 bool is_in_anchors_sky(const Canvas& canvas, const Solid& solid) {
   const Solid& anchor = canvas.anchor();
-  if (solid.is_sun() || anchor.is_sun() || &solid == &anchor) return false;
+  if (solid.is_sun() || anchor.is_sun() || !anchor.target.body() || &solid == &anchor) return false;
   const int parent = canvas.library.bodies[solid.target.index].parent;
   const int planet = canvas.library.bodies[anchor.target.index].parent;
   return parent == anchor.target.index || (planet > 0 && (solid.target.index == planet || parent == planet));

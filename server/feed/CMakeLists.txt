@@ -1,0 +1,1 @@
+orrery_layer(feed LAYERS assets logging LIBRARIES lib::curl)
