@@ -34,7 +34,7 @@ struct Event {
   double utc_days = 0;
   std::string title;
   std::string detail;  ///< Whole sentences.
-  std::string link;    ///< Shows it, at `utc_days`.
+  std::string link;    ///< Shows it, at `utc_days` or within half a minute.
   std::vector<Target> subjects;
   std::string_view type;  ///< "total", "nautical"
   std::vector<Stage> stages;

@@ -18,7 +18,7 @@ async function choosePlace(page, name) {
 describe("the almanac", () => {
   test("a night in Edinburgh and an eclipse in Luxor, on a phone", async (t) => {
     const page = await stage.open(t, "", web.phone);
-    await web.press(page, "Tonight");
+    await web.press(page, "Tonight's sky");
     await choosePlace(page, "Edinburgh");
     await page.getByLabel("Date").fill("2027-01-16");
     await shows(page, /^Edinburgh.* Sat 16 Jan 2027/);
@@ -84,7 +84,7 @@ describe("the almanac", () => {
     assert.ok(oneOfEach.size >= 20);
     for (const { kind, link, utc, targets } of oneOfEach.values()) {
       const view = await stage.server.json("api/view", { view: link, width: 640, height: 360 });
-      assert.equal(view.utc, utc, link);
+      assert.ok(Math.abs(Date.parse(view.utc) - Date.parse(utc)) <= (kind === "occultation" ? 30_000 : 0), link);
       if (["equinox", "dusk", "dawn", "rise", "set"].includes(kind)) continue;
       assert.ok(view.objects.some(({ id, hidden }) => targets.includes(id) && !hidden), link);
     }

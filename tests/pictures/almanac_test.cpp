@@ -59,6 +59,11 @@ TEST(Signpost, PointsTheWayToTurn) {
   EXPECT_LT(way_from("80,10").x, -0.5);
 }
 
+TEST(Transit, ShowsMercuryAsADarkSpeck) {
+  const Shot shot = shoot("mercury;from=earth/london;t=2032-11-13T08:54:49Z;fov=0.8deg;s=p", 640, 400);
+  EXPECT_LT(shot.brightness(shot.centre(), 0), shot.brightness(shot.centre() + glm::dvec2(6, 0), 1) - 20);
+}
+
 TEST(EclipseMap, RunsThroughTheMiddleOfTheShadow) {
   for (const char* link : {"earth@25.29,-104.14,2Mm;s=alpo", "globe/earth@25.29,-104.14;spin=0;zoom=3"}) {
     const Shot shot = shoot(fmt::format("{};t=2024-04-08T18:17:16Z;eclipsePath=1", link), 640, 360);

@@ -100,12 +100,15 @@ class JovianList {
 
   Event& add(std::string_view kind, std::string title, const Target& subject, double utc_days,
              double fov_radii, std::string detail) {
+    // The target's name is the one that shows.
+    const Target& target = kind == "jupiter-transit" || kind == "jupiter-eclipse" ? subject : jupiter_;
+    const auto link_of = watcher_.lookout && is_seen(utc_days) ? ground_link : view_link;
     return hunt_.found.emplace_back(
         Event{.kind = kind,
               .utc_days = utc_days,
               .title = std::move(title),
               .detail = std::move(detail),
-              .link = view_link(watcher_, jupiter_, utc_days, fov_deg(utc_days, fov_radii)),
+              .link = link_of(watcher_, target, utc_days, fov_deg(utc_days, fov_radii)),
               .subjects = {jupiter_, subject}});
   }
 

@@ -133,7 +133,7 @@ Lookout lookout_behind_moon(const Watcher& watcher, const Target& target, double
 }
 
 void add_occultation(Hunt& hunt, const Approach& approach) {
-  constexpr double fov_deg = 1.5;
+  constexpr double fov_deg = 1.2;
   const Target& hidden = approach.other;
   const Watcher watcher =
       hunt.watcher.lookout
@@ -145,12 +145,14 @@ void add_occultation(Hunt& hunt, const Approach& approach) {
   // By day a telescope shows the brightest, and nothing else.
   const auto is_seen = [&](double days) {
     const Moment moment = watcher.at(days);
-    return moment.true_altitude_deg(hidden) > 0 &&
+    return moment.true_altitude_deg(hidden) > 1 &&
            (moment.magnitude(hidden) < 1.5 || moment.true_altitude_deg(sun_target) < -6);
   };
   const auto [begins, ends] = *contacts;
   if (!is_seen(begins) && !is_seen(ends)) return;
   const double days = is_seen(begins) ? begins : ends;
+  // At the very contact there is nothing left to see.
+  const double shown_days = days + (days == begins ? -30 : 30) / astro::day_s;
   const bool by_day = watcher.at(days).true_altitude_deg(sun_target) > -3;
   const std::string name = name_of(watcher.library, hidden);
   Event event{.kind = "occultation",
@@ -158,7 +160,7 @@ void add_occultation(Hunt& hunt, const Approach& approach) {
               .title = fmt::format("The Moon covers {}", name),
               .detail = fmt::format("From {} it is hidden for {}{}.", watcher.lookout->name,
                                     span_in_words(ends - begins), by_day ? ", in daylight" : ""),
-              .link = ground_link(watcher, hidden, days, fov_deg),
+              .link = ground_link(watcher, hidden, shown_days, fov_deg),
               .subjects = {watcher.moon, hidden},
               .at_the_sun = by_day};
   if (hunt.watcher.lookout) {

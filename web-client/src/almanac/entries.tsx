@@ -42,7 +42,7 @@ export function AlmanacTools(): JSX.Element | null {
   return (
     <>
       {home.value && <Button look="icon" icon={icons.place} label="My sky now" onClick={showMySky} />}
-      <SheetButton sheet="tonight" look="tool" icon={icons.moon} label="Tonight" />
+      <SheetButton sheet="tonight" look="tool" icon={icons.moon} label="Tonight" aria-label="Tonight's sky" />
     </>
   );
 }

@@ -203,6 +203,13 @@ double extent_m(const assets::Body& body) {
                   radius_m + (body.atmosphere ? body.atmosphere->height_m : 0));
 }
 
+bool crosses_sun(const Canvas& canvas, const Solid& solid) {
+  const Solid& sun = canvas.body(0);
+  return sun_filter(sun) > 0 && solid.distance_m < sun.distance_m &&
+         glm::dot(solid.centre_m, sun.centre_m) > 0 &&
+         glm::length(glm::cross(solid.centre_m, sun.centre_m)) < sun.view.radius_m * solid.distance_m;
+}
+
 float fade(double value, double from, double to) {
   // Most values lie beyond an end, and need no logarithm.
   if (value <= std::min(from, to)) return from < to ? 0 : 1;

@@ -110,6 +110,9 @@ class Canvas {
 /// From a body's centre to the edge of its rings or its air, at true scale.
 double extent_m(const assets::Body& body);
 
+/// Whether a body is in front of the Sun's face, where it is a dark speck and no point of light.
+bool crosses_sun(const Canvas& canvas, const Solid& solid);
+
 /// 0 at `from` and 1 at `to`, smooth in the ratio: for distances and sizes. `from` may be the larger.
 float fade(double value, double from, double to);
 

@@ -130,7 +130,7 @@ double draw_body(Canvas& canvas, const Exposure& exposure, const Solid& solid, c
   const Moonlight moonlight(canvas, exposure, solid);
   // A globe costs as much as hundreds of points, so one of a crowd stays a point for longer.
   const double size_px = solid.radius_px * (canvas.is_featured(solid.target.index) ? 1 : 0.4);
-  const float disc = fade(size_px, 0.5, 1.5);
+  const float disc = fade(size_px * (crosses_sun(canvas, solid) ? 3 : 1), 0.5, 1.5);
   if (disc > 0 &&
       canvas.may_show(solid.sightline_m, extent_m(body) * solid.seen.radii_m.x / body.radii_m.x)) {
     draw_globe(canvas, exposure, solid, material, grain, disc, moonlight.gain());

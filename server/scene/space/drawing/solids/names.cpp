@@ -42,7 +42,9 @@ void name_solid(Canvas& canvas, const Exposure& exposure, const Solid& solid, do
   const bool is_star = solid.target.star().has_value();
   const assets::Body& body = canvas.library.bodies[is_star ? 0 : solid.target.index];
   const float clear = canvas.in_the_clear(solid);
-  const auto seen = static_cast<float>(glm::smoothstep(1.5, 3.0, exposure.star_limit_mag - magnitude));
+  const auto seen = crosses_sun(canvas, solid)
+                        ? fade(solid.radius_px, 0.2, 0.5)
+                        : static_cast<float>(glm::smoothstep(1.5, 3.0, exposure.star_limit_mag - magnitude));
   float presence =
       std::max({seen, fade(solid.radius_px, 0.8, 2), charted(canvas, solid), is_target ? 1.0F : 0.0F});
   if (body.parent >= 0 && !is_target) {
