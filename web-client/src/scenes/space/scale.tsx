@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { skyClasses } from "../../almanac/state";
 import { session } from "../../page";
 import { useBriefly } from "../../ui/hooks";
-import { Choice, CommandButton, Keys, Section } from "../../ui/widgets";
+import { CommandButton, Keys, Section } from "../../ui/widgets";
 import type { Props } from "./status";
 
 export function ScaleAndLabels({ status }: Props): JSX.Element {
@@ -34,10 +33,6 @@ export function ScaleAndLabels({ status }: Props): JSX.Element {
         <span>Diagram</span>
         <span>True scale</span>
       </div>
-      {status.place && <h3>Light pollution</h3>}
-      {status.place && (
-        <Choice label="Light pollution" options={skyClasses} value={status.bortle} onChange={(next) => session.command("bortle", next)} />
-      )}
       {hideAll && (
         <CommandButton command={hideAll.id} look="row">
           <Keys keys={hideAll.keys} />

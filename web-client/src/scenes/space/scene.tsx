@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
+import { LightPollution } from "../../almanac/light-pollution";
 import { session } from "../../page";
 import { onDemand, useClientCommand, useDomEvent } from "../../ui/hooks";
 import { icons } from "../../ui/icons";
@@ -125,12 +126,21 @@ function Overlay({ status }: Props): JSX.Element | null {
   );
 }
 
+function LayerExtras({ status }: Props): JSX.Element {
+  return (
+    <>
+      <LightPollution status={status} />
+      <ScaleAndLabels status={status} />
+    </>
+  );
+}
+
 export const scene = defineScene<SpaceStatus>({
   Title: Breadcrumb,
   Tools,
   Dock,
   Overlay,
-  LayerExtras: ScaleAndLabels,
+  LayerExtras,
   MenuExtras: SkyViewButton,
   subjectAtAnyTime: ({ target }) => target.name,
   gestureHelp: [
