@@ -91,12 +91,12 @@ std::optional<Wish> wish_with(const Watcher& watcher, const Phrase& phrase,
   Wish wish{{utc_days}, phrase.kinds};
   std::string name(phrase.body);
   for (const std::string_view word : words) {
-    const auto year = word.size() == 4 ? protocol::as_number(word) : std::nullopt;
+    const double year = word.size() == 4 ? protocol::as_number(word).value_or(0) : 0;
     if (const auto* type = std::ranges::find(types, word); type != types.end()) {
       wish.type = *type;
-    } else if (year && *year >= 1000 && *year < 7900) {
+    } else if (year >= 1000 && year < 7900) {
       wish.query.from_utc_days =
-          astro::utc_days_from_civil({static_cast<int>(*year)}, astro::Calendar::gregorian);
+          astro::utc_days_from_civil({static_cast<int>(year)}, astro::Calendar::gregorian);
     } else {
       name += " " + std::string(word);
     }

@@ -1,4 +1,4 @@
-"""The IAU's constellation boundaries (Delporte 1930, as Roman 1987 tabulates them), on the equator of 1875."""
+"""The IAU's constellation boundaries (Delporte 1930; Roman 1987), on the equator of 1875."""
 import itertools
 from fractions import Fraction
 from typing import NamedTuple
@@ -32,7 +32,7 @@ def read_spans() -> list[Span]:
 
 
 def edges_of(spans: list[Span]) -> list[Edge]:
-    """Cuts the sky along every hour and parallel of the table, and keeps the cuts between two constellations."""
+    """Cuts the sky along the table's hours and parallels, and keeps the cuts between constellations."""
     hours = sorted({span.from_h for span in spans} | {span.to_h for span in spans})
     parallels = sorted({span.lowest_deg for span in spans} | {Fraction(90)})
     owner = [[""] * (len(parallels) - 1) for _ in hours[1:]]
@@ -42,7 +42,8 @@ def edges_of(spans: list[Span]) -> list[Edge]:
             column[lowest:] = [span.slug] * (len(column) - lowest)
 
     def runs(pairs: list[tuple[str, str]], corners: list[Corner]) -> list[Edge]:
-        groups = ((pair, list(cells)) for pair, cells in itertools.groupby(range(len(pairs)), pairs.__getitem__))
+        groups = ((pair, list(cells))
+                  for pair, cells in itertools.groupby(range(len(pairs)), pairs.__getitem__))
         return [(corners[cells[0]], corners[cells[-1] + 1], *pair) for pair, cells in groups
                 if pair[0] != pair[1]]
 
@@ -50,7 +51,8 @@ def edges_of(spans: list[Span]) -> list[Edge]:
     for i, hour in enumerate(hours[:-1]):
         edges += runs(list(zip(owner[i - 1], owner[i])), [(hour, parallel) for parallel in parallels])
     for j in range(1, len(parallels) - 1):
-        edges += runs([(column[j - 1], column[j]) for column in owner], [(hour, parallels[j]) for hour in hours])
+        edges += runs([(column[j - 1], column[j]) for column in owner],
+                      [(hour, parallels[j]) for hour in hours])
     return edges
 
 

@@ -83,7 +83,8 @@ def moon_axes() -> Rows:
 
 
 def write_engine_tables(script: str) -> None:
-    command = ["node", str(Path(__file__).with_name(script)), str(package("astronomy-engine") / "astronomy.js")]
+    engine = package("astronomy-engine") / "astronomy.js"
+    command = ["node", str(Path(__file__).with_name(script)), str(engine)]
     for name, rows in json.loads(subprocess.check_output(command)).items():
         write_csv(name, list(rows[0]), (list(row.values()) for row in rows))
 

@@ -6,7 +6,7 @@ import zlib
 from .files import Json, write_table
 from .packages import package
 
-# The list gives only a range for these. The usual rates are from the International Meteor Organization's calendar.
+# The list gives only a range for these. The usual rates are the International Meteor Organization's.
 USUAL_RATES = {"QUA": 80, "ACE": 6, "LYR": 18, "ETA": 50, "DRA": 5, "STA": 7, "LEO": 15, "URS": 10}
 STEADY = ("SDA", "CAP", "PER", "AUR", "ORI", "NTA", "GEM")
 # The list has this one's radiant for its November peak, with the date of a lesser one.
@@ -19,7 +19,7 @@ def built_in_list() -> Json:
     program = (package("stellarium") / "usr/bin/stellarium").read_bytes()
     for stream in re.finditer(rb"\x78[\x9c\xda]", program):
         try:
-            text = zlib.decompressobj().decompress(program[stream.start():stream.start() + 100_000], 1_000_000)
+            text = zlib.decompressobj().decompress(program[stream.start():stream.start() + 100_000])
         except zlib.error:
             continue
         if b'"meteor showers data"' in text[:100]:
@@ -41,6 +41,6 @@ def row(code: str, shower: Json) -> list[object]:
 
 def bake() -> None:
     showers = built_in_list()
-    write_table("sky/showers.tsv",
-                "name begins_deg peak_deg ends_deg per_hour rise fall ra_deg dec_deg ra_drift dec_drift km_s parent".split(),
-                sorted((row(code, showers[code]) for code in (*USUAL_RATES, *STEADY)), key=lambda cells: str(cells[0])))
+    header = "name begins_deg peak_deg ends_deg per_hour rise fall ra_deg dec_deg ra_drift dec_drift km_s"
+    rows = [row(code, showers[code]) for code in (*USUAL_RATES, *STEADY)]
+    write_table("sky/showers.tsv", [*header.split(), "parent"], sorted(rows, key=lambda cells: str(cells[0])))
