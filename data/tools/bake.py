@@ -3,12 +3,16 @@
 import argparse
 import sys
 
-from baking import (asteroids, boundaries, ephemeris, maps, mollweide, moons, names, places, red_spot,
-                    references, rings, rotations, satellites, showers, sky, small_bodies)
+from baking import (asteroids, boundaries, deep_sky, ephemeris, exoplanets, maps, mollweide, moons, names,
+                    patterns, places, red_spot, references, rings, rotations, satellites, showers, sky,
+                    small_bodies)
 
 STEPS = {
     "stars": sky.bake,
     "boundaries": boundaries.bake,
+    "patterns": patterns.bake,
+    "exoplanets": exoplanets.bake,
+    "deep-sky": deep_sky.bake,
     "maps": maps.bake,
     "mollweide": mollweide.bake,
     "rings": rings.bake,

@@ -19,6 +19,7 @@
 #include "render/picture/marks.hpp"
 #include "render/picture/mist.hpp"
 #include "render/picture/recycled.hpp"
+#include "render/picture/sky_image.hpp"
 #include "render/picture/viewport.hpp"
 
 namespace orrery::picture {
@@ -62,8 +63,8 @@ struct Marker {
 };
 
 /// Each has a `draw` in gl/passes.
-using Drawing = std::variant<Blocks, SkyMap, GalaxyGlow, Sprites, Lines, Glow, Mist, Sliver, Phase, Sky,
-                             Globe, Rings, StarDisc, MappedGlobe>;
+using Drawing = std::variant<Blocks, SkyMap, GalaxyGlow, SkyImages, Sprites, Lines, Glow, Mist, Sliver, Phase,
+                             Sky, Globe, Rings, StarDisc, MappedGlobe>;
 
 /// One picture as plain data. Lengths are CSS pixels from the top left.
 struct Picture {

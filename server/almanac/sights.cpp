@@ -9,12 +9,15 @@
 #include "server/almanac/views.hpp"
 #include "server/astro/angles.hpp"
 #include "server/astro/units.hpp"
+#include "server/sky/deep_sky.hpp"
 #include "server/sky/sky_glow.hpp"
 
 namespace orrery::almanac {
 namespace {
 
-constexpr std::size_t most_sights = 24;
+constexpr std::size_t most_sights = 28;
+/// The deep sky has so many that they would crowd out the fainter planets.
+constexpr int most_deep_sights = 8;
 constexpr double least_merit = 8;
 // How much fainter each reaches than the eye.
 constexpr double binoculars_mag = 3.3;
@@ -120,6 +123,10 @@ std::vector<Sight> rank_sights(const Watcher& watcher, const sky::Night& night) 
     if (sight.merit >= least_merit && !is_new_moon) sights.push_back(std::move(sight));
   }
   std::ranges::stable_sort(sights, std::greater{}, &Sight::merit);
+  int deep_sights = 0;
+  std::erase_if(sights, [&](const Sight& sight) {
+    return sight.showpiece.target.kind == &sky::deep_sky_kind && ++deep_sights > most_deep_sights;
+  });
   if (sights.size() > most_sights) sights.resize(most_sights);
   for (Sight& sight : sights) {
     const Moment moment = watcher.at(sight.best_utc_days);

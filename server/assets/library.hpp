@@ -49,7 +49,7 @@ struct Constellation {
   std::string genitive;
   std::string english;
   std::vector<std::pair<int, int>> lines;  ///< Index Library::stars.
-  std::vector<std::string> other_names;    ///< "Big Dipper"
+  std::vector<std::string> other_names;    ///< "Scorpio"
 };
 
 struct Asteroid {

@@ -6,6 +6,7 @@
 namespace orrery::assets {
 
 class Regions;
+struct Row;
 
 std::vector<Body> load_bodies(const std::filesystem::path& data,
                               const std::optional<std::filesystem::path>& extra);
@@ -13,6 +14,9 @@ std::vector<Body> load_bodies(const std::filesystem::path& data,
 std::vector<Place> load_places(const std::filesystem::path& file, const Regions* regions);
 /// Stars, their names and the figures. It touches nothing else of the library.
 void load_stars_and_figures(const std::filesystem::path& folder, Library& library);
+/// The star whose HIP number is that part of a column's cell.
+int star_in(const Row& row, std::size_t column, std::string_view hip, const Library& library);
+std::vector<std::pair<int, int>> star_pairs_in(const Row& row, std::size_t column, const Library& library);
 /// The bodies must be loaded already.
 void load_asteroids(const std::filesystem::path& folder, Library& library);
 

@@ -54,6 +54,8 @@ void load_stars(const std::filesystem::path& file, Library& library) {
   }
 }
 
+}  // namespace
+
 int star_in(const Row& row, std::size_t column, std::string_view hip, const Library& library) {
   const double number = std::clamp(row.number(column, hip), 0.0, last_hip + 1.0);
   const auto star = library.find_star(static_cast<std::uint32_t>(number));
@@ -61,7 +63,14 @@ int star_in(const Row& row, std::size_t column, std::string_view hip, const Libr
   return *star;
 }
 
-}  // namespace
+std::vector<std::pair<int, int>> star_pairs_in(const Row& row, std::size_t column, const Library& library) {
+  std::vector<std::pair<int, int>> pairs;
+  const auto hips = split(row.cells[column], '|');
+  for (std::size_t i = 0; i + 1 < hips.size(); i += 2)
+    pairs.emplace_back(star_in(row, column, hips[i], library), star_in(row, column, hips[i + 1], library));
+  if (pairs.empty()) row.refuse(column, "needs at least one pair");
+  return pairs;
+}
 
 void load_stars_and_figures(const std::filesystem::path& folder, Library& library) {
   load_stars(folder / "stars.bin", library);
@@ -78,11 +87,7 @@ void load_stars_and_figures(const std::filesystem::path& folder, Library& librar
     for (const auto name : split(row.cells[4], '|')) {
       (figure.english.empty() ? figure.english : figure.other_names.emplace_back()) = name;
     }
-    const auto hips = split(row.cells[5], '|');
-    for (std::size_t i = 0; i + 1 < hips.size(); i += 2) {
-      figure.lines.emplace_back(star_in(row, 5, hips[i], library), star_in(row, 5, hips[i + 1], library));
-    }
-    if (figure.lines.empty()) row.refuse(5, "needs at least one pair");
+    figure.lines = star_pairs_in(row, 5, library);
     library.constellations.push_back(std::move(figure));
   };
   read_table(folder / "constellations.tsv", "slug\tname\tabbreviation\tgenitive\tenglish\thip_pairs",

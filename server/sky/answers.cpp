@@ -7,10 +7,14 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/error.hpp"
+#include "server/assets/deep_sky.hpp"
+#include "server/assets/exoplanets.hpp"
+#include "server/assets/patterns.hpp"
 #include "server/assets/satellites/store.hpp"
 #include "server/astro/calendar.hpp"
 #include "server/astro/units.hpp"
 #include "server/sky/kinds/body_facts.hpp"
+#include "server/sky/search/absent.hpp"
 #include "server/sky/search/lookup.hpp"
 #include "server/sky/small_bodies/small_bodies.hpp"
 #include "server/sky/surface_points.hpp"
@@ -59,7 +63,13 @@ nlohmann::json results_json(const assets::Library& library, std::span<const Targ
 nlohmann::json search_json(const assets::Library& library, const SearchIndex& index, std::string_view query,
                            std::string_view within, std::size_t limit, std::string_view language) {
   const auto point = point_typed(library, query, within);
-  if (!point) return results_json(library, index.find(query, within, limit, language), language);
+  if (!point) {
+    std::vector<Target> found = index.find(query, within, limit, language);
+    const auto notice = admit_absence(library, query, found);
+    nlohmann::json answer = results_json(library, found, language);
+    if (notice) answer["notice"] = *notice;
+    return answer;
+  }
   auto results = nlohmann::json::array({heading_json(library, *point)});
   if (const auto near = nearest_to(library, *point); near && limit > 1)
     results.push_back(heading_json(library, *near));
@@ -145,6 +155,13 @@ nlohmann::json about_json(const assets::Library& library) {
   }
   add("Stars", library.stars.size());
   add("Constellations", library.constellations.size());
+  add("Stars with known planets", library.derived<assets::PlanetHosts>().by_star.size());
+  const auto& deep_sky = library.derived<assets::DeepSky>();
+  add("Galaxies, nebulae and clusters",
+      std::ranges::count_if(deep_sky.objects, [](const assets::DeepObject& one) {
+        return one.type < assets::DeepType::stars;
+      }));
+  add("Photographs of them", deep_sky.photographs.size());
   add("Planets", of_type(assets::BodyType::planet));
   add("Dwarf planets",
       of_type(assets::BodyType::dwarf_planet) + small(assets::SmallBody::Type::dwarf_planet));
@@ -156,6 +173,8 @@ nlohmann::json about_json(const assets::Library& library) {
   add("Cities", cities);
   add("Towns", towns);
   add("Other named places", features);
+  for (const auto& [slug, name, by, licence] : library.derived<assets::Patterns>().cultures)
+    answer["cultures"].push_back({{"id", slug}, {"name", name}, {"by", by}, {"licence", licence}});
   for (const auto& [what, by, licence] : library.credits) {
     answer["credits"].push_back({{"what", what}, {"by", by}, {"licence", licence}});
   }

@@ -16,7 +16,7 @@ namespace orrery::sky {
 nlohmann::json results_json(const assets::Library& library, std::span<const Target> targets,
                             std::string_view language = {});
 /// The same for a query. Coordinates give that spot, with an id such as "sun/earth@48.8584,2.2945", and then
-/// the nearest place.
+/// the nearest place. For a well-known thing that is not here, "notice" says so.
 nlohmann::json search_json(const assets::Library& library, const SearchIndex& index, std::string_view query,
                            std::string_view within, std::size_t limit, std::string_view language = {});
 
@@ -35,7 +35,8 @@ nlohmann::json bodies_json(const assets::Library& library);
 /// {"languages": [{"tag", "name"}]}: those that the sky has names in, each as it calls itself.
 nlohmann::json languages_json(const assets::Library& library);
 
-/// {"counts": [{"label", "value": 88}], "credits": [{"what", "by", "licence"}]}
+/// {"counts": [{"label", "value": 88}], "credits": [{"what", "by", "licence"}],
+/// "cultures": [{"id", "name", "by", "licence"}]}
 nlohmann::json about_json(const assets::Library& library);
 
 }  // namespace orrery::sky

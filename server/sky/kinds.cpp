@@ -1,18 +1,18 @@
 #include <algorithm>
 #include <array>
 
+#include "server/sky/deep_sky.hpp"
 #include "server/sky/object.hpp"
 #include "server/sky/showers.hpp"
 
 namespace orrery::sky {
 
 extern const ObjectKind belt_kind;
-extern const ObjectKind galaxy_kind;
 
 std::span<const ObjectKind* const> all_kinds() {
-  static constexpr std::array kinds{&body_kind,          &star_kind,   &place_kind,
-                                    &constellation_kind, &galaxy_kind, &shower_kind,
-                                    &small_body_kind,    &belt_kind,   &satellite_kind};
+  static constexpr std::array kinds{&body_kind,      &star_kind,     &place_kind,      &constellation_kind,
+                                    &galaxy_kind,    &shower_kind,   &small_body_kind, &belt_kind,
+                                    &satellite_kind, &deep_sky_kind, &pattern_kind};
   return kinds;
 }
 

@@ -62,6 +62,7 @@ struct Figure {
 struct Cloud {
   glm::dvec3 side{0, 0, 1};  ///< From its centre towards the camera.
   glm::dvec3 up{0, 1, 0};
+  double span_m = 0;  ///< What the picture should hold; without it, the thing's own width.
 };
 /// It looks down on a plane, whose pole is the z axis, from the side of -x.
 struct Disc {

@@ -12,6 +12,8 @@ extern const ObjectKind satellite_kind;
 extern const ObjectKind star_kind;
 extern const ObjectKind place_kind;
 extern const ObjectKind constellation_kind;
+extern const ObjectKind galaxy_kind;
+extern const ObjectKind pattern_kind;
 
 /// A handle to anything that can be named; object_of() gives the thing itself. By default it is the Sun.
 struct Target {

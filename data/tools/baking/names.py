@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from .files import descriptors, output, read_table, write_table
+from .files import descriptors, output, read_table, slugify, write_table
 from .packages import package, stellarium
 from .qt_messages import read_messages
 
@@ -34,6 +34,17 @@ def named_things() -> Iterator[Named]:
     for row in read_table("sky/star-names.tsv"):
         if name := row["names"].split("|")[0]:
             yield Named("hip:" + row["hip"], name, [(name, "")])
+    for row in read_table("deep-sky/objects.tsv"):
+        if name := row["name"]:
+            # The source may know it only by another of its names; a nickname's translation would mislead.
+            known_as = [name, *(each for each in row["other_names"].split("|") if name in each or each in name)]
+            number = re.match(r"\w+ \d+[A-F]?(?![\d.])", row["designations"])
+            yield Named(slugify(number[0] if number else name), name, [(each, "") for each in known_as if each])
+    for row in read_table("sky/patterns.tsv"):
+        names = row["names"].split("|")
+        if not row["culture"]:
+            known_as = ["Big Dipper (Plough)"] if row["slug"] == "plough" else names
+            yield Named("pattern:" + row["slug"], names[0], [(each, "asterism") for each in known_as])
 
 
 def names_in(translation: str, english: str) -> list[str]:

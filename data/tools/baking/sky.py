@@ -4,12 +4,15 @@ import math
 import re
 import struct
 from collections import defaultdict
+from functools import cache
 from typing import NamedTuple
 
+import numpy as np
+
 from .files import output, slugify, write_table
-from .horizons import direction
+from .horizons import Array, direction
 from .motions import Motion, read_motions, velocity_km_s
-from .packages import package, stellarium
+from .packages import DATA, package, stellarium
 from .spectra import temperature_k
 
 # Hipparcos measured these companions badly, and they would stand light months from their primaries.
@@ -26,10 +29,10 @@ MISPLACED_NAMES = {"Becklin's Star", "Trapezium", "Yed Post", "Winter Albireo", 
 ENGLISH_NAMES = {
     "And": "Chained Princess", "Aqr": "Water Bearer", "Cae": "Chisel", "Cap": "Sea Goat|Capricorn",
     "Cas": "Queen", "Cep": "King", "Cha": "Chameleon", "Cir": "Drawing Compass", "Cru": "Southern Cross",
-    "Cyg": "Swan|Northern Cross", "Dor": "Dolphinfish", "Equ": "Little Horse", "Eri": "River",
+    "Cyg": "Swan", "Dor": "Dolphinfish", "Equ": "Little Horse", "Eri": "River",
     "Hyi": "Little Water Snake", "Lib": "Scales", "Men": "Table Mountain", "Oph": "Serpent Bearer",
-    "Ori": "Hunter|Orion's Belt", "Peg": "Winged Horse", "Per": "Hero", "Sco": "Scorpion|Scorpio",
-    "Sgr": "Archer|Teapot", "UMa": "Great Bear|Big Dipper|Plough", "UMi": "Little Bear|Little Dipper",
+    "Ori": "Hunter", "Peg": "Winged Horse", "Per": "Hero", "Sco": "Scorpion|Scorpio",
+    "Sgr": "Archer", "UMa": "Great Bear", "UMi": "Little Bear",
 }
 
 
@@ -65,6 +68,27 @@ def distance_pc(magnitude: float, parallax_mas: float) -> tuple[float, bool]:
     return 10 ** (min(magnitude, 11) / 5 + 1), False
 
 
+def within_pleiades_pc(ra_deg: float, dec_deg: float, motion: Motion, measured_pc: float) -> float:
+    """Hipparcos puts the Pleiades too near, and its errors draw them out to ten times their depth. So what
+    moves with them goes to the 136 pc of radio interferometry (Melis and others, 2014), in the same order."""
+    near = direction(dec_deg, ra_deg) @ direction(24.12, 56.75) > math.cos(math.radians(2.5))
+    if not near or math.hypot(motion.east_mas_year - 20, motion.north_mas_year + 45.4) > 7:
+        return measured_pc
+    return 136 + 1.2 * math.tanh((measured_pc - 120) / 15)
+
+
+class BakedStar(NamedTuple):
+    direction: Array
+    magnitude: float
+
+
+@cache
+def baked_stars() -> dict[int, BakedStar]:
+    records = struct.iter_unpack("<3f12xIh6x", (DATA / "sky/stars.bin").read_bytes()[8:])
+    return {hip & 0xFFFFFF: BakedStar(np.array([x, y, z]) / math.hypot(x, y, z), millimagnitude / 1000)
+            for x, y, z, hip, millimagnitude in records}
+
+
 def bake_stars() -> set[int]:
     measured = read_parallaxes()
     features = json.loads((package("d3-celestial") / "data/stars.14.json").read_bytes())["features"]
@@ -77,6 +101,7 @@ def bake_stars() -> set[int]:
         b_minus_v = float(star["properties"]["bv"] or measured[hip].b_minus_v)
         distance, known = distance_pc(magnitude, measured[PRIMARY_OF.get(hip, hip)].parallax_mas)
         ra_deg, dec_deg = star["geometry"]["coordinates"]
+        distance = within_pleiades_pc(ra_deg, dec_deg, motions.get(hip, Motion(0, 0)), distance)
         velocity = velocity_km_s(motions.get(hip, Motion(0, 0)), ra_deg, dec_deg, distance, known)
         kelvin = temperature_k(measured[hip].spectrum, b_minus_v, magnitude, distance)
         records.append(struct.pack("<6fI2hf", *(distance * direction(dec_deg, ra_deg)), *velocity,

@@ -8,6 +8,7 @@ namespace orrery::gl {
 void draw(const picture::Blocks& blocks, RenderContext& context);
 void draw(const picture::SkyMap& sky, RenderContext& context);
 void draw(const picture::GalaxyGlow& galaxy, RenderContext& context);
+void draw(const picture::SkyImages& images, RenderContext& context);
 void draw(const picture::Sprites& sprites, RenderContext& context);
 void draw(const picture::Lines& lines, RenderContext& context);
 void draw(const picture::Glow& glow, RenderContext& context);

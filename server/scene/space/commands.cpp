@@ -9,6 +9,7 @@
 
 #include "protocol/error.hpp"
 #include "server/astro/calendar.hpp"
+#include "server/scene/space/model/cultures.hpp"
 #include "server/scene/space/model/view_state.hpp"
 #include "server/scene/space/navigation/framing.hpp"
 #include "server/scene/space/navigation/riding.hpp"
@@ -181,6 +182,8 @@ constexpr auto space_commands = std::to_array<SpaceCommand>({
      [](const Call& c) { c.controller.set_scale(switched(c.command, c.view().scale < 1) ? 0 : 1); }},
 
     {{"face", "c", "Face the target", "Target"}, [](const Call& c) { c.controller.face(); }},
+    {{"closeUp", "z", "See the target as through a telescope", "Target"},
+     [](const Call& c) { c.controller.close_up(c.target()); }},
     {{"track", "t", "Keep facing the target", "Target"},
      [](const Call& c) { c.controller.track(switched(c.command, c.state().tracking)); }},
     {{"follow", "f", "Follow the target round its orbit", "Target"},
@@ -237,6 +240,8 @@ constexpr auto space_commands = std::to_array<SpaceCommand>({
      [](const Call& c) { c.controller.set_scale(std::round(number_of(c.command, 0, 1) * 1e4) / 1e4); }},
     {{"bortle", "", "Light pollution"},
      [](const Call& c) { c.controller.set_bortle(static_cast<int>(std::lround(number_of(c.command, 1, 9)))); }},
+    {{"culture", "", "Sky culture"},
+     [](const Call& c) { c.controller.set_culture(culture_named(c.library(), text_of(c.command), "bad_command")); }},
     {{"skyView", "", "Sky view"}, change_sky_view},
     {{"bearings", "", "Where the bright objects are"}, tell_bearings},
 });

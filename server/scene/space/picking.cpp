@@ -7,6 +7,7 @@
 #include "server/scene/common/turning.hpp"
 #include "server/scene/space/model/link_state.hpp"
 #include "server/scene/space/model/view_state.hpp"
+#include "server/sky/deep_sky.hpp"
 #include "server/sky/star_index.hpp"
 
 namespace orrery::scene::space {
@@ -36,6 +37,19 @@ std::optional<Target> pick_point(const picture::Picture& picture, const glm::dve
   const picture::Object* best = nullptr;
   for (const picture::Object& object : picture.objects) {
     if (gap_px(object) <= reach_px && (!best || object.importance > best->importance)) best = &object;
+  }
+  return best ? std::optional(Target::unpacked(best->handle)) : std::nullopt;
+}
+
+/// The smallest galaxy, nebula or cluster that spreads over the point.
+std::optional<Target> pick_cloud(const picture::Picture& picture, const glm::dvec2& at) {
+  const picture::Object* best = nullptr;
+  for (const picture::Object& object : picture.objects) {
+    if (object.hidden || glm::distance(object.at, at) > object.radius ||
+        Target::unpacked(object.handle).kind != &sky::deep_sky_kind) {
+      continue;
+    }
+    if (!best || object.radius < best->radius) best = &object;
   }
   return best ? std::optional(Target::unpacked(best->handle)) : std::nullopt;
 }
@@ -142,7 +156,9 @@ std::optional<Target> Picker::pick(const glm::dvec2& at) const {
   // On a disc the reach is shorter, or a planet dotted with places could never be picked itself.
   const auto disc = pick_disc(at);
   if (const auto near = pick_point(*picture_, at, finger_reach_px / (disc ? 2 : 1))) return near;
-  return disc ? disc : pick_faint_star(at);
+  if (disc) return disc;
+  const auto star = pick_faint_star(at);
+  return star ? star : pick_cloud(*picture_, at);
 }
 
 }  // namespace orrery::scene::space

@@ -45,6 +45,18 @@ Viewpoint viewpoint_of(const assets::Library& library, const ViewState& view,
                        const picture::Viewport& viewport) {
   constexpr double point_of_light_px = 20;
   const auto sky = picture::Camera::with_field(view.icrf_from_eye, view.fov_rad, viewport);
+  if (const auto cloud_m = circled_cloud_m(library, view)) {
+    // Its picture faces the camera.
+    const double span_m = sky::framed_as<sky::framing::Cloud>(library, view.target)->span_m;
+    const glm::dvec3 eye = (view.offset_m - *cloud_m) / span_m;
+    if (span_m > 0 && glm::length(eye) > 0.2) {
+      return {.sky = sky,
+              .near = StandIn{.id = view.target.packed() * 2,
+                              .camera = sky,
+                              .eye = eye,
+                              .plane = StandIn::Plane{glm::dvec3(0), glm::normalize(eye), 0, 0.9}}};
+    }
+  }
   const System system(library, view);
   const ApparentState anchor = system.apparent(view.anchor);
   const double unit_m = std::max(anchor.radii_m.x, 1.0);

@@ -8,8 +8,6 @@
 
 namespace orrery::sky {
 
-extern const ObjectKind galaxy_kind;  // NOLINT(readability-redundant-declaration): only in a unity build
-
 namespace {
 
 class GalaxyObject : public Object {

@@ -8,6 +8,7 @@
 #include "protocol/text.hpp"
 #include "server/astro/units.hpp"
 #include "server/sky/kinds/classic_sights.hpp"
+#include "server/sky/kinds/star_planets.hpp"
 #include "server/sky/motions.hpp"
 #include "server/sky/search/names.hpp"
 #include "server/sky/wording.hpp"
@@ -61,6 +62,7 @@ class StarObject : public Object {
     std::vector<std::string> others = names() != nullptr ? names()->designations : std::vector<std::string>();
     others.push_back(fmt::format("HIP {}", star().hip));
     sheet.facts.push_back({"In catalogues", fmt::format("{}", fmt::join(others, ", "))});
+    add_planet_facts(library(), target().index, sheet);
     return sheet;
   }
 
@@ -131,6 +133,7 @@ void list_designation(const assets::Library& library, NameList& list, std::strin
 }
 
 void list_star_names(const assets::Library& library, NameList& list) {
+  list_planet_host_names(library, list);
   for (const auto& [index, known] : library.star_names) {
     const double magnitude = library.stars[index].magnitude;
     const double fame = std::max(78 - 7 * magnitude, 41 - magnitude / 10);

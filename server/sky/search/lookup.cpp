@@ -7,6 +7,7 @@
 
 #include "protocol/error.hpp"
 #include "server/assets/slug.hpp"
+#include "server/sky/search/absent.hpp"
 #include "server/sky/search/names.hpp"
 #include "server/sky/search/query_words.hpp"
 
@@ -67,6 +68,8 @@ std::optional<Target> find_target(const assets::Library& library, std::string_vi
 
 Target target_named(const assets::Library& library, std::string_view id) {
   if (const auto target = find_target(library, id)) return *target;
+  if (const auto why = id.size() <= 200 ? why_absent(library, id) : std::nullopt)
+    throw protocol::Error("unknown_target", *why);
   const std::string_view shown = id.size() <= 200 && assets::plain_words(id) ? id : "that";
   throw protocol::Error("unknown_target",
                         fmt::format("No body, star, constellation or place is called \"{}\".", shown));

@@ -59,6 +59,7 @@ NameList::NameList(const assets::Library& library) {
 }
 
 void NameList::add(std::span<const std::string> words, const Target& target, double fame, Renown renown) {
+  if (words.empty()) return;
   std::vector<KnownName>& list =
       renown == Renown::obscure ? obscure_.at(static_cast<unsigned char>(words[0][0])) : chief_;
   list.push_back({Spelling(words), target, static_cast<float>(fame), renown});

@@ -7,6 +7,7 @@
 
 #include "protocol/error.hpp"
 #include "server/assets/slug.hpp"
+#include "server/sky/deep_sky.hpp"
 #include "server/sky/search/lookup.hpp"
 #include "server/sky/search/names.hpp"
 #include "server/sky/search/query_words.hpp"
@@ -31,6 +32,17 @@ constexpr float slip = -18;  // Each, after the cost of a start.
 constexpr float unfinished_with_slips = -14;
 }  // namespace fit
 
+bool has_digits_of(const Spelling& typed, const Spelling& name) {
+  constexpr auto digits = "0123456789";
+  std::size_t at = 0;
+  for (const char letter : typed.letters) {
+    if (letter < '0' || letter > '9') continue;
+    at = name.letters.find_first_of(digits, at);
+    if (at == std::string::npos || name.letters[at++] != letter) return false;
+  }
+  return true;
+}
+
 std::optional<float> fit_of(const Spelling& typed, const Spelling& name) {
   const std::size_t size = typed.letters.size();
   const int most_slips = size < 4 ? 0 : size < 7 ? 1 : size < 10 ? 2 : 3;
@@ -44,7 +56,8 @@ std::optional<float> fit_of(const Spelling& typed, const Spelling& name) {
     if (at == 0) return (finished ? fit::first_words : fit::start) - longer;
     if (name.has_edge_at(at)) return (finished ? fit::later_words : fit::start_of_later_word) - longer;
   }
-  if (most_slips == 0) return std::nullopt;
+  // A different number is another thing, and no slip.
+  if (most_slips == 0 || !has_digits_of(typed, name)) return std::nullopt;
   const Slips slips = count_slips(typed.letters, name.letters, most_slips);
   if (slips.in_whole <= most_slips) return fit::start + fit::slip * static_cast<float>(slips.in_whole);
   if (size < 5 || slips.in_start > std::min(most_slips, 2)) return std::nullopt;
@@ -91,9 +104,13 @@ struct Match {
   Target target;
 };
 
-/// "HIP 32349", a bare number, or a link's target.
+/// "HIP 32349", "NGC 224", a bare number, or a link's target.
 std::optional<Match> match_by_id(const assets::Library& library, std::string_view query,
                                  std::span<const std::string> words) {
+  if (const std::array slug{assets::slug_of(query)};
+      query.find('/') == std::string_view::npos && designation_in(slug[0])) {
+    if (const auto target = deep_sky_kind.with_id(library, slug)) return Match{1000, *target};
+  }
   const std::string letters = Spelling(words).letters;
   const bool says_hip = letters.starts_with("hip");
   const std::string number = letters.substr(says_hip ? 3 : 0);

@@ -12,8 +12,9 @@ namespace {
 
 TEST(Objects, OfEveryKindComeBackFromTheirIdsAndHandles) {
   std::set<const ObjectKind*> kinds;
-  for (const char* id : {"sun", "sun/jupiter/io", "hip:32349", "sun/earth/paris", "asterism:orion",
-                         "milkyway", "shower:perseids", "sun/halley", "sun/kuiper-belt", "sat:25544"}) {
+  for (const char* id :
+       {"sun", "sun/jupiter/io", "hip:32349", "sun/earth/paris", "asterism:orion", "milkyway",
+        "shower:perseids", "sun/halley", "sun/kuiper-belt", "sat:25544", "m31", "pattern:plough"}) {
     const Target target = target_named(assets::library(), id);
     kinds.insert(target.kind);
     EXPECT_EQ(id_of(assets::library(), target), id);

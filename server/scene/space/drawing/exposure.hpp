@@ -25,6 +25,12 @@ struct Exposure {
     return excess - 0.76 * dazzled * std::max(excess - 4.5, 0.0);
   }
 
+  /// 1 under a dark sky, falling to 0 in one so bright that no nebula would show in any telescope.
+  float deep_sky_clarity() const {
+    const double naked_eye_mag = std::min(sky_limit_mag - 0.7 * zoom_mag, 7.2 - washed_mag);
+    return static_cast<float>(glm::smoothstep(2.0, 7.2, naked_eye_mag));
+  }
+
   const LitAir* air;
   float gain;                 ///< Of linear light.
   double zoom_mag;            ///< How much deeper this field of view reaches than the usual one.

@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <deque>
 
+#include "server/scene/space/drawing/lines/boundaries.hpp"
 #include "server/scene/space/drawing/lines/eclipse_map.hpp"
 #include "server/scene/space/drawing/lines/figures.hpp"
 #include "server/scene/space/drawing/lines/grids.hpp"
 #include "server/scene/space/drawing/lines/orbits.hpp"
 #include "server/scene/space/drawing/lines/radiants.hpp"
 #include "server/scene/space/drawing/lines/signpost.hpp"
+#include "server/scene/space/drawing/sky/art.hpp"
 #include "server/scene/space/drawing/sky/belt.hpp"
+#include "server/scene/space/drawing/sky/deep_sky.hpp"
 #include "server/scene/space/drawing/sky/milky_way.hpp"
 #include "server/scene/space/drawing/sky/stars.hpp"
 #include "server/scene/space/drawing/solids/globes.hpp"
@@ -29,7 +32,8 @@ struct Painter::Materials {
         font(std::make_shared<const picture::Font>(library->font)),
         majors(*library),
         stars(*library),
-        milky_way(*library) {
+        milky_way(*library),
+        deep_sky(*library) {
     for (const assets::Body& body : library->bodies) {
       bodies.emplace_back(body);
       places.emplace_back(body);
@@ -71,6 +75,7 @@ struct Painter::Materials {
   MajorBodies majors;
   StarField stars;
   MilkyWay milky_way;
+  DeepField deep_sky;
   std::deque<Material> bodies;
   std::deque<PlaceNames> places;
   picture::Texture grain = grain_tile();
@@ -91,8 +96,11 @@ picture::Picture Painter::paint(const ViewState& view, const picture::Viewport& 
     exposure.dazzled = std::max(exposure.dazzled, Moonlight(canvas, exposure, *solid).dazzle());
 
   if (view.shows(Layer::milky_way)) materials_->milky_way.draw(canvas, exposure);
+  if (view.shows(Layer::deep_sky)) materials_->deep_sky.draw(canvas, exposure);
   draw_grids(canvas);
-  if (view.shows(Layer::figures)) draw_figures(canvas, exposure);
+  if (view.shows(Layer::art)) draw_art(canvas, exposure);
+  if (view.shows(Layer::boundaries)) draw_boundaries(canvas, exposure);
+  draw_figures(canvas, exposure);
   materials_->stars.draw(canvas, exposure);
   SmallBodyField small_bodies(canvas, exposure);
   small_bodies.draw_behind_solids();
@@ -107,7 +115,8 @@ picture::Picture Painter::paint(const ViewState& view, const picture::Viewport& 
   draw_horizon(canvas);
   if (view.sky_window) draw_signpost(canvas);
 
-  if (!object_of(canvas.library, view.target)->anchor()) {
+  if (!object_of(canvas.library, view.target)->anchor() &&
+      std::ranges::count(canvas.picture.objects, view.target.packed(), &picture::Object::handle) == 0) {
     canvas.add_object(view.target, canvas.system.sightline_m(view.target), 0, 0, true);
   }
   for (WantedLabel& label : canvas.labels) {

@@ -10,6 +10,8 @@ namespace orrery::scene::space {
 
 std::optional<Target> LinkFrame::suited_to(const assets::Library& library, const ViewState& view) {
   if (view.anchor.kind == &sky::small_body_kind) return sun_target;
+  // The ecliptic drifts, which would take a camera so far out away from a small cloud.
+  if (circled_cloud_m(library, view)) return view.target;
   if (view.landed || !has_ground(library, view.anchor)) return std::nullopt;
   const Target subject = object_of(library, view.target)->anchor().value_or(view.target);
   if (object_of(library, subject)->absence(view.time)) return sun_target;

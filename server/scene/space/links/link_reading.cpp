@@ -11,6 +11,7 @@
 #include "server/scene/space/links/links.hpp"
 #include "server/scene/space/links/older_links.hpp"
 #include "server/scene/space/links/quaternion_text.hpp"
+#include "server/scene/space/model/cultures.hpp"
 #include "server/scene/space/model/view_state.hpp"
 #include "server/scene/space/navigation/fitting.hpp"
 #include "server/scene/space/navigation/framing.hpp"
@@ -113,7 +114,9 @@ void read_position(const assets::Library& library, const protocol::Link& link,
     const bool from_ground = from && (sky::framed_as<sky::framing::Standpoint>(library, *from) || lands);
     const bool from_above = from && !from_ground && *from != anchor_of(library, target);
     if (from_ground || from_above) view.target = *from;
+    const double fov_rad = view.fov_rad;
     view = framed(library, view, aspect);
+    if (link.key("fov")) view.fov_rad = fov_rad;
     if (lands && !view.landed && has_ground(library, view.anchor)) view = standing_below(library, view);
     const bool elsewhere = std::exchange(view.target, target) != target;
     if (!elsewhere) return;
@@ -174,6 +177,7 @@ LinkState read_space_link(const assets::Library& library, const protocol::Link& 
   state.at_real_time = time_word == "now" || time_word == "tonight";
   view.time = astro::Instant::from_utc(read_time(time, context.unix_s));
   read_settings(link, state);
+  if (const auto culture = link.key("culture")) view.culture = culture_named(library, *culture, "bad_link");
   const std::optional<Target> from = read_targets(library, link, state);
   read_position(library, link, from, aspect, view);
   if (time_word == "tonight" && (link.position || view.landed)) {

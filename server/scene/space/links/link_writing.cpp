@@ -8,6 +8,7 @@
 #include "server/scene/space/links/link_frame.hpp"
 #include "server/scene/space/links/links.hpp"
 #include "server/scene/space/links/quaternion_text.hpp"
+#include "server/scene/space/model/cultures.hpp"
 #include "server/scene/space/model/view_state.hpp"
 #include "server/scene/space/navigation/fitting.hpp"
 #include "server/scene/space/pace.hpp"
@@ -95,6 +96,7 @@ std::string write_space_link(const assets::Library& library, const LinkState& st
   if (view.star_limit_mag) link.keys.emplace_back("mag", fmt::format("{}", *view.star_limit_mag));
   if (view.bortle != 1) link.keys.emplace_back("bortle", std::to_string(view.bortle));
   if (view.scale != 1) link.keys.emplace_back("scale", fmt::format("{}", view.scale));
+  if (view.culture) link.keys.emplace_back("culture", slug_of_culture(library, view.culture));
   write_layers(link, layer_rows, view.layers.to_ullong(), mode_letters(state));
   return protocol::write_link(link);
 }

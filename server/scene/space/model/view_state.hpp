@@ -15,6 +15,9 @@ namespace orrery::scene::space {
 
 enum class Layer : unsigned char {
   figures,
+  asterisms,
+  boundaries,
+  art,
   star_names,
   names,
   orbits,
@@ -24,6 +27,7 @@ enum class Layer : unsigned char {
   radiants,
   eclipse_path,
   milky_way,
+  deep_sky,
   atmosphere,
   belt,
   satellites,
@@ -33,6 +37,9 @@ enum class Layer : unsigned char {
 /// In the order of Layer.
 inline constexpr auto layer_rows = std::to_array<LayerRow>({
     {"figures", LayerGroup::annotation, "a", "Constellations", 'a'},
+    {"asterisms", LayerGroup::annotation, "K", "Asterisms, such as the Plough", 0, false},
+    {"boundaries", LayerGroup::annotation, "B", "Constellation boundaries", 0, false},
+    {"art", LayerGroup::annotation, "R", "Constellation art", 0, false},
     {"starNames", LayerGroup::annotation, "s", "Star names", 'l'},
     {"names", LayerGroup::annotation, "p", "Planet, moon and place names", 'p'},
     {"orbits", LayerGroup::annotation, "o", "Orbits", 'o'},
@@ -42,6 +49,7 @@ inline constexpr auto layer_rows = std::to_array<LayerRow>({
     {"radiants", LayerGroup::annotation, "M", "Meteor showers"},
     {"eclipsePath", LayerGroup::annotation, "P", "Path of a solar eclipse", 0, false},
     {"milkyWay", LayerGroup::nature, "U", "Milky Way", 'U'},
+    {"deepSky", LayerGroup::nature, "X", "Galaxies, nebulae and clusters"},
     {"atmosphere", LayerGroup::nature, "A", "Atmospheres"},
     {"belt", LayerGroup::nature, "b", "Asteroid and Kuiper belts"},
     {"satellites", LayerGroup::nature, "I", "All satellites", 0, false},
@@ -69,9 +77,10 @@ struct ViewState {
   double scale = 1;  ///< 0 is schematic and 1 is true.
   double exposure_stops = 0;
   std::optional<double> star_limit_mag;
-  int bortle = 1;           ///< The light pollution of the Earth's night sky.
-  bool landed = false;      ///< Shows the compass points, with the names.
-  bool sky_window = false;  ///< A phone held up to the sky: shows a horizon line.
+  int bortle = 1;              ///< The light pollution of the Earth's night sky.
+  std::optional<int> culture;  ///< Among assets::Patterns; none for the western one.
+  bool landed = false;         ///< Shows the compass points, with the names.
+  bool sky_window = false;     ///< A phone held up to the sky: shows a horizon line.
 
   bool shows(Layer layer) const { return layers[static_cast<std::size_t>(layer)]; }
   /// What the sky needs to know of it.
@@ -82,6 +91,10 @@ struct ViewState {
 bool is_on_ground(const assets::Library& library, const ViewState& view);
 /// Whether the target is the camera's anchor, or lies on it. The Sun stands for what has no anchor.
 bool is_at_target(const assets::Library& library, const ViewState& view);
+
+/// The middle of the cloud that the camera circles, from its anchor: its target, once it is out among the
+/// stars.
+std::optional<glm::dvec3> circled_cloud_m(const assets::Library& library, const ViewState& view);
 
 /// A level eye: `azimuth_deg` is east of north, and `elevation_deg` above the horizon.
 glm::dmat3 enu_from_eye(double azimuth_deg, double elevation_deg);

@@ -13,11 +13,17 @@
 namespace orrery::scene::space {
 namespace {
 
+/// What the camera has come to see, from its anchor.
+glm::dvec3 sight_m(const assets::Library& library, const ViewState& end) {
+  return circled_cloud_m(library, end).value_or(glm::dvec3(0));
+}
+
 /// The length over which the scenery changes near one end of a journey. Maps show nothing new from under a
 /// hundredth of the radius.
 double scenery_m(const assets::Library& library, const ViewState& end) {
   const Ground ground(library, end);
-  return std::max(ground.height_m(end.offset_m), 0.01 * ground.radius_m());
+  return std::max(std::min(ground.height_m(end.offset_m), glm::distance(end.offset_m, sight_m(library, end))),
+                  0.01 * ground.radius_m());
 }
 
 /// The way between two cameras of one time and scale.
@@ -54,8 +60,8 @@ class Route {
         std::log(last_ratio / first_ratio);
     const double afar = eased(length_m() / arriving_m, 3, 30);
     const double bend = early || afar == 0 ? 0 : afar * eased(share, half_share, 1);
-    view.offset_m +=
-        turn_between(line_m_, -to_.offset_m, bend) * glm::normalize(line_m_) * (early ? gone_m : -left_m);
+    view.offset_m += turn_between(line_m_, sight_m(library_, to_) - to_.offset_m, bend) *
+                     glm::normalize(line_m_) * (early ? gone_m : -left_m);
     const System system(library_, view);
     for (const Target& obstacle : obstacles()) {
       view.offset_m +=
@@ -110,7 +116,7 @@ Flight::Flight(const assets::Library& library, Kind kind, const ViewState& from,
     : kind_(kind), from_(from) {
   if (kind == Kind::turn) return;
   const Ground ground(library, to);
-  if (angle_between(forward_of(to.icrf_from_eye), -to.offset_m) < 25 * astro::degree) {
+  if (angle_between(forward_of(to.icrf_from_eye), sight_m(library, to) - to.offset_m) < 25 * astro::degree) {
     gaze_ = Gaze::anchor;
   } else if (ground.is_near(to.offset_m)) {
     ViewState start = from;
@@ -144,10 +150,11 @@ ViewState Flight::shown(const assets::Library& library, ViewState to) const {
   const auto aim = [&](const ViewState& camera) {
     if (gaze_ == Gaze::final_direction) return to.icrf_from_eye;
     const bool landing = gaze_ == Gaze::landing_site;
+    const glm::dvec3 middle_m = sight_m(library, to);
     const glm::dvec3 goal_m =
-        System(library, camera).position_m(to.anchor) + to.offset_m * (landing ? 0.99 : 0);
+        System(library, camera).position_m(to.anchor) + (landing ? to.offset_m * 0.99 : middle_m);
     const glm::dmat3 last = landing ? facing(-to.offset_m, forward_of(to.icrf_from_eye)) : to.icrf_from_eye;
-    return turn_between(-to.offset_m, goal_m - camera.offset_m) * last;
+    return turn_between(middle_m - to.offset_m, goal_m - camera.offset_m) * last;
   };
   // The first turn fades out on top of the aim, so that it cannot change its way round as the aim moves.
   glm::dmat3 eye =

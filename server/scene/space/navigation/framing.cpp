@@ -10,6 +10,7 @@
 #include "server/astro/units.hpp"
 #include "server/scene/common/easing.hpp"
 #include "server/scene/common/turning.hpp"
+#include "server/scene/space/model/link_state.hpp"
 #include "server/scene/space/model/view_state.hpp"
 
 namespace orrery::scene::space {
@@ -82,7 +83,17 @@ ViewState framed(const assets::Library& library, ViewState view, double aspect) 
   if (const auto* site = std::get_if<sky::framing::Standpoint>(&framing)) {
     return standing(library, view, site->place->latitude_deg, site->place->longitude_deg);
   }
-  if (std::holds_alternative<sky::framing::Figure>(framing)) {
+  if (const auto* cloud = std::get_if<sky::framing::Cloud>(&framing)) {
+    const double span_m = cloud->span_m > 0 ? cloud->span_m : 2 * object->radius_m();
+    const double distance_m = span_m / 2 / std::tan(view.fov_rad / 2) / std::min(aspect, 1.0);
+    view.offset_m =
+        object->position_m(System(library, view)) + cloud->side * std::min(distance_m, farthest_m);
+    view.icrf_from_eye = facing(-cloud->side, cloud->up);
+    return view;
+  }
+  if (const auto* figure = std::get_if<sky::framing::Figure>(&framing)) {
+    if (figure->width_rad > 0)
+      view.fov_rad = std::min(view.fov_rad, figure->width_rad / std::min(aspect, 1.0));
     // Beyond the planets, so that none of them or their orbits is in the way.
     const glm::dvec3 middle_m = object->position_m(System(library, view));
     view.offset_m = glm::normalize(middle_m) * (60 * astro::au_m);
@@ -119,6 +130,22 @@ ViewState riding_along(const assets::Library& library, ViewState view) {
       axes * (behind_and_above_m + glm::dvec3(0, 0, std::min(0.012 * std::max(height_m - 6.8e6, 0.0), 3e5)));
   view.icrf_from_eye = facing(-view.offset_m, axes[2]);
   return view;
+}
+
+double close_up_fov_rad(const assets::Library& library, const ViewState& view, double aspect) {
+  const System system(library, view);
+  const auto object = object_of(library, view.target);
+  const sky::Framing framing = object->framing();
+  const double distance_m = glm::length(system.sightline_m(view.target));
+  // A body gets room round it, and a mere point the field of a small telescope.
+  double width_rad =
+      4 * system.apparent(view.target).radii_m.x * std::max(object->rings_radii(), 1.0) / distance_m;
+  if (view.target.star() || width_rad < 5e-7) width_rad = degree;
+  if (const auto* cloud = std::get_if<sky::framing::Cloud>(&framing); cloud != nullptr && cloud->span_m > 0)
+    width_rad = cloud->span_m / distance_m;
+  if (const auto* figure = std::get_if<sky::framing::Figure>(&framing))
+    width_rad = figure->width_rad > 0 ? figure->width_rad : default_fov_rad;
+  return std::clamp(width_rad / std::min(aspect, 1.0), narrowest_fov_deg * degree, default_fov_rad);
 }
 
 ViewState framed_system(ViewState view, double aspect) {

@@ -12,6 +12,9 @@ namespace orrery::scene::space {
 ViewState framed(const assets::Library& library, ViewState view, double aspect);
 /// The anchor, whole and north up, from the side that the camera is on.
 ViewState framed_from_here(const assets::Library& library, ViewState view, double aspect);
+/// The field that shows the target well from where the camera is.
+double close_up_fov_rad(const assets::Library& library, const ViewState& view, double aspect);
+
 /// The orbits of the planets from above.
 ViewState framed_system(ViewState view, double aspect);
 /// Landed on the anchor, facing the horizon.

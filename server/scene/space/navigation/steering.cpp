@@ -3,17 +3,17 @@
 #include <algorithm>
 #include <cmath>
 
+#include "server/astro/rotation.hpp"
 #include "server/scene/common/turning.hpp"
 #include "server/scene/space/model/link_state.hpp"
 #include "server/scene/space/model/view_state.hpp"
 #include "server/scene/space/navigation/riding.hpp"
-#include "server/sky/galaxy.hpp"
 
 namespace orrery::scene::space {
 namespace {
 
-/// Far enough for the galaxy to be a smudge.
-constexpr double farthest_zoom_m = 40 * sky::galaxy::radius_m;
+/// Far enough to look back on the Virgo Cluster and those round it.
+constexpr double farthest_zoom_m = 1e8 * astro::parsec_m;
 /// Holding the ground of a smaller disc would spin it wildly.
 constexpr double least_held_radius_px = 40;
 
@@ -26,8 +26,10 @@ bool circles_galaxy(const assets::Library& library, const ViewState& view) {
   return disc && glm::length(view.offset_m) > disc->sun_distance_m;
 }
 
+/// From among the planets, a cloud is as far out of reach as a figure.
 bool aims_at_figure(const assets::Library& library, const ViewState& view) {
-  return sky::framed_as<sky::framing::Figure>(library, view.target).has_value();
+  return sky::framed_as<sky::framing::Figure>(library, view.target) ||
+         (sky::framed_as<sky::framing::Cloud>(library, view.target) && !circled_cloud_m(library, view));
 }
 
 }  // namespace
@@ -49,6 +51,7 @@ bool Steering::in_view(const Target& body) const {
 }
 
 bool Steering::looks_past_anchor() const {
+  if (circled_cloud_m(library_, view_)) return !in_view(view_.target);
   const bool about_anchor = is_at_target(library_, view_) && !aims_at_figure(library_, view_);
   return !about_anchor && !in_view(view_.anchor);
 }
@@ -115,14 +118,16 @@ void Steering::orbit(const glm::dvec2& from, const glm::dvec2& to) {
   }
 
   const bool galactic = circles_galaxy(library_, view_);
-  const glm::dvec3 pivot_m = galactic ? System(library_, view_).position_m(view_.target) : glm::dvec3(0);
+  const auto cloud_m = circled_cloud_m(library_, view_);
+  const glm::dvec3 pivot_m =
+      galactic ? System(library_, view_).position_m(view_.target) : cloud_m.value_or(glm::dvec3(0));
+  const glm::dvec3 pole = galactic ? astro::icrf_from_galactic()[2] : cloud_m ? eye.up() : ground.pole();
   const glm::dvec3 arm_m = view_.offset_m - pivot_m;
   const glm::dvec3 aside =
       turn_between(eye.forward(), -arm_m) * ((from.x - to.x) * eye.right() + (to.y - from.y) * eye.up());
   const double angle_rad = glm::distance(from, to) / std::max(px_per_rad, viewport_.height / astro::pi);
-  swing(pivot_m, galactic ? astro::icrf_from_galactic()[2] : ground.pole(), arm_m,
-        turn_about(glm::cross(arm_m, aside), angle_rad) * arm_m);
-  if (galactic) return;
+  swing(pivot_m, pole, arm_m, turn_about(glm::cross(arm_m, aside), angle_rad) * arm_m);
+  if (galactic || cloud_m) return;
   protocol::Coordinates place = ground.coordinates(view_.offset_m);
   place.height_m = height_m;
   view_.offset_m = ground.point_m(place);
@@ -134,6 +139,14 @@ void Steering::zoom(double factor, const std::optional<glm::dvec2>& at) {
     const double widest_rad = std::max(view_.fov_rad, 120 * astro::degree);
     set_field(std::min(2 * std::atan(std::tan(view_.fov_rad / 2) / factor), widest_rad));
     if (at) look(*camera().project(before.ray(*at)), *at);
+    return;
+  }
+  if (const auto cloud_m = circled_cloud_m(library_, view_); cloud_m && in_view(view_.target)) {
+    const double distance_m = glm::distance(view_.offset_m, *cloud_m);
+    const double nearest_m =
+        std::min(distance_m, 0.3 * sky::framed_as<sky::framing::Cloud>(library_, view_.target)->span_m);
+    const double wanted_m = std::clamp(distance_m / factor, nearest_m, std::max(distance_m, farthest_zoom_m));
+    if (distance_m > 0) view_.offset_m = *cloud_m + (view_.offset_m - *cloud_m) * (wanted_m / distance_m);
     return;
   }
   // Whoever has turned to another body means to come closer to that one.

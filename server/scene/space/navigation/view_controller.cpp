@@ -145,6 +145,16 @@ void ViewController::face() {
   fly_to(view, Flight::Kind::turn);
 }
 
+void ViewController::close_up(const Target& target) {
+  if (posed_ || object_of(library(), target)->anchor() == state_.view.anchor) return choose(target);
+  ViewState view = state_.view;
+  view.target = target;
+  view.fov_rad = close_up_fov_rad(library(), view, aspect());
+  face_target(library(), view);
+  state_.tracking = true;
+  fly_to(view, Flight::Kind::turn);
+}
+
 void ViewController::track(bool on) {
   state_.tracking = on && !posed_;
   if (state_.tracking) face();
@@ -270,6 +280,11 @@ void ViewController::set_layer(std::size_t row, bool on) {
   state_.view.layers[row] = on;
   // The air lifts what is seen through it.
   if (row == static_cast<std::size_t>(Layer::atmosphere)) keep_tracking();
+}
+
+void ViewController::set_culture(const std::optional<int>& culture) {
+  state_.view.culture = culture;
+  set_layer(static_cast<std::size_t>(Layer::figures), true);
 }
 
 void ViewController::toggle_annotations() {

@@ -58,6 +58,8 @@ class ViewController {
   // Targets and flights
   void choose(const Target& target);
   void face();
+  /// Stays where it is, keeps facing a target, and narrows the field to it.
+  void close_up(const Target& target);
   void track(bool on);
   void follow(bool on);
   void go(const Target& target);
@@ -78,6 +80,8 @@ class ViewController {
   void set_layer(std::size_t row, bool on);
   /// Hides all annotations, or brings back those that it hid.
   void toggle_annotations();
+  /// Shows the figures too.
+  void set_culture(const std::optional<int>& culture);
 
   // The phone's sky view
   /// `ground` is a landed view.

@@ -19,6 +19,7 @@ namespace sentence {
 constexpr auto from_ground = "{subject} from {spot} on {anchor}, looking {direction}, on {date}.";
 constexpr auto from_town_with_region = "{subject} from {spot}, on {anchor}, looking {direction}, on {date}.";
 constexpr auto of_anchor = "{subject} from {height} away, on {date}.";
+constexpr auto of_cloud = "{subject}, from {apart} away.";
 constexpr auto of_figure = "{subject} from the solar system, on {date}.";
 constexpr auto among_planets = "{subject}, seen {height} from the Sun, on {date}.";
 constexpr auto from_above = "{subject} from {height} above {anchor}, on {date}.";
@@ -48,6 +49,7 @@ bool faces_target(const assets::Library& library, const ViewState& view, const G
 
 const char* sentence_from_space(const assets::Library& library, const ViewState& view, bool ahead) {
   if (ahead && view.target == view.anchor) return sentence::of_anchor;
+  if (ahead && circled_cloud_m(library, view)) return sentence::of_cloud;
   if (view.anchor != sun_target) return sentence::from_above;
   const bool at_home = glm::length(view.offset_m) < 0.1 * astro::light_year_m;
   return at_home && sky::framed_as<sky::framing::Figure>(library, view.target) ? sentence::of_figure
@@ -70,13 +72,15 @@ std::string describe(const assets::Library& library, const ViewState& view) {
                          : has_region ? sentence::from_town_with_region
                                       : sentence::from_ground;
   const std::string date = astro::date_in_words(view.time.utc_days);
-  return fmt::format(fmt::runtime(sentence),
-                     arg("subject", subject.starts_with("the ") ? sky::capitalised(subject) : subject),
-                     arg("anchor", object_of(library, view.anchor)->name_in_sentence()),
-                     arg("spot", stands ? spot_in_words(place, view, ground) : ""),
-                     arg("direction", direction_in_words(view, ground)),
-                     arg("height", sky::rough_length(std::max(0.0, ground.height_m(view.offset_m)))),
-                     arg("date", view.scale < 1 ? fmt::format(sentence::schematic_date, date) : date));
+  return fmt::format(
+      fmt::runtime(sentence),
+      arg("subject", subject.starts_with("the ") ? sky::capitalised(subject) : subject),
+      arg("anchor", object_of(library, view.anchor)->name_in_sentence()),
+      arg("spot", stands ? spot_in_words(place, view, ground) : ""),
+      arg("direction", direction_in_words(view, ground)),
+      arg("height", sky::rough_length(std::max(0.0, ground.height_m(view.offset_m)))),
+      arg("apart", sky::rough_length(glm::length(System(library, view).sightline_m(view.target)))),
+      arg("date", view.scale < 1 ? fmt::format(sentence::schematic_date, date) : date));
 }
 
 }  // namespace orrery::scene::space

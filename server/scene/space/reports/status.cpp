@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/scene/space/model/cultures.hpp"
 #include "server/scene/space/reports/nearby.hpp"
 #include "server/sky/translations.hpp"
 
@@ -42,6 +43,7 @@ nlohmann::json status_of(const assets::Library& library, const LinkState& state,
   for (const Target& child : object_of(library, view.target)->children())
     status["children"].push_back(id_and_name(child));
   for (std::size_t i = 0; i < layer_rows.size(); ++i) status["layers"][layer_rows[i].id] = view.layers[i];
+  if (view.culture) status["culture"] = slug_of_culture(library, view.culture);
   if (on_ground) status["ground"] = id_of(library, view.anchor);
   if (on_ground && view.anchor == sky::earth_target(library)) {
     const protocol::Coordinates here = Ground(library, view).coordinates(view.offset_m);

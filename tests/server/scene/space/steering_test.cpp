@@ -82,7 +82,7 @@ TEST(Zoom, WorksInAltitudeAndNeverCrossesTheSurface) {
   for (int step = 0; step < 100; ++step) pilot.send(protocol::Zoom{3});
   EXPECT_NEAR(pilot.place().height_m, 1, 1e-3);
   for (int step = 0; step < 100; ++step) pilot.send(protocol::Zoom{1e-300});
-  EXPECT_THAT(pilot.place().height_m, testing::AllOf(testing::Gt(1e21), testing::Lt(1e23)));
+  EXPECT_THAT(pilot.place().height_m, testing::AllOf(testing::Gt(1e24), testing::Lt(1e25))) << "beyond Virgo";
   EXPECT_NEAR(pilot.place().latitude_deg, 50, 1e-6);
 }
 

@@ -17,10 +17,19 @@ const kinds: Record<string, Kind> = {
   event: { words: "Event", icon: icons.calendar, go: "Show it" },
   "meteor shower": { words: "Meteor shower", icon: icons.star, go: "Show it" },
   galaxy: { words: "Galaxy", icon: icons.galaxy, go: "Fly there" },
+  galaxies: { words: "Cluster of galaxies", icon: icons.galaxy, go: "Fly there" },
+  nebula: { words: "Nebula", icon: icons.nebula, go: "Fly there" },
+  cluster: { words: "Star cluster", icon: icons.cluster, go: "Fly there" },
+  "black-hole": { words: "Black hole", icon: icons.galaxy, go: "Fly there" },
 };
 
 /** Other kinds, such as "comet", go by their own name. */
 export function kindOf(name: string): Kind {
   const words = name.charAt(0).toUpperCase() + name.slice(1).replace(/[-_]/g, " ");
   return kinds[name] ?? { words, icon: icons.planet, go: "Fly there" };
+}
+
+/** Whether it takes a telescope's field to see what it is. */
+export function isDeepSky({ id, kind }: { id: string; kind: string }): boolean {
+  return id !== "milkyway" && ["galaxy", "galaxies", "nebula", "cluster", "black-hole"].includes(kind);
 }

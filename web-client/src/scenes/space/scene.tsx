@@ -14,7 +14,7 @@ import { defineScene } from "../scene";
 import { Breadcrumb, Children } from "./breadcrumb";
 import { Crosshair } from "./crosshair";
 import { TargetFacts } from "./facts";
-import { kindOf } from "./kinds";
+import { isDeepSky, kindOf } from "./kinds";
 import { ScaleAndLabels } from "./scale";
 import { Search } from "./search";
 import { SkyViewButton } from "./sky-view/button";
@@ -23,6 +23,7 @@ import { TimeBar } from "./time/bar";
 
 // Search is not on demand: its box must take the focus within the tap, or a phone shows no keyboard.
 const TimePanel = onDemand(async () => (await import("./time/panel")).TimePanel);
+const CultureChoice = onDemand(async () => (await import("./culture")).CultureChoice);
 const SkyViewBar = onDemand(async () => (await import("./sky-view/controls")).SkyViewBar);
 const SkyViewOverlay = onDemand(async () => (await import("./sky-view/controls")).SkyViewOverlay);
 const SkyViewStart = onDemand(async () => (await import("./sky-view/controls")).SkyViewStart);
@@ -47,6 +48,7 @@ function Tools(): JSX.Element {
 
 /** The target, and the obvious things to do with it. */
 function TargetBar({ status: { target, landed, ground, belowHorizon, canLand, tracking, following } }: Props): JSX.Element {
+  const closeUp = ground !== undefined && !belowHorizon && isDeepSky(target);
   const fromGround = belowHorizon ? "Below the horizon" : "From the ground";
   const words = [ground ? fromGround : kindOf(target.kind).words, tracking && "tracking", following && "following"].filter(Boolean);
   return (
@@ -59,7 +61,8 @@ function TargetBar({ status: { target, landed, ground, belowHorizon, canLand, tr
         </span>
       </SheetButton>
       <CommandButton command="go" icon={icons.rocket} label="Go" />
-      {landed && <CommandButton command="takeOff" icon={icons.takeOff} label="Take off" />}
+      {closeUp && <CommandButton command="closeUp" icon={icons.eye} label="Close up" />}
+      {landed && !closeUp && <CommandButton command="takeOff" icon={icons.takeOff} label="Take off" />}
       {canLand && <CommandButton command="land" icon={icons.land} label="Land" />}
     </div>
   );
@@ -70,6 +73,15 @@ function Dock({ status }: Props): JSX.Element {
     <>
       {status.skyView ? <SkyViewBar /> : <TargetBar status={status} />}
       <TimeBar status={status} />
+    </>
+  );
+}
+
+function LayerExtras({ status }: Props): JSX.Element {
+  return (
+    <>
+      <ScaleAndLabels status={status} />
+      <CultureChoice status={status} />
     </>
   );
 }

@@ -19,11 +19,18 @@ const suggestions: Target[] = [
   { id: "sun/jupiter", name: "Jupiter", kind: "planet" },
   { id: "sun/mars", name: "Mars", kind: "planet" },
   { id: "asterism:orion", name: "Orion", kind: "constellation" },
+  { id: "m42", name: "Orion Nebula", kind: "nebula" },
   { id: "milkyway", name: "Milky Way", kind: "galaxy" },
 ];
 
 const shownResults = 8;
 const previewFacts = 4;
+
+interface Answer {
+  results: Target[];
+  /** Says that a well-known thing is not here. */
+  notice?: string;
+}
 
 interface FinderProps {
   label: string;
@@ -46,13 +53,15 @@ export function Finder(props: FinderProps): JSX.Element {
   const [text, setText] = useState("");
   const [index, setIndex] = useState(0);
   const [entered, setEntered] = useState(false);
+  const [moved, setMoved] = useState(false);
   const q = text.trim();
   const query = { q, ...(within && { within }), ...(kind && { limit: "40" }) };
-  const { body, error, fresh: named } = useAnswer<{ results: Target[] }>("api/search", q !== "" && query, "results");
+  const { body, error, fresh: named } = useAnswer<Answer>("api/search", q !== "" && query, "results");
   const upcoming = useUpcoming(q, eventsFor);
   const fresh = named && upcoming.fresh;
   const found = q ? [...upcoming.found, ...(body?.results ?? []).filter(only)] : whenEmpty;
   const results = found.filter((target) => !kind || target.kind === kind).slice(0, shownResults);
+  const notice = q && !kind ? body?.notice : undefined;
   const active = results[Math.min(index, results.length - 1)];
   const optionId = (target: Target): string => `result-${results.indexOf(target)}`;
 
@@ -60,7 +69,8 @@ export function Finder(props: FinderProps): JSX.Element {
   useLayoutEffect(() => {
     if (!entered || !fresh) return;
     setEntered(false);
-    if (active) onChoose(active);
+    // A namesake of something that is not here is taken only on purpose.
+    if (active && (!notice || moved)) onChoose(active);
   }, [entered, fresh]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -71,6 +81,7 @@ export function Finder(props: FinderProps): JSX.Element {
     else if (active) {
       const next = (results.indexOf(active) + step + results.length) % results.length;
       setIndex(next);
+      setMoved(true);
       document.getElementById(`result-${next}`)?.scrollIntoView({ block: "nearest" });
     }
   };
@@ -95,10 +106,14 @@ export function Finder(props: FinderProps): JSX.Element {
         onInput={(event) => {
           setText(event.currentTarget.value);
           setIndex(0);
+          setMoved(false);
         }}
         onKeyDown={onKeyDown}
       />
       {children}
+      <p class="quiet" role="status">
+        {notice ?? (q && fresh && !error && !active ? `Nothing called “${q}” was found.` : "")}
+      </p>
       <ul id="results" role="listbox" aria-label="Results" hidden={results.length === 0}>
         {results.map((target, position) => (
           <li
@@ -117,9 +132,6 @@ export function Finder(props: FinderProps): JSX.Element {
         ))}
       </ul>
       <Problem text={error} />
-      <p class="quiet" role="status">
-        {q && fresh && !error && !active ? `Nothing called “${q}” was found.` : ""}
-      </p>
       {active && active.kind !== "event" && preview?.(active)}
     </div>
   );

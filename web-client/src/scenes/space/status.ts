@@ -26,6 +26,8 @@ export interface SpaceStatus extends SceneStatus {
   skyView: boolean;
   scale: number;
   bortle: number;
+  /** Absent for the western one. */
+  culture?: string;
   /** The id of the body whose ground the camera is on. */
   ground?: string;
   place?: Place;

@@ -1,55 +1,115 @@
 #include "server/scene/space/drawing/lines/figures.hpp"
 
+#include <algorithm>
+#include <span>
+
+#include "server/assets/patterns.hpp"
 #include "server/astro/units.hpp"
 #include "server/scene/space/drawing/lines/tracer.hpp"
 
 namespace orrery::scene::space {
+namespace {
 
-void draw_figures(Canvas& canvas, const Exposure& exposure) {
-  const double travelled_ly = glm::length(canvas.origin_m()) / astro::light_year_m;
-  // They give way to a day sky, to a telescope's field, and to the planets of the schematic view.
-  const float presence =
-      fade(travelled_ly, 3000, 25) * fade(canvas.view.fov_rad / astro::degree, 1.5, 6) *
-      static_cast<float>(glm::smoothstep(3.5, 6.5, exposure.sky_limit_mag - 0.7 * exposure.zoom_mag)) *
-      static_cast<float>(glm::smoothstep(0.0, 0.8, canvas.view.scale));
-  if (presence <= 0) return;
-  const double gap_rad = 5 / canvas.camera().focal;
-  Tracer tracer(canvas, 1, false);
-  const auto towards = [&](int star) {
-    return glm::normalize(canvas.stars.apparent_m(canvas.library.stars[star]));
-  };
-  for (int index = 0; index < std::ssize(canvas.library.constellations); ++index) {
-    const assets::Constellation& constellation = canvas.library.constellations[index];
-    const bool is_target = canvas.view.target == sky::constellation_target(index);
-    const glm::vec4 ink{0.42F, 0.58F, 0.9F, presence * (is_target ? 0.75F : 0.3F)};
+struct FigureStyle {
+  glm::vec3 line;
+  float strength;
+  glm::vec3 name;
+};
+constexpr FigureStyle constellation_style{{0.42F, 0.58F, 0.9F}, 0.3F, {0.5F, 0.64F, 0.92F}};
+constexpr FigureStyle asterism_style{{0.95F, 0.75F, 0.4F}, 0.45F, {0.95F, 0.8F, 0.5F}};
+
+class FigurePen {
+ public:
+  FigurePen(Canvas& canvas, float presence)
+      : canvas_(canvas),
+        tracer_(canvas, 1, false),
+        presence_(presence),
+        naming_(std::min(3 * presence, 1.0F) *
+                fade(glm::length(canvas.origin_m()) / astro::light_year_m, 400, 60)) {}
+
+  void draw(const Target& target, std::string_view name, std::span<const std::pair<int, int>> lines,
+            const FigureStyle& style) {
+    const bool is_target = canvas_.view.target == target;
+    const glm::vec4 ink{style.line, presence_ * (is_target ? 0.75F : style.strength)};
     glm::dvec3 middle{0};
-    for (const auto& [from, to] : constellation.lines) {
+    for (const auto& [from, to] : lines) {
       const glm::dvec3 first = towards(from);
       const glm::dvec3 second = towards(to);
       middle += first + second;
-      if (!canvas.may_show(first, glm::distance(first, second) + canvas.lens.most_rad())) continue;
-      const glm::dvec3 start = canvas.lens.seen(first);
-      const glm::dvec3 end = canvas.lens.seen(second);
+      if (from == to || !canvas_.may_show(first, glm::distance(first, second) + canvas_.lens.most_rad()))
+        continue;
+      const glm::dvec3 start = canvas_.lens.seen(first);
+      const glm::dvec3 end = canvas_.lens.seen(second);
       // Each line stops short of its stars.
-      const double gap = gap_rad / glm::distance(start, end);
-      if (gap < 0.5) tracer.line({glm::mix(start, end, gap), ink}, {glm::mix(end, start, gap), ink});
+      const double gap = 5 / canvas_.camera().focal / glm::distance(start, end);
+      if (gap < 0.5) tracer_.line({glm::mix(start, end, gap), ink}, {glm::mix(end, start, gap), ink});
     }
 
-    const glm::dvec3 middle_m = canvas.lens.seen(middle) * astro::parsec_m;
-    if (const auto at = canvas.on_screen(middle_m)) {
-      canvas.labels.push_back({.text = constellation.name,
-                               .at = *at,
-                               .size = 12.5F,
-                               .colour = {0.5F, 0.64F, 0.92F, is_target ? 1 : 0.62F * presence},
-                               .priority = is_target
-                                               ? rank::star - 1.5
-                                               : rank::constellation + 0.1 * std::ssize(constellation.lines),
-                               .presence = std::min(3 * presence, 1.0F) * fade(travelled_ly, 400, 60) *
-                                           canvas.clear_for_caption(middle_m, 40, 40),
-                               .handle = sky::constellation_target(index).packed()});
+    const glm::dvec3 middle_m = canvas_.lens.seen(middle) * astro::parsec_m;
+    const auto at = canvas_.on_screen(middle_m);
+    if (!at) return;
+    const bool is_asterism = &style == &asterism_style;
+    canvas_.labels.push_back(
+        {.text = picture::Text(name),
+         .at = *at,
+         .gap = lines.size() == 1 ? 9.0F : 0.0F,
+         .size = 12.5F,
+         .colour = {style.name, is_target ? 1 : 0.62F * presence_},
+         .priority = is_target ? rank::star - 1.5
+                               : rank::constellation + 0.1 * std::ssize(lines) + (is_asterism ? 10 : 0),
+         .presence = naming_ * canvas_.clear_for_caption(middle_m, 40, 40),
+         .handle = target.packed()});
+  }
+
+  picture::Lines take() { return tracer_.take(); }
+
+ private:
+  glm::dvec3 towards(int star) const {
+    return glm::normalize(canvas_.stars.apparent_m(canvas_.library.stars[star]));
+  }
+
+  Canvas& canvas_;
+  Tracer tracer_;
+  float presence_;
+  float naming_;
+};
+
+}  // namespace
+
+float figure_presence(const Canvas& canvas, const Exposure& exposure) {
+  return fade(glm::length(canvas.origin_m()) / astro::light_year_m, 3000, 25) *
+         static_cast<float>(glm::smoothstep(3.5, 6.5, exposure.sky_limit_mag - 0.7 * exposure.zoom_mag)) *
+         static_cast<float>(glm::smoothstep(0.0, 0.8, canvas.view.scale));
+}
+
+void draw_figures(Canvas& canvas, const Exposure& exposure) {
+  const ViewState& view = canvas.view;
+  const bool figures = view.shows(Layer::figures);
+  const bool asterisms = view.shows(Layer::asterisms);
+  // They give way to a telescope's field.
+  const float presence = figure_presence(canvas, exposure) * fade(view.fov_rad / astro::degree, 1.5, 6);
+  if (presence <= 0 || !(figures || asterisms)) return;
+
+  FigurePen pen(canvas, presence);
+  for (int index = 0; figures && index < std::ssize(canvas.library.constellations); ++index) {
+    const assets::Constellation& constellation = canvas.library.constellations[index];
+    const Target target = sky::constellation_target(index);
+    if (!view.culture || target == view.target)
+      pen.draw(target, constellation.name, constellation.lines,
+               view.culture ? asterism_style : constellation_style);
+  }
+  if (asterisms || view.culture || view.target.kind == &sky::pattern_kind) {
+    const auto& patterns = canvas.library.derived<assets::Patterns>().patterns;
+    for (int index = 0; index < std::ssize(patterns); ++index) {
+      const assets::Pattern& pattern = patterns[index];
+      const Target target{&sky::pattern_kind, index};
+      const bool in_culture = pattern.culture && pattern.culture == view.culture;
+      if (target == view.target || (pattern.culture ? figures && in_culture : asterisms))
+        pen.draw(target, pattern.names.front(), pattern.lines,
+                 in_culture ? constellation_style : asterism_style);
     }
   }
-  canvas.add(tracer.take());
+  canvas.add(pen.take());
 }
 
 }  // namespace orrery::scene::space

@@ -55,12 +55,15 @@ void name_solid(Canvas& canvas, const Exposure& exposure, const Solid& solid, do
   }
   if (body.parent > 0 && !is_target && !canvas.system.scale().is_true())
     presence *= fade(solid.radius_px, 2.5, 5);
-  presence *= clear;
+  // From among the galaxies, the Milky Way's name takes over from the Sun's.
+  const float near_home = is_target ? 1 : fade(solid.distance_m / astro::light_year_m, 1.2e6, 7e5);
+  presence *= clear * near_home;
   const double size_rank = std::log10(body.radii_m.x);
   canvas.add_object(solid.target, solid.sightline_m, solid.radius_px, 10 + size_rank, presence <= 0);
 
-  const float home =
-      !is_star && body.parent < 0 ? fade(solid.distance_m / astro::light_year_m, 60, 300) * clear : 0;
+  const float home = !is_star && body.parent < 0
+                         ? fade(solid.distance_m / astro::light_year_m, 60, 300) * clear * near_home
+                         : 0;
   if (home > 0 && canvas.view.shows(Layer::milky_way)) mark_home(canvas, *at, home);
   if (!canvas.view.shows(is_star ? Layer::star_names : Layer::names)) return;
 
