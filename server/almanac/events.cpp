@@ -162,8 +162,11 @@ std::vector<Event> find_events(const Watcher& watcher, const EventQuery& query) 
     if (event.utc_days < query.from_utc_days || event.utc_days >= query.to_utc_days ||
         !hunt.wants(event.kind))
       return true;
-    return query.target && (query.target_only || kind_called(event.kind).scope == of_target) &&
-           std::ranges::count(event.subjects, *query.target) == 0;
+    if (query.target && std::ranges::count(event.subjects, *query.target) > 0)
+      return object_of(watcher.library, *query.target)
+          ->absence(astro::Instant::from_utc(event.utc_days))
+          .has_value();
+    return query.target && (query.target_only || kind_called(event.kind).scope == of_target);
   });
   std::ranges::stable_sort(hunt.found, {}, &Event::utc_days);
   return std::move(hunt.found);

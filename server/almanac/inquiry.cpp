@@ -26,6 +26,18 @@ auto as_query(const Read& read) {
   }
 }
 
+/// An empty list would pass for a true answer.
+void check_is_ever_there(const sky::Object& object, const EventQuery& query) {
+  constexpr int looks = 64;
+  std::optional<std::string> why;
+  for (int look = looks; look >= 0; --look) {
+    why = object.absence(astro::Instant::from_utc(
+        std::lerp(query.from_utc_days, query.to_utc_days, static_cast<double>(look) / looks)));
+    if (!why) return;
+  }
+  throw protocol::Error("bad_query", why.value());
+}
+
 }  // namespace
 
 Watcher Inquiry::watcher() const {
@@ -65,6 +77,7 @@ EventQuery Inquiry::events(const Watcher& watcher, double days_back) const {
   if (text("to").empty())
     query.to_utc_days = std::min(query.to_utc_days, query.from_utc_days + longest_span_days(watcher, query));
   check_limits(watcher, query);
+  if (query.target) check_is_ever_there(*object_of(library, *query.target), query);
   return query;
 }
 

@@ -64,7 +64,8 @@ Prospect prospect_of(const sky::Showpiece& piece, const sky::Object& object, std
   const Aid aid = spare_mag >= 0 ? Aid::eye : spare_mag >= -binoculars_mag ? Aid::binoculars : Aid::telescope;
   const double height = (bright ? 0.6 : 0.3) +
                         (bright ? 0.4 : 0.7) * std::sin(std::min(1.6 * altitude_deg, 90.0) * astro::degree);
-  const double contrast = std::exp(-lost_mag * (piece.diffuse ? 0.13 : 0.02));
+  const double contrast = std::exp(-lost_mag * (piece.diffuse ? 0.13 : 0.02)) *
+                          (0.6 + 0.4 * glm::smoothstep(-2.0, 2.5, watch.faintest_mag));
   const double ease = 1 + 0.04 * std::min(spare_mag, 0.0);
   return {piece.appeal * height * contrast * ease * watch.convenience, aid};
 }

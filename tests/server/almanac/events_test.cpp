@@ -106,6 +106,7 @@ TEST(Events, RefusesByName) {
   EXPECT_THAT(refusal_of({{"to", "2027-02-30"}}), HasSubstr(R"(bad_query: to is "2027-02-30")"));
   EXPECT_THAT(refusal_of({{"kinds", "krypton"}}), HasSubstr(R"("krypton")"));
   EXPECT_THAT(refusal_of({{"kinds", "rise"}}), HasSubstr("need a place"));
+  EXPECT_THAT(refusal_of({{"target", "voyager-1"}, {"from", "1900-01-01"}}), HasSubstr("is shown from"));
   EXPECT_THAT(refusal_of({{"target", "earth"}}), HasSubstr("not in the Earth's sky"));
   EXPECT_THAT(refusal_of({{"from", "2027-01-01"}, {"to", "2026-01-01"}}), HasSubstr("must run forwards"));
   EXPECT_THAT(refusal_of({{"kinds", "solstice"}, {"from", "2000-01-01"}, {"to", "2400-01-01"}}),
