@@ -80,6 +80,7 @@ function Dock({ status }: Props): JSX.Element {
 function LayerExtras({ status }: Props): JSX.Element {
   return (
     <>
+      <LightPollution status={status} />
       <ScaleAndLabels status={status} />
       <CultureChoice status={status} />
     </>
@@ -134,15 +135,6 @@ function Overlay({ status }: Props): JSX.Element | null {
       <Sheet name="sky-view" title="Sky view" place="top">
         <SkyViewStart />
       </Sheet>
-    </>
-  );
-}
-
-function LayerExtras({ status }: Props): JSX.Element {
-  return (
-    <>
-      <LightPollution status={status} />
-      <ScaleAndLabels status={status} />
     </>
   );
 }
