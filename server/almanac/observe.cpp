@@ -135,6 +135,10 @@ nlohmann::json curve_json(const Watcher& watcher, const Target& target, double u
 }  // namespace
 
 void check_is_in_sky(const Watcher& watcher, const Target& target) {
+  if (object_of(watcher.library, target)->type() == "belt") {
+    throw protocol::Error("bad_query", fmt::format("{} goes right round the sky, along the ecliptic.",
+                                                   sky::capitalised(watcher.in_sentence(target))));
+  }
   if (anchor_of(watcher.library, target) != watcher.earth ||
       !(target == watcher.earth || target.index_among(sky::place_kind)))
     return;

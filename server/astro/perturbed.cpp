@@ -180,8 +180,8 @@ PerturbedOrbit::PerturbedOrbit(const Conic& osculating, double epoch_days, const
     : osculating_(osculating), epoch_days_(epoch_days), jets_(jets), memory_(std::make_shared<Memory>()) {}
 
 StateVector PerturbedOrbit::state(double tdb_days) const {
-  /// Only something that circles a planet takes so many.
-  constexpr int most_steps = 40'000;
+  /// Bounds the wait. Only what keeps meeting planets takes so many, and by then its path is past knowing.
+  constexpr int most_steps = 10'000;
   if (epoch_days_ <= de440_first_days || epoch_days_ >= de440_last_days)
     return astro::state(osculating_, tdb_days);
   const double way = tdb_days < epoch_days_ ? -1 : 1;

@@ -21,11 +21,10 @@ namespace {
 namespace fs = std::filesystem;
 using logging::Level;
 
-std::string without_secrets(std::string url) {
+std::string host_and_path(std::string url) {
   url.resize(std::min(url.find('?'), url.size()));
-  const std::size_t host = url.find("://") + 3;
-  if (const std::size_t mark = url.find('@', host); mark < url.find('/', host))
-    url.erase(host, mark + 1 - host);
+  url.erase(0, url.find("://") + 3);
+  if (const std::size_t mark = url.find('@'); mark < url.find('/')) url.erase(0, mark + 1);
   return url;
 }
 
@@ -37,7 +36,7 @@ void log_kept(std::string_view cause) {
 
 SatelliteFeed::SatelliteFeed(std::string source, const std::optional<fs::path>& state_folder,
                              assets::SatelliteStore& store)
-    : source_(std::move(source)), shown_(is_address() ? without_secrets(source_) : source_), store_(store) {
+    : source_(std::move(source)), shown_(is_address() ? host_and_path(source_) : source_), store_(store) {
   if (!is_address()) {
     std::error_code absent;
     read_time_ = fs::last_write_time(source_, absent);

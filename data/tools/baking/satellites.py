@@ -1,4 +1,4 @@
-"""The Earth's satellites in June 2022, from the list that is built into Stellarium; and Vallado's test cases."""
+"""The Earth's satellites in June 2022, from Stellarium's built-in list; and Vallado's test cases."""
 import json
 import re
 import zlib
@@ -27,14 +27,16 @@ def bake_test_cases() -> None:
     cases = re.split(r"\d+ xx\n", (folder / "tcppver.out").read_text())[1:]
     with output("../tests/reference/sgp4_vectors.txt").open("w") as out:
         for first, second, states in zip(lines[::2], lines[1::2], cases):
-            print(first, second, *(" ".join(row.split()[:7]) for row in states.splitlines()), sep="\n", file=out)
+            rows = (" ".join(row.split()[:7]) for row in states.splitlines())
+            print(first, second, *rows, sep="\n", file=out)
 
 
 def bake() -> None:
     satellites = sorted(stellarium_satellites().items(), key=lambda entry: int(entry[0]))
     # A few had not been updated for weeks.
     fresh = [entry for _, entry in satellites if entry["tle1"][18:23] >= "22152"]
-    output("sky/satellites.tle").write_text("".join(f"{s['name']}\n{s['tle1']}\n{s['tle2']}\n" for s in fresh))
+    lines = (entry[key] + "\n" for entry in fresh for key in ("name", "tle1", "tle2"))
+    output("sky/satellites.tle").write_text("".join(lines))
     write_table("sky/satellite-magnitudes.tsv", ["number", "magnitude"], (
         [int(number), f"{entry['stdMag']:.1f}"] for number, entry in satellites
         if entry.get("stdMag", 99) < 30 and not entry["name"].startswith("STARLINK")))

@@ -1,6 +1,6 @@
 """Named asteroids, comets and the Kuiper belt, from JPL's database as KStars ships it, and from Stellarium.
 
-sky/notable.tsv is a source file: it gives the well-known ones their words, and figures that the packages lack.
+sky/notable.tsv is a source file: it gives the well-known ones their words, and figures the packages lack.
 """
 import configparser
 import json
@@ -19,12 +19,17 @@ from .spacecraft import SUN_GM, Elements, turn
 Record = dict[str, Any]
 HEADER = ["name", "type", "epoch_jd", "q_au", "e", "i_deg", "node_deg", "peri_deg", "tp_jd", "A1", "A2",
           "magnitude", "slope", "size_km", "albedo", "turn_hours"]
-# JPL Horizons' osculating elements at passes that the packages miss or have from far off, and Halley's jets.
+# Passes that the packages miss or have from far off, with Halley's jets. The first two are from JPL Horizons,
+# and the rest from the Minor Planet Center.
 PASSES = {
     "1P/Halley": ((2446504.5, 0.5871038226, 0.9672763423, 162.242204, 58.860058, 111.865649, 2446470.958947),
                   (4.887055e-10, 1.554720e-10)),
     "C/2023 A3 (Tsuchinshan-ATLAS)": (
         (2460595.5, 0.3914170324, 1.000063031, 139.110515, 21.559472, 308.488359, 2460581.241717), (0, 0)),
+    "12P/Pons-Brooks": ((2461317.5, 0.7819, 0.954747, 74.1483, 255.8675, 199.0349, 2460421.7039), (0, 0)),
+    "3I/ATLAS": ((2461000.5, 1.356507, 6.139884, 175.1129, 322.1535, 128.0055, 2460977.9825), (0, 0)),
+    "C/2025 A6 (Lemmon)": (
+        (2461277.5, 0.529829, 0.995627, 143.6635, 108.0974, 132.9564, 2460988.0287), (0, 0)),
 }
 MAPS = ["ceres", "vesta", "bennu"]
 
@@ -33,7 +38,8 @@ def row(name: str, kind: str, elements: Elements, jets: tuple[float, float] = (0
         physical: tuple[object, ...] = ("",) * 5) -> list[object]:
     epoch, q, e, *angles, passage = elements
     return [name, kind, f"{epoch:.11g}", f"{q:.9g}", f"{e:.9g}", *(f"{angle:.6f}" for angle in angles),
-            f"{passage:.5f}", *(jet or "" for jet in jets), *("" if cell is None else cell for cell in physical)]
+            f"{passage:.5f}", *(jet or "" for jet in jets),
+            *("" if cell is None else cell for cell in physical)]
 
 
 def jpl_records(name: str) -> list[Record]:
@@ -62,8 +68,8 @@ def stellarium_elements(record: Record) -> Elements:
                   for key in ("eccentricity", "inclination", "ascendingnode", "argofpericenter"))
     if "orbit_timeatpericenter" in record:
         passage = float(record["orbit_timeatpericenter"])
-        return (float(record.get("orbit_epoch", passage)), float(record["orbit_pericenterdistance"]), e, *angles,
-                passage)
+        nearest = float(record["orbit_pericenterdistance"])
+        return (float(record.get("orbit_epoch", passage)), nearest, e, *angles, passage)
     epoch, axis = float(record["orbit_epoch"]), float(record["orbit_semimajoraxis"])
     return (epoch, axis * (1 - e), e, *angles, passage_jd(epoch, axis, float(record["orbit_meananomaly"])))
 
@@ -73,7 +79,8 @@ def from_1950(elements: Elements) -> Elements:
     tilt, node, argument = np.radians(elements[3:6])
     frame = (turn(2, np.radians(174.997194)) @ turn(0, np.radians(-0.00651966))
              @ turn(2, node - np.radians(174.298782)) @ turn(0, tilt) @ turn(2, argument))
-    angles = np.arccos(frame[2, 2]), np.arctan2(frame[0, 2], -frame[1, 2]), np.arctan2(frame[2, 0], frame[2, 1])
+    angles = (np.arccos(frame[2, 2]), np.arctan2(frame[0, 2], -frame[1, 2]),
+              np.arctan2(frame[2, 0], frame[2, 1]))
     return (*elements[:3], *(np.degrees(angles) % 360), elements[6])
 
 
@@ -88,8 +95,8 @@ def asteroids() -> Iterator[list[object]]:
         named = re.match(r"\s*((\d+) [^ (][^(]*)", record["full_name"])
         if named and named[2] not in seen:
             seen.add(named[2])
-            yield row(named[1].strip(), "asteroid", jpl_elements(record),
-                      physical=(record["H"], record["G"], size_km(record), record["albedo"], record["rot_per"]))
+            physical = record["H"], record["G"], size_km(record), record["albedo"], record["rot_per"]
+            yield row(named[1].strip(), "asteroid", jpl_elements(record), physical=physical)
     for record in stellarium_records("ssystem_minor.ini"):
         number = record.get("minor_planet_number")
         if number and number not in seen and not record["name"][0].isdigit():
@@ -106,16 +113,18 @@ def comets() -> Iterator[list[object]]:
     laws = {record["name"].split("/")[0] if record["name"][0].isdigit() else record["name"]:
             (record["absolute_magnitude"], 2.5 * float(record["slope_parameter"]))
             for record in known if record["type"] == "comet" and "slope_parameter" in record}
+    passes = dict(PASSES)
     for record in jpl_records("comets.dat"):
         name = record["full_name"].strip().replace("C/2019 Q4 (Borisov)", "2I/Borisov")
         # Specks that only a solar telescope saw, and the lesser pieces of broken comets.
         if "SOHO" in name or re.search(r"\d-(?!A\b)[A-Z]+\b|F2-[PQ]|^\d+[PD]/.*-[A-Z]{1,2}$", name):
             continue
         law = laws.get(name.split("/")[0] if name[0].isdigit() else name, (record["M1"], None))
-        elements, jets = PASSES.get(name, (jpl_elements(record), (0, 0)))
+        elements, jets = passes.pop(name, (jpl_elements(record), (0, 0)))
         yield row(name.replace("-A (", " ("), "comet", elements, jets,
                   (*law, size_km(record), record["albedo"], record["rot_per"]))
-    yield row("C/2023 A3 (Tsuchinshan-ATLAS)", "comet", *PASSES["C/2023 A3 (Tsuchinshan-ATLAS)"])
+    for name, (elements, jets) in passes.items():
+        yield row(name, "comet", elements, jets)
     hale_bopp = next(record for record in known if "Hale-Bopp" in record["name"])
     yield row(hale_bopp["name"], "comet", stellarium_elements(hale_bopp))
     for record in stellarium_records("ssystem_1000comets.ini"):

@@ -29,7 +29,8 @@ def hyperbola_through(jd: float, position: Array, velocity: Array) -> Elements:
     pole = sweep / np.linalg.norm(sweep)
     e_sinh = float(position @ velocity) / np.sqrt(SUN_GM * q / (e - 1))
     since = (e_sinh - np.arcsinh(e_sinh / e)) * np.sqrt((q / (e - 1)) ** 3 / SUN_GM)
-    angles = np.arccos(pole[2]), np.arctan2(node[1], node[0]), np.arctan2(np.cross(node, apse) @ pole, node @ apse)
+    angles = (np.arccos(pole[2]), np.arctan2(node[1], node[0]),
+              np.arctan2(np.cross(node, apse) @ pole, node @ apse))
     return (jd, q, e, *(np.degrees(angles) % 360), jd - since)
 
 

@@ -163,7 +163,9 @@ void list_small_body_names(const assets::Library& library, NameList& list) {
     for (const std::string& name : body.other_names) add(name);
     if (body.type == assets::SmallBody::Type::dwarf_planet) list.add_hint("dwarf planets", target, fame - 20);
     if (body.type == assets::SmallBody::Type::spacecraft) list.add_hint("spacecraft", target, fame - 20);
-    if (body.notable && body.type == assets::SmallBody::Type::asteroid)
+    if (body.notable && is_comet) list.add_hint("comets", target, fame - 20);
+    if (!body.about.empty() && body.designation.code.size() <= 2 &&
+        body.type == assets::SmallBody::Type::asteroid)
       list.add_hint("asteroids", target, fame - 20);
   }
 }
@@ -196,7 +198,7 @@ void list_small_showpieces(const assets::Library& library, const Night& night,
     if (!is_trusted(body, midnight.tdb_days) || magnitude > 9) continue;
     if (body.type == assets::SmallBody::Type::comet) {
       showpieces.push_back(
-          {small_body_target(index), std::clamp(110 - 8 * magnitude, 35.0, 100.0), magnitude > 2,
+          {small_body_target(index), std::clamp(130 - 10 * magnitude, 35.0, 100.0), magnitude > 3.5,
            magnitude < 4 ? "Its tail points away from the Sun." : "Look for a soft, round glow."});
     } else if (body.notable || magnitude < 8) {
       showpieces.push_back({small_body_target(index), std::min(75 - 5.5 * magnitude, 90.0), false,
@@ -207,7 +209,8 @@ void list_small_showpieces(const assets::Library& library, const Night& night,
     if (library.bodies[index].type != assets::BodyType::comet) continue;
     const double magnitude = *object_of(library, body_target(index))->magnitude(system);
     if (magnitude < 9)
-      showpieces.push_back({body_target(index), std::clamp(110 - 8 * magnitude, 35.0, 100.0), magnitude > 2});
+      showpieces.push_back(
+          {body_target(index), std::clamp(130 - 10 * magnitude, 35.0, 100.0), magnitude > 3.5});
   }
 }
 

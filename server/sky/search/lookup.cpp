@@ -56,7 +56,11 @@ std::optional<Target> find_target(const assets::Library& library, std::string_vi
   if (const auto target = target_with_id(library, slugs)) return target;
   if (slugs.size() > 1) {
     const auto ground = library.find_body(slugs[slugs.size() - 2]);
-    return ground ? target_with_name(library, slugs.back(), ground) : std::nullopt;
+    if (ground) return target_with_name(library, slugs.back(), ground);
+    // A comet's designation has a slash of its own: "C/2023 A3", "1P/Halley".
+    const auto named =
+        slugs.size() == 2 ? target_with_name(library, slugs[0] + "-" + slugs[1], std::nullopt) : std::nullopt;
+    return named && (named->kind == &small_body_kind || named->body()) ? named : std::nullopt;
   }
   // Among the bearers of a bare name, a star's usual name comes first, then a large city's slug, then fame.
   const auto named = target_with_name(library, slugs[0], std::nullopt);

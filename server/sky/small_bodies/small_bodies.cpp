@@ -76,7 +76,7 @@ double trusted_days(const assets::SmallBody& body, const astro::PerturbedOrbit& 
     if (orbit.has_jets() && period_days > 50 * astro::year_days) return astro::PerturbedOrbit::reach_days;
     return std::clamp(period_days / 2, 12 * astro::year_days, astro::PerturbedOrbit::reach_days);
   }
-  const bool meets_planets = conic.periapsis_m < 1.1 * astro::au_m && conic.eccentricity < 1;
+  const bool meets_planets = conic.periapsis_m < 1.3 * astro::au_m && conic.eccentricity < 1;
   return meets_planets ? 12 * astro::year_days : astro::PerturbedOrbit::reach_days;
 }
 

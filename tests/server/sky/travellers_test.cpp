@@ -50,6 +50,8 @@ TEST(Travellers, ComeFirstInSearchAndLeaveTownsTheirNames) {
     EXPECT_EQ(id_of(assets::library(), found[0]), id) << query;
   }
   EXPECT_EQ(traveller("iss")->id(), "sat:25544");
+  EXPECT_EQ(traveller("C/2023 A3")->id(), "sun/tsuchinshan-atlas");
+  EXPECT_EQ(traveller("3I/ATLAS")->id(), "sun/3i-atlas");
   EXPECT_EQ(traveller("paris")->id(), "sun/earth/paris");
   EXPECT_FALSE(find_target(assets::library(), "sat:4"));
   for (int index = 0; index < std::ssize(assets::library().derived<assets::SmallBodies>().all()); ++index)

@@ -58,8 +58,14 @@ const char* sentence_from_space(const assets::Library& library, const ViewState&
 
 }  // namespace
 
+// NOLINTNEXTLINE(misc-no-recursion): once at most
 std::string describe(const assets::Library& library, const ViewState& view) {
   using fmt::arg;
+  if (view.target != view.anchor && object_of(library, view.target)->absence(view.time)) {
+    ViewState instead = view;
+    instead.target = view.anchor;
+    return describe(library, instead);
+  }
   const Ground ground(library, view);
   const bool ahead = faces_target(library, view, ground);
   const bool stands = has_ground(library, view.anchor) && ground.is_near(view.offset_m);

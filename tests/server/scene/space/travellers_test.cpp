@@ -22,6 +22,7 @@ TEST(Satellites, ShowOnlyWhenAskedForAndWithinThirtyDays) {
   const Pilot late("iss;t=2022-07-16;s=F");
   EXPECT_EQ(satellites_in(late), 0);
   EXPECT_THAT(late.status("/notice").get<std::string>(), testing::HasSubstr("--satellites"));
+  EXPECT_THAT(late.view->description(), testing::StartsWith("The Earth from"));
   EXPECT_LT(late.pixels_off_centre("sun/earth"), 1);
 }
 

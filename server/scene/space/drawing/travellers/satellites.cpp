@@ -42,15 +42,15 @@ class SatellitePainter {
     const double reach_min = period_min * (from_ground_ ? 0.15 : 0.5);
     const auto now = orbit.state(minutes);
     if (!now) return;
-    Tracer tracer(canvas_, 1.4F, true);
+    Tracer tracer(canvas_, from_ground_ ? 1.2F : 2, true);
     const auto point = [&](double later_min) {
       glm::dvec3 at_m = orbit.state(minutes + later_min).value_or(*now).position_m;
       const auto sunlight = static_cast<float>(sky::satellite_sunlight(at_m, to_sun_));
       if (from_ground_)
         at_m = turn_about({0, 0, 1}, -astro::spin_rad_day(astro::EarthRotation{}) * later_min / 1440) * at_m;
-      const double strength = later_min <= 0 ? 0.85 + 0.4 * later_min / reach_min : 0.45;
+      const double strength = later_min <= 0 ? 1 + 0.4 * later_min / reach_min : 0.6;
       return Tracer::Point{
-          seen_m(at_m), {glm::mix(shadowed_ink, sunlit_ink, sunlight), strength * (from_ground_ ? 0.6 : 1)}};
+          seen_m(at_m), {glm::mix(shadowed_ink, sunlit_ink, sunlight), strength * (from_ground_ ? 0.5 : 1)}};
     };
     tracer.curve(point, -reach_min, 0, 90);
     tracer.curve(point, 1e-9, reach_min, 90);
