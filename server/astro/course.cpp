@@ -7,7 +7,8 @@
 namespace orrery::astro {
 
 StateVector StateTable::state(double tdb_days) const {
-  const auto next = std::ranges::upper_bound(rows.begin() + 1, rows.end() - 1, tdb_days, {}, &Row::tdb_days);
+  const auto next =
+      std::ranges::upper_bound(rows.begin() + 1, rows.end() - 1, tdb_days, {}, &DatedState::tdb_days);
   const auto& [from_m, from_m_s] = next[-1].state;
   const auto& [to_m, to_m_s] = next->state;
   const double span_s = (next->tdb_days - next[-1].tdb_days) * day_s;

@@ -9,11 +9,7 @@ namespace orrery::astro {
 
 /// States at listed times, from a centre that may itself move.
 struct StateTable {
-  struct Row {
-    double tdb_days = 0;
-    StateVector state;
-  };
-  std::vector<Row> rows;                       ///< In order of time; none, or two or more.
+  std::vector<DatedState> rows;                ///< In order of time; none, or two or more.
   std::function<glm::dvec3(double)> centre_m;  ///< From the Sun. Empty for the Sun itself.
 
   bool covers(double tdb_days) const {

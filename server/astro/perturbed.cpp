@@ -83,16 +83,7 @@ Disturbance disturbance_at(const StateVector& state, double tdb_days, const Jets
   return sum;
 }
 
-struct Knot {
-  double days = 0;
-  StateVector state;
-};
-
-/// Knots from the epoch in one direction of time.
-struct Branch {
-  std::vector<Knot> knots;
-  int steps = 0;
-};
+using Knot = DatedState;
 
 /// Drifts along exact conics, with a kick at each of Gauss's two points of a step (Laskar and Robutel's
 /// SABA2), until the first knot's conic would be seen to stray.
@@ -101,30 +92,30 @@ Knot next_knot(Knot knot, double end_days, const Jets& jets, int& steps) {
   constexpr double straying_rad = 2e-5;
   const auto drift = [&](double days) {
     knot.state = state(conic_through(knot.state, 0), days);
-    knot.days += days;
+    knot.tdb_days += days;
   };
-  Disturbance push = disturbance_at(knot.state, knot.days, jets);
+  Disturbance push = disturbance_at(knot.state, knot.tdb_days, jets);
   glm::dvec3 gained_m_s{0};
   double strayed_m = 0;
-  for (int step = 0; step < 64 && knot.days != end_days && strayed_m < straying_rad * push.nearest_m;
+  for (int step = 0; step < 64 && knot.tdb_days != end_days && strayed_m < straying_rad * push.nearest_m;
        ++step, ++steps) {
-    const double left_days = end_days - knot.days;
+    const double left_days = end_days - knot.tdb_days;
     const double days = std::copysign(std::min(push.step_s / day_s, std::abs(left_days)), left_days);
     for (const double share : {outer_share, 1 - 2 * outer_share}) {
       drift(share * days);
-      push = disturbance_at(knot.state, knot.days, jets);
+      push = disturbance_at(knot.state, knot.tdb_days, jets);
       knot.state.velocity_m_s += push.m_s2 * (days * day_s / 2);
       gained_m_s += push.m_s2 * (days * day_s / 2);
     }
     drift(outer_share * days);
-    if (days == left_days) knot.days = end_days;
+    if (days == left_days) knot.tdb_days = end_days;
     strayed_m += glm::length(gained_m_s) * std::abs(days) * day_s;
   }
   return knot;
 }
 
 StateVector coasted(const Knot& knot, double tdb_days) {
-  return state(conic_through(knot.state, knot.days), tdb_days);
+  return state(conic_through(knot.state, knot.tdb_days), tdb_days);
 }
 
 }  // namespace
@@ -171,6 +162,12 @@ StateVector blended(const StateVector& first, const StateVector& second, double 
 }
 
 struct PerturbedOrbit::Memory {
+  /// Knots from the epoch in one direction of time.
+  struct Branch {
+    std::vector<DatedState> knots;
+    int steps = 0;
+  };
+
   std::mutex mutex;
   Branch earlier;
   Branch later;
@@ -190,16 +187,17 @@ StateVector PerturbedOrbit::state(double tdb_days) const {
   std::unique_lock lock(memory_->mutex);
   auto& [knots, steps] = way < 0 ? memory_->earlier : memory_->later;
   if (knots.empty()) knots.push_back({epoch_days_, astro::state(osculating_, epoch_days_)});
-  while (way * knots.back().days <= way * tdb_days && knots.back().days != end_days && steps < most_steps)
+  while (way * knots.back().tdb_days <= way * tdb_days && knots.back().tdb_days != end_days &&
+         steps < most_steps)
     knots.push_back(next_knot(knots.back(), end_days, jets_, steps));
   const auto next = std::ranges::partition_point(
-      knots, [&](const Knot& knot) { return way * knot.days <= way * tdb_days; });
+      knots, [&](const Knot& knot) { return way * knot.tdb_days <= way * tdb_days; });
   const Knot from = next[-1];
   if (next == knots.end()) return coasted(from, tdb_days);
   const Knot to = *next;
   lock.unlock();
   return blended(coasted(from, tdb_days), coasted(to, tdb_days),
-                 (tdb_days - from.days) / (to.days - from.days));
+                 (tdb_days - from.tdb_days) / (to.tdb_days - from.tdb_days));
 }
 
 }  // namespace orrery::astro

@@ -9,6 +9,11 @@ namespace orrery::astro {
 
 inline constexpr double sun_gm_m3_s2 = 1.32712440041e20;
 
+struct DatedState {
+  double tdb_days = 0;
+  StateVector state;
+};
+
 /// The orbit round the Sun that passes through a state.
 Conic conic_through(const StateVector& state, double tdb_days);
 

@@ -42,7 +42,9 @@ glm::dvec3 sunlit_side(const assets::Library& library, const ViewState& view, co
   const glm::dvec3 sun_m = System(library, view).position_m(sun_target);
   if (view.anchor.star()) return sun_m;
   protocol::Coordinates side = ground.coordinates(sun_m);
-  side.longitude_deg += view.anchor.body() ? 30 : 50;
+  // From higher up, a long rock is never seen end on.
+  if (!view.anchor.body()) side.latitude_deg = std::min(side.latitude_deg + 40, 80.0);
+  side.longitude_deg += 30;
   // Rings are opened, and on their lit face.
   side.latitude_deg = object_of(library, view.anchor)->rings_radii() > 0
                           ? std::copysign(std::max(std::abs(side.latitude_deg), 20.0), side.latitude_deg)

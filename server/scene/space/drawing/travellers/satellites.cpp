@@ -95,9 +95,6 @@ class SatellitePainter {
 
   void draw_crowd(const assets::SatelliteSet& satellites, const std::vector<int>& named) {
     using astro::sgp4::Propagator;
-    // Far away, thousands fall on a few pixels.
-    const float strength =
-        glm::mix(0.1F, 1.0F, fade(earth_.radius_px, 12, 250)) * fade(earth_.radius_px, 1.5, 5);
     // From closer than this, a rough position would be some pixels out.
     const double exact_within_m = Propagator::rough_error_m * canvas_.camera().focal / 2;
     picture::Sprites dots;
@@ -117,6 +114,9 @@ class SatellitePainter {
       if (!at || canvas_.hides(point_m)) continue;
       const double sunlight = sky::satellite_sunlight(*at_m, to_sun_);
       const double excess = excess_of(satellite, *at_m, sunlight);
+      // From far away, thousands in low orbits fall on a few pixels.
+      const double orbit_px = earth_.radius_px * glm::length(*at_m) / astro::sgp4::earth_radius_m;
+      const float strength = glm::mix(0.06F, 1.0F, fade(orbit_px, 20, 250)) * fade(earth_.radius_px, 1.5, 5);
       const glm::vec3 ink = glm::mix(shadowed_ink * 0.7F, sunlit_ink * 0.8F, static_cast<float>(sunlight));
       dots.sprites.push_back(excess > 3 ? point_of_light(*at, excess, sunlit_ink)
                                         : picture::Sprite{.at = *at, .sigma = 0.7F, .peak = ink * strength});
