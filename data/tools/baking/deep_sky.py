@@ -6,6 +6,7 @@ silent. Its distances in the Local Group are McConnachie's (2012).
 import csv
 import math
 import re
+from bisect import bisect
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,10 +23,11 @@ KSTARS_TYPES = {0: "stars", 3: "open", 4: "globular", 5: "nebula", 6: "planetary
                 13: "open", 14: "galaxy", 17: "stars"}
 STELLARIUM_TYPES = {code: name for name, codes in {
     "galaxy": (0, 1, 2, 3, 4, 21, 22, 25), "open": (5, 6, 8, 9), "globular": (7,), "planetary": (11, 26, 27),
-    "dark": (12, 23), "reflection": (13,), "nebula": (10, 14, 15, 16, 17, 19, 20, 34), "remnant": (18, 31, 32),
-    "stars": (28,), "group": (33,)}.items() for code in codes}
-CATALOGUES = ["M", "NGC", "IC", "C", "Mel", "B", "Sh2", "RCW", "Cr", "vdB", "Abell", "LDN", "LBN", "PGC", "UGC",
-              "PNG", "SNRG"]
+    "dark": (12, 23), "reflection": (13,), "nebula": (10, 14, 15, 16, 17, 19, 20, 34),
+    "remnant": (18, 31, 32), "stars": (28,), "group": (33,)}.items() for code in codes}
+CATALOGUES = ["M", "NGC", "IC", "C", "Mel", "B", "Sh2", "RCW", "Cr", "vdB", "Abell", "LDN", "LBN", "PGC",
+              "UGC", "PNG", "SNRG"]
+MISSING_ANGLES_DEG = {"M 1": 125, "M 57": 60}
 HUBBLE_KM_S_MPC = 70
 LIGHT_KM_S = 299792.458
 VIRGO_PC = 16.5e6  # Mei and others (2007), who find it some 2.4 Mpc deep.
@@ -50,7 +52,7 @@ class Entry:
     about: str = ""
 
     def degrees_from(self, ra_deg: float, dec_deg: float) -> float:
-        cosine = direction(self.dec_deg, self.ra_deg) @ direction(dec_deg, ra_deg)
+        cosine = float(direction(self.dec_deg, self.ra_deg) @ direction(dec_deg, ra_deg))
         return math.degrees(math.acos(min(cosine, 1)))
 
 
@@ -58,9 +60,10 @@ def galaxy_type(morphology: str) -> str:
     """From a Hubble class, or de Vaucouleurs's number for one."""
     if re.fullmatch(r"-?\d+", morphology):
         stage = int(morphology)
-        return "elliptical" if stage < -3 else "lenticular" if stage < 1 else "spiral" if stage < 9 else "irregular"
-    for pattern, name in ((r"dSph|dE", "dwarf"), (r"c?E|cD", "elliptical"), (r"S[AB_]*(\(\w+\))?0", "lenticular"),
-                          (r"d?I|S[AB]*(\(s\))?m", "irregular"), (r"SB", "barred"), (r"S", "spiral")):
+        return ("elliptical", "lenticular", "spiral", "irregular")[bisect([-3, 1, 9], stage)]
+    for pattern, name in ((r"dSph|dE", "dwarf"), (r"c?E|cD", "elliptical"),
+                          (r"S[AB_]*(\(\w+\))?0", "lenticular"), (r"d?I|S[AB]*(\(s\))?m", "irregular"),
+                          (r"SB", "barred"), (r"S", "spiral")):
         if re.match(rf"(\(R'?\d?\))?({pattern})", morphology):
             return name
     return "galaxy"
@@ -85,7 +88,8 @@ def add_stellarium(entry: Entry, record: Record) -> None:
     if entry.type == "missing" or kind in finer.get(entry.type, ()):
         entry.type = kind
     entry.designations += [each for each in record.designations if each not in entry.designations]
-    if not entry.major_arcmin or (entry.type not in GALAXIES | {"planetary"} and 0 < record.major_arcmin < 4 * entry.major_arcmin):
+    sized_by_eye = entry.type not in GALAXIES | {"planetary"}
+    if not entry.major_arcmin or (sized_by_eye and 0 < record.major_arcmin < 4 * entry.major_arcmin):
         entry.major_arcmin, entry.minor_arcmin = record.major_arcmin, record.minor_arcmin
     magnitude = magnitude_of(record, entry.type)
     if magnitude is not None and entry.magnitude is not None and entry.type == "galaxy":
@@ -106,7 +110,8 @@ def merged(wanted: set[str]) -> list[Entry]:
     by_place = {(round(entry.ra_deg, 3), round(entry.dec_deg, 3)): entry for entry in real}
     known: dict[str, Entry] = {}
     for entry in entries:
-        twin = by_place.get((round(entry.ra_deg, 3), round(entry.dec_deg, 3))) if entry.type == "missing" else None
+        place = (round(entry.ra_deg, 3), round(entry.dec_deg, 3))
+        twin = by_place.get(place) if entry.type == "missing" else None
         known |= dict.fromkeys(entry.designations, twin or entry)
         if twin:
             twin.designations += entry.designations
@@ -167,9 +172,9 @@ def unlisted() -> list[Entry]:
             "The nearest large cluster of galaxies, with over a thousand members. Its pull slows the Local "
             "Group's drift away from it.")),
         Entry([], "black-hole", 266.416837, -29.007811, 52e-6 / 60, distance_pc=8180, name="Sagittarius A*",
-              other_names=["Sgr A*", "Black Hole", "Galactic Centre", "Galactic Center", "Sagittarius A star"],
-              about="The black hole in the middle of the Milky Way, as heavy as four million Suns. Dust hides "
-                    "it from the eye; radio telescopes show a ring of hot gas round its shadow."),
+              other_names=["Sgr A*", "Black Hole", "Galactic Centre", "Galactic Center", "Sgr A star"],
+              about="The black hole in the middle of the Milky Way, as heavy as four million Suns. Dust "
+                    "hides it from the eye; radio telescopes show a ring of hot gas round its shadow."),
     ]
 
 
@@ -178,25 +183,29 @@ def catalogue() -> list[Entry]:
         notes = {row["designation"]: row for row in csv.DictReader(file, delimiter="\t")}
     names = read_common_names()
     bearers = Counter(name for listed in names.values() for name, _ in listed)
-    wanted = {*names, *notes, *photographs.subjects(), *(f"{each} {n}" for each in "MC" for n in range(1, 111))}
+    wanted = {*names, *notes, *photographs.subjects()}
+    wanted |= {f"{each} {number}" for each in "MC" for number in range(1, 111)}
     entries = [entry for entry in merged(wanted) if entry.designations]
     for entry in entries:
         entry.designations.sort(key=lambda each: (CATALOGUES.index(each.split()[0]), each not in notes))
         observed = any(each.split()[0] in ("M", "C") for each in entry.designations)
         if entry.type in ("nebula", "reflection") and not observed and (entry.magnitude or 99) < 8:
             entry.magnitude = None  # It is that of the star that lights it.
+        entry.angle_deg = MISSING_ANGLES_DEG.get(entry.designations[0], entry.angle_deg)
         settle_distance(entry)
         common = [name for each in entry.designations for name in names.get(each, [])]
         listed = entry.designations[0].split()[0] in ("M", "NGC", "IC")
-        entry.name = next((name for name, established in common if bearers[name] == 1 and (established or not listed)), "")
+        entry.name = next((name for name, established in common
+                           if bearers[name] == 1 and (established or not listed)), "")
         entry.other_names = [name for name, _ in common]
         for each in entry.designations:
             if each in notes:
                 add_notes(entry, notes.pop(each))
     assert not notes, f"no such objects: {list(notes)}"
-    entries = [entry for entry in entries if entry.name or re.fullmatch(r"\w+ \d+[A-F]?", entry.designations[0])]
+    entries = [entry for entry in entries
+               if entry.name or re.fullmatch(r"\w+ \d+[A-F]?", entry.designations[0])]
     entries += unlisted()
-    return sorted(entries, key=lambda entry: (99 if entry.magnitude is None else entry.magnitude, entry.ra_deg))
+    return sorted(entries, key=lambda entry: (entry.magnitude or 99, entry.ra_deg))
 
 
 def photographs_of(entry: Entry, footprints: list[photographs.Footprint]) -> list[str]:
@@ -222,7 +231,8 @@ def bake() -> None:
          round(entry.ra_deg % 360, 6 if entry.type == "black-hole" else 4),
          round(entry.dec_deg, 6 if entry.type == "black-hole" else 4),
          "" if entry.magnitude is None else f"{entry.magnitude:.1f}",
-         short(max(entry.major_arcmin, entry.minor_arcmin)), short(min(entry.major_arcmin, entry.minor_arcmin)),
+         short(max(entry.major_arcmin, entry.minor_arcmin)),
+         short(min(entry.major_arcmin, entry.minor_arcmin)),
          short(entry.angle_deg), short(entry.distance_pc), entry.basis,
          "|".join(photographs_of(entry, footprints)), entry.appeal, entry.about]
         for entry in entries))

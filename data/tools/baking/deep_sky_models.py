@@ -15,11 +15,11 @@ OLD, YOUNG, HYDROGEN, OXYGEN = (1, 0.9, 0.76), (0.66, 0.78, 1), (1, 0.45, 0.5), 
 
 
 def bell(sigmas: Array) -> Array:
-    return np.exp(-0.5 * sigmas ** 2)
+    return np.asarray(np.exp(-0.5 * sigmas ** 2))
 
 
 def tinted(light: Array, colour: tuple[float, float, float]) -> Array:
-    return light[..., None] * np.array(colour)
+    return np.asarray(light[..., None] * np.array(colour))
 
 
 def filtered(pixels: Array, gain: Array) -> Array:
@@ -27,14 +27,15 @@ def filtered(pixels: Array, gain: Array) -> Array:
 
 
 def frequencies() -> Array:
-    return np.hypot(*np.meshgrid(*[np.fft.fftfreq(SIDE)] * 2))
+    steps = np.fft.fftfreq(SIDE, 1)
+    return np.asarray(np.hypot(steps[:, None], steps[None, :]))
 
 
 def clouds(seed: int, slope: float) -> Array:
     """Fractal noise with a deviation of 1; a steeper slope is smoother."""
     white = np.random.default_rng(seed).normal(size=(SIDE, SIDE))
     noise = filtered(white, (frequencies() + 0.008) ** -slope * bell(frequencies() / 0.2))
-    return (noise - noise.mean()) / noise.std()
+    return np.asarray((noise - noise.mean()) / noise.std())
 
 
 def stars(seed: int, density: Array, count: int, sigma_px: float) -> Array:
@@ -56,7 +57,7 @@ def disc(barred: bool) -> Array:
     bar = 0.25 * bell(X / 0.2) * bell(Y / 0.06) * barred
     light = tinted(0.72 * np.exp(-RADIUS / 0.3) + bar, OLD) + tinted(young, YOUNG)
     light += tinted(0.3 * stars(4, arms ** 3 * bell(RADIUS / 0.6), 260, 1.2), HYDROGEN)
-    return light * np.exp(-0.5 * tinted(dust, (0.8, 1, 1.2)))
+    return np.asarray(light * np.exp(-0.5 * tinted(dust, (0.8, 1, 1.2))))
 
 
 def models() -> dict[str, Array]:
@@ -64,6 +65,9 @@ def models() -> dict[str, Array]:
     mist = bell(ragged / 0.5) * np.exp(0.16 * clouds(6, 1.9))
     shell = RADIUS * np.exp(0.03 * clouds(7, 2))
     swarm = (1 + (RADIUS / 0.16) ** 2) ** -1.3 * bell(RADIUS / 0.7)
+    ring = bell((RADIUS - 1) / np.where(RADIUS < 1, 0.13, 0.2)) * (0.85 + 0.25 * np.cos(ANGLE - 2))
+    ring *= np.exp(0.06 * clouds(13, 2.4))
+    scatter = stars(10, bell(RADIUS / 0.45), 130, 1.5)
     return {
         "glow": tinted(1.25 * np.exp(-3.1 * np.hypot(RADIUS, 0.015) ** 0.62), OLD),
         "haze": tinted(0.5 * bell(RADIUS / 0.5), (0.9, 0.92, 1)),
@@ -71,7 +75,7 @@ def models() -> dict[str, Array]:
         "barred": disc(True),
         "irregular": tinted(0.5 * mist + 0.3 * stars(8, mist ** 2, 500, 1.0), (0.8, 0.85, 1)),
         "globular": tinted(0.8 * swarm ** 0.7 + 0.5 * stars(9, swarm, 5000, 0.75), (1, 0.94, 0.84)),
-        "open": tinted(0.07 * bell(RADIUS / 0.5) + 1.7 * stars(10, bell(RADIUS / 0.45), 130, 1.5), (0.88, 0.92, 1)),
+        "open": tinted(0.07 * bell(RADIUS / 0.5) + 1.7 * scatter, (0.88, 0.92, 1)),
         "nebula": tinted(0.55 * mist, HYDROGEN) + tinted(0.18 * mist ** 3, OXYGEN),
         "reflection": tinted(0.65 * mist, YOUNG),
         "planetary": (tinted(0.55 * bell((shell - 0.85) / 0.14) * np.exp(0.12 * clouds(11, 1.3)), HYDROGEN)
@@ -79,8 +83,7 @@ def models() -> dict[str, Array]:
                       + tinted(bell(RADIUS / 0.016), (1, 1, 1))),
         "remnant": (tinted(0.36 * bell(clouds(12, 2.3) / 0.3) * bell((ragged / 0.8) ** 2), (1, 0.55, 0.42))
                     + tinted(0.6 * bell(ragged / 0.55), YOUNG)),
-        "black-hole": tinted(bell((RADIUS - 1) / np.where(RADIUS < 1, 0.13, 0.2)) * (0.85 + 0.25 * np.cos(ANGLE - 2))
-                             * np.exp(0.06 * clouds(13, 2.4)), (1, 1, 1)) ** np.array([0.8, 1.7, 4]) * (1, 0.66, 0.3),
+        "black-hole": ring[..., None] ** np.array([0.8, 1.7, 4]) * (1, 0.66, 0.3),
     }
 
 

@@ -83,7 +83,8 @@ def read_common_names() -> dict[str, list[tuple[str, bool]]]:
     prefixes = {prefix.upper(): prefix for prefix in [*NUMBERED, "PNG", "SNRG"]} | {"ACO": "Abell"}
     names = defaultdict(list)
     lines = stellarium("nebulae/default/names.dat").read_text("utf-8")
-    for prefix, code, name, rest in re.findall(r'^([A-Z]\w*) +(\S+) *_\("([^"]+)"\)(.*)', lines, re.MULTILINE):
+    row = re.compile(r'^([A-Z]\w*) +(\S+) *_\("([^"]+)"\)(.*)', re.MULTILINE)
+    for prefix, code, name, rest in row.findall(lines):
         if prefix in prefixes:
             names[f"{prefixes[prefix]} {code}"].append((name, "WK" in rest or rest.count(",") >= 2))
     return names

@@ -17,7 +17,7 @@ LIST_OFFSET = 13881328
 
 def sexagesimal(text: str) -> float:
     parts = [float(part) for part in re.findall(r"[\d.]+", text)]
-    return (-1 if text.startswith("-") else 1) * sum(part / 60**n for n, part in enumerate(parts))
+    return (-1 if text.startswith("-") else 1) * sum(part / 60.0**n for n, part in enumerate(parts))
 
 
 def star_at(host: Any, name: str, hips: list[int], directions: Array, magnitudes: Array) -> int | None:
@@ -60,5 +60,6 @@ def bake() -> None:
         others += [name.replace("GJ ", "Gliese ")] + [each.replace("GJ ", "Gliese ") for each in others]
         kept = [each for each in others if re.match(r"(HD|GJ|Gliese|Kepler|TOI)[ -]\d", each)]
         years = [each["discovered"] for each in planets if each.get("discovered")]
-        rows.append([hip or "", "|".join(dict.fromkeys([name, *kept])), "|".join(letters), min(years, default="")])
+        names = "|".join(dict.fromkeys([name, *kept]))
+        rows.append([hip or "", names, "|".join(letters), min(years, default="")])
     write_table("sky/exoplanets.tsv", ["hip", "names", "planets", "first_year"], rows)

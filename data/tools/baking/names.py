@@ -37,9 +37,10 @@ def named_things() -> Iterator[Named]:
     for row in read_table("deep-sky/objects.tsv"):
         if name := row["name"]:
             # The source may know it only by another of its names; a nickname's translation would mislead.
-            known_as = [name, *(each for each in row["other_names"].split("|") if name in each or each in name)]
+            others = row["other_names"].split("|")
+            known_as = [name, *(each for each in others if each and (name in each or each in name))]
             number = re.match(r"\w+ \d+[A-F]?(?![\d.])", row["designations"])
-            yield Named(slugify(number[0] if number else name), name, [(each, "") for each in known_as if each])
+            yield Named(slugify(number[0] if number else name), name, [(each, "") for each in known_as])
     for row in read_table("sky/patterns.tsv"):
         names = row["names"].split("|")
         if not row["culture"]:

@@ -56,13 +56,15 @@ def figures_of(folder: str) -> Iterator[tuple[str, str]]:
             own, english = names[code]
             english = re.sub(rf"^{re.escape(own)} \((.*)\)$", r"\1", english)
             english = re.sub(r" \(.*", "", english) if folder == "chinese" else english
-            ordered = [english, own] if folder == "chinese" or not re.match("[A-Za-z`ʻ']", own) else [own, english]
+            readable = folder != "chinese" and re.match("[A-Za-z`ʻ']", own)
+            ordered = [own, english] if readable else [english, own]
             yield "|".join(dict.fromkeys(name.strip() for name in ordered if name)), pairs
 
 
 def bake_patterns() -> None:
     lines = {row[0]: row[3:] for row in rows_of("western/asterism_lines.fab")}
-    rows = {slugify(names.split("|")[0]): ["", names, known_pairs(lines[code])] for code, names in ASTERISMS.items()}
+    rows = {slugify(names.split("|")[0]): ["", names, known_pairs(lines[code])]
+            for code, names in ASTERISMS.items()}
     cultures = []
     for folder, (name, makers) in CULTURES.items():
         assert "CC BY-SA 4.0" in stellarium(f"skycultures/{folder}/info.ini").read_text("utf-8")
@@ -86,7 +88,8 @@ def bake_art() -> None:
         brightest = np.asarray(image).reshape(8, image.height // 8, 8, image.width // 8).max(axis=(1, 3))
         pins = [f"{int(x) / image.width:.4f}|{int(y) / image.height:.4f}|{hip}"
                 for x, y, hip in zip(*[iter(anchors)] * 3)]
-        rows.append([slug, "|".join(pins), "".join("#" if cell > 12 else "." for cell in brightest.flatten())])
+        lit = "".join("#" if cell > 12 else "." for cell in brightest.flatten())
+        rows.append([slug, "|".join(pins), lit])
     write_table("sky/art.tsv", ["slug", "u_v_hip", "lit_cells"], sorted(rows))
 
 

@@ -25,7 +25,8 @@ NAMED = {
     "wilds": ("PGC 36733", "Wild's Triplet"), "virgo_cluster": ("M 86", "Virgo Cluster"),
     "coma_cluster": ("Abell 1656", "Coma Cluster"), "fornax_cluster": ("Abell S373", "Fornax Cluster"),
     "hydra_cluster": ("Abell 1060", "Hydra Cluster"), "leo_cluster": ("Abell 1367", "Leo Cluster"),
-    "perseus_cluster": ("Abell 426", "Perseus Cluster"), "hercules_cluster": ("Abell 2151", "Hercules Cluster"),
+    "perseus_cluster": ("Abell 426", "Perseus Cluster"),
+    "hercules_cluster": ("Abell 2151", "Hercules Cluster"),
 }
 TILED = re.compile(r"lmc|rho|barnard_loop|ic2118|sh2-1(?=-)")
 LICENCES = {r"CC0": "CC0", r"public domain": "Public domain", r"Share Alike (\d\.\d)": r"CC BY-SA \1",
@@ -52,12 +53,12 @@ class Footprint(NamedTuple):
     subject: str
     width_rad: float
     image_from_world: Array
-    lit: Array  # Where the image has any light: a mosaic may fill only part of its frame.
+    light: Array  # A coarse copy, since a mosaic may fill only part of its frame.
 
     def holds(self, towards: Array) -> bool:
         u, v, w = self.image_from_world @ towards
         inside = w > 0 and max(abs(u / w - 0.5), abs(v / w - 0.5)) < 0.43
-        return bool(inside and self.lit[int(v / w * len(self.lit)), int(u / w * len(self.lit))])
+        return bool(inside and self.light[int(v / w * len(self.light)), int(u / w * len(self.light))] > 0.05)
 
 
 def subject_of(stem: str) -> tuple[str, str] | None:
@@ -187,6 +188,7 @@ def bake() -> list[Footprint]:
         rows.append([name, subject, image.width, "|".join(angles), credit, licence, near])
         footprints.append(Footprint(name, subject, float(np.linalg.norm(corners[1] - corners[0])),
                                     np.linalg.inv(world_from_image(corners)),
-                                    np.asarray(image.convert("F").resize((12, 12), Image.BOX)) > 0.05))
-    write_table("deep-sky/photographs.tsv", ["file", "subject", "width_px", "corners_deg", "by", "licence", "starless"], rows)
+                                    np.asarray(image.convert("F").resize((12, 12), Image.BOX))))
+    header = ["file", "subject", "width_px", "corners_deg", "by", "licence", "starless"]
+    write_table("deep-sky/photographs.tsv", header, rows)
     return sorted(footprints, key=lambda each: each.width_rad)

@@ -64,7 +64,7 @@ class DeepSkyObject : public Object {
   }
   std::string detail() const override {
     const std::string_view what = deep_type_in_words(entry().type);
-    if (surrounds_us()) return std::string(what);
+    if (surrounds_us()) return "Our group of galaxies";
     const std::string& figure = library().constellations[constellation_at(library(), entry().direction)].name;
     if (entry().name.empty() || !entry().is_numbered()) return fmt::format("{} in {}", what, figure);
     return fmt::format("{} in {}, {}", what, figure, designation_in_words(entry().designation()));

@@ -75,12 +75,13 @@ std::string deep_brightness_in_words(const assets::DeepObject& object) {
 std::string deep_size_in_words(const assets::DeepObject& object) {
   constexpr double moon_arcmin = 31;
   const double arcmin = object.major_rad / astro::degree * 60;
+  const double steps = arcmin > moon_arcmin ? 10 : 100;
   if (arcmin < 0.001) return count_in_words(arcmin * 60e6, "microarcsecond", 2);
   if (arcmin < 1) return count_in_words(arcmin * 60, "arcsecond", 2);
   return fmt::format(
       "{}, or {}",
       arcmin < 60 ? count_in_words(arcmin, "arcminute", 2) : count_in_words(arcmin / 60, "degree", 2),
-      ratio_in_words(std::round(arcmin / moon_arcmin * 100) / 100, "the Moon's"));
+      ratio_in_words(std::round(arcmin / moon_arcmin * steps) / steps, "the Moon's"));
 }
 
 }  // namespace

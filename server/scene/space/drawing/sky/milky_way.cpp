@@ -51,15 +51,19 @@ void MilkyWay::draw(Canvas& canvas, const Exposure& exposure) const {
   if (outside * gain <= 0) return;
   const glm::dvec3 centre_m = canvas.origin_m() + sky::galaxy::centre_m();
   const glm::dmat3 disc_from_world = glm::transpose(astro::icrf_from_galactic());
-  // From inside, every ray is long, so the exposure is short. It is shorter still beside the black hole.
-  const float clear_of_core = fade(glm::length(centre_m) / astro::light_year_m, 50, 6000);
+  // From inside, every ray is long, so the exposure is short. It is shorter still beside the black hole or a
+  // nebula, where the disc's picture would be a smear.
+  const auto cloud_m = circled_cloud_m(canvas.library, canvas.view);
+  const double cloud_ly = cloud_m ? glm::distance(*cloud_m, canvas.view.offset_m) / astro::light_year_m : 1e9;
+  const float shortened = fade(glm::length(centre_m) / astro::light_year_m, 50, 6000) *
+                          glm::mix(0.06F, 1.0F, fade(cloud_ly, 300, 5000));
   const float brightness =
-      gain * gain * outside * glm::mix(0.15F, 1.7F, fade(travelled_ly, 3000, 60'000)) * clear_of_core;
+      gain * gain * outside * glm::mix(0.15F, 1.7F, fade(travelled_ly, 3000, 60'000)) * shortened;
   if (brightness <= 0) return;
   canvas.add(picture::GalaxyGlow{face_, disc_from_world, disc_from_world * -centre_m / sky::galaxy::radius_m,
                                  brightness});
   const double radius_px = sky::galaxy::radius_m / glm::length(centre_m) * canvas.camera().focal;
-  draw_particles(canvas, centre_m, gain * outside * clear_of_core * fade(radius_px, 30, 700));
+  draw_particles(canvas, centre_m, gain * outside * shortened * fade(radius_px, 30, 700));
 }
 
 void MilkyWay::draw_particles(Canvas& canvas, const glm::dvec3& centre_m, float brightness) const {
