@@ -71,6 +71,17 @@ void RenderContext::bind_table(int unit, const picture::HazeTable& table) {
                GL_FLOAT, table.texels.data());
 }
 
+void RenderContext::bind_unfiltered_table(int unit, const picture::Image& table) {
+  table_ = TextureObject();
+  glActiveTexture(GL_TEXTURE0 + unit);
+  glBindTexture(GL_TEXTURE_2D, table_);
+  filter_bilinear_clamped();
+  for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+    glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, table.width, table.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+               table.bytes.data());
+}
+
 void RenderContext::draw_bytes(GLenum mode, std::span<const std::byte> bytes, int stride,
                                std::initializer_list<int> sizes) {
   if (bytes.empty()) return;

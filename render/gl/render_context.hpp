@@ -61,6 +61,8 @@ class RenderContext {
   void drop_views() { textures_ = {}; }
   /// A small table that serves this one draw.
   void bind_table(int unit, const picture::HazeTable& table);
+  /// The same for one so fine that the nearest texel will do, which is quicker to read.
+  void bind_unfiltered_table(int unit, const picture::Image& table);
 
   /// Draws vertices made of floats alone; `sizes` tells how many go to each attribute.
   template <typename Vertex>

@@ -34,6 +34,7 @@ void Broadcast::release_encoders() {
 }
 
 bool Broadcast::can_encode() const {
+  if (hurried_) return false;
   return feeds_[0].video || feeds_[1].video ||
          services_.encoders < services_.limits.most_encoders * (in_class_ ? 2 : 1);
 }
@@ -123,6 +124,14 @@ void Broadcast::waited(double wait_s) {
   // At this pace, learning from a few frames would take seconds. A frame of its own is no sign of a crowd.
   constexpr double swamped_s = 0.4;
   if (wait_s > swamped_s && under_way_ == 0) governor_.shrink_fully(services_.clock.now_s());
+  // With few frames a second, bits are to spare and time is not, and JPEG takes a fifth of the time.
+  constexpr double hurry_from_s = 0.05;
+  constexpr double hurry_until_s = 0.02;
+  usual_wait_s_ = std::lerp(usual_wait_s_, std::min(wait_s, swamped_s), 0.15);
+  const bool has_bits =
+      controller_ != nullptr && controller_->congestion.bits_per_s() > class_jpeg_bits_per_s;
+  hurried_ = usual_wait_s_ > (hurried_ ? hurry_until_s : hurry_from_s) && viewers_.size() == 1 && has_bits &&
+             !controller_->full_quality;
 }
 
 double Broadcast::video_bits_per_s() const {
@@ -222,7 +231,9 @@ void Broadcast::order_motion(Order& order, pipeline::Job& job) {
       print.jpeg = job.outputs.size();
       job.outputs.push_back(
           {pipeline::JpegOutput{
-               {.quality = ladder_.quality(), .full_chroma = false}, jpeg_size.width_px, jpeg_size.height_px},
+               {.quality = std::min(ladder_.quality(), hurried_ ? 65 : 100), .full_chroma = false},
+               jpeg_size.width_px,
+               jpeg_size.height_px},
            bare});
     }
   }

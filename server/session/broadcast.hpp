@@ -124,6 +124,8 @@ class Broadcast {
   double note_bits_ = 0;  ///< Likewise.
 
   std::array<Feed, 2> feeds_;  ///< With labels, and bare.
+  double usual_wait_s_ = 0;
+  bool hurried_ = false;
   Timer encoder_idle_;
   std::optional<Still> still_;
 };

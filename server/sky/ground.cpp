@@ -6,8 +6,21 @@
 
 namespace orrery::sky {
 
+namespace {
+
+/// A body's own shape and turn need no ephemeris.
+ApparentState anchor_as_seen(const assets::Library& library, const Observer& observer) {
+  const std::optional<int> body = observer.anchor.body();
+  if (!body || *body == 0) return System(library, observer).apparent(observer.anchor);
+  return {.radii_m = RealityScale(library, observer.scale).radii_m(*body),
+          .icrf_from_body = astro::icrf_from_body(library.bodies[*body].rotation, observer.time),
+          .time = observer.time};
+}
+
+}  // namespace
+
 Ground::Ground(const assets::Library& library, const Observer& observer)
-    : seen_(System(library, observer).apparent(observer.anchor)),
+    : seen_(anchor_as_seen(library, observer)),
       geodetic_(observer.anchor.body() && library.bodies[observer.anchor.index].geodetic) {}
 
 glm::dvec3 Ground::point_m(const protocol::Coordinates& place) const {
@@ -23,11 +36,11 @@ protocol::Coordinates Ground::coordinates(const glm::dvec3& point_m) const {
   if (geodetic_) {
     // Each round gains a factor of the eccentricity squared: two digits on the Earth.
     const double e2 = 1 - std::pow(seen_.radii_m.z / radius_m(), 2);
-    for (int round = 0; round < 7; ++round) {
-      const double sine = std::sin(latitude);
-      latitude =
-          std::atan2(fixed_m.z + e2 * radius_m() * sine / std::sqrt(1 - e2 * sine * sine), from_axis_m);
-    }
+    double rise_m = fixed_m.z;
+    for (int round = 0; round < 7 && rise_m != 0; ++round)
+      rise_m = fixed_m.z +
+               e2 * radius_m() * rise_m / std::sqrt(from_axis_m * from_axis_m + (1 - e2) * rise_m * rise_m);
+    latitude = std::atan2(rise_m, from_axis_m);
   }
   protocol::Coordinates place{latitude / astro::degree, std::atan2(fixed_m.y, fixed_m.x) / astro::degree};
   const glm::dvec3 below_m =

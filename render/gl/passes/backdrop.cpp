@@ -10,7 +10,7 @@ namespace {
 /// In motion the map is read only at the corners of a grid, whose cells are whole blocks of the rasteriser.
 /// A small picture has smaller ones, or little would be left of the Milky Way.
 int sky_cell_for(const picture::Viewport& viewport) {
-  return std::clamp(std::min(viewport.width_px, viewport.height_px) / 88 * 4, 12, 32);
+  return std::clamp(static_cast<int>(std::min(viewport.width, viewport.height) / 88) * 4, 12, 32);
 }
 
 void draw_sky_grid(const picture::SkyMap& sky, RenderContext& context) {

@@ -1,6 +1,7 @@
 #include <numbers>
 
 #include "render/gl/cover.hpp"
+#include "render/gl/passes/far_haze.hpp"
 #include "render/gl/passes/passes.hpp"
 #include "render/gl/passes/shadows.hpp"
 
@@ -17,8 +18,10 @@ double map_width_wanted(const picture::SphereView& view, const RenderContext& co
          (view.distance - 1);
 }
 
-void set_haze(const Program& program, const picture::GroundHaze& haze, RenderContext& context) {
-  context.bind_table(haze_unit, haze.table);
+void set_haze(const Program& program, const picture::GroundHaze& haze, bool from_afar,
+              RenderContext& context) {
+  from_afar ? context.bind_unfiltered_table(haze_unit, far_haze(haze.table))
+            : context.bind_table(haze_unit, haze.table);
   program.set("haze_table", int{haze_unit});
   program.set("haze_inset", 0.5F / glm::vec2(haze.table.columns, haze.table.rows));
   program.set("zenith_depth", haze.zenith_depth);
@@ -55,12 +58,16 @@ void draw(const picture::Globe& globe, RenderContext& context) {
   const picture::Surface& surface = globe.surface;
   const double wanted_width = map_width_wanted(globe.view, context);
   const bool still = context.still();
+  const bool from_afar = !still && globe.view.distance > 1.5;
   const bool has_clouds = surface.clouds && globe.cloud_opacity > 0;
   const bool clouds_in_map = has_clouds && !still && globe.cloud_opacity == 1;
   const MipTexture& map = context.texture(clouds_in_map ? surface.clouded_map : surface.map, wanted_width);
   const Program& program =
       context.use("globe", Blend::over,
                   {{"STILL", still},
+                   {"AFAR", from_afar},
+                   {"SMALL", from_afar && wanted_width < 2500},
+                   {"LUNAR", surface.lunar > 0},
                    {"SMOOTH", still && wanted_width > 2.5 * map.width()},
                    {"NORMALS", still && surface.normals},
                    {"SLOPE", !still && surface.alpha == Alpha::east_slope},
@@ -97,7 +104,7 @@ void draw(const picture::Globe& globe, RenderContext& context) {
   program.set("lights", globe.lights);
   program.set("opacity", globe.opacity);
   set_shadows(program, globe.shadows);
-  if (globe.haze) set_haze(program, *globe.haze, context);
+  if (globe.haze) set_haze(program, *globe.haze, from_afar, context);
   if (globe.ring_shadow) set_ring_profile(program, *globe.ring_shadow, context);
   if (globe.grain) set_grain(program, *globe.grain, context);
   cover.draw();

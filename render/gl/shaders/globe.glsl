@@ -39,13 +39,14 @@ float glint(vec3 up, vec3 to_eye, float eye_cosine) {
   return shine / (0.085 * (eye_cosine + 0.25) + 0.6 * shine);
 }
 
-// exp(-depth). In motion it is a power that is within 0.01 of that, in a third of the time.
+// exp(-depth). In motion it is a power that is within 0.01 of that, or 0.04 on a small disc, in a third of the time.
 vec3 dimming(vec3 depth) {
 #if STILL
   return exp(-depth);
 #else
-  vec3 left = max(1.0 - depth * (1.0 / 32.0), 0.0);
-  for (int squarings = 0; squarings < 5; ++squarings) left *= left;
+  const int squarings = SMALL > 0 ? 3 : 5;
+  vec3 left = max(1.0 - depth * (1.0 / float(1 << squarings)), 0.0);
+  for (int i = 0; i < squarings; ++i) left *= left;
   return left;
 #endif
 }
@@ -61,6 +62,7 @@ vec3 grain_at(vec3 aside) {
 
 void main() {
   Hit hit = hit_sphere(ray);
+  float over_aside = inversesqrt(max(dot(ray.xy, ray.xy), 1e-30));
 #if ROUND
   vec3 up = hit.point;
 #else
@@ -114,7 +116,11 @@ void main() {
   shade *= to_plane > 0.0 ? 0.04 + 0.96 * exp(-ring_depth / max(abs(to_sun.z), 0.02)) : 1.0;
 #endif
 
+#if LUNAR
   vec3 direct = albedo * diffuse(sun_cosine, hit.facing);
+#else
+  vec3 direct = albedo * max(sun_cosine, 0.0);
+#endif
   vec3 glow = albedo * ambient;
 #if PLANETSHINE
   glow += albedo * planetshine * diffuse(dot(up, to_planet), hit.facing);
@@ -129,7 +135,14 @@ void main() {
   glow += sodium_light * (city * (0.25 + 1.6 * city) * lights * (1.0 - 0.8 * cloud) * (1.0 - smoothstep(-0.12, 0.03, level_cosine)));
 #endif
 
-#if HAZE
+#if HAZE && AFAR
+  vec4 haze = texture(haze_table, vec2(0.5 - 0.5 * ray.x * over_aside, hit.facing));
+  float sun_air_mass = 2.0 / (level_cosine + sqrt(level_cosine * level_cosine + horizon_term));
+  float eye_air_mass = haze.a * haze.a * max_air_mass;
+  float sky_share = clamp((level_cosine + 0.05) * (1.0 / 1.05), 0.0, 1.0);
+  vec3 lit = direct * dimming(zenith_depth * sun_air_mass) + albedo * skylight * (sky_share / (sky_share + 0.3));
+  vec3 light = (sunlight * shade * lit + glow) * dimming(zenith_depth * eye_air_mass) + 4.0 * linear(haze.rgb) * shade;
+#elif HAZE
   vec4 haze = haze_texel(ray, sqrt(hit.facing * inversesqrt(1.0 + sqrt(max(1.0 - hit.facing * hit.facing, 0.0)))));
   // Tends to 1 / cosine when the Sun is high, and to the horizon's air mass as it sets.
   float sun_air_mass = 2.0 / (level_cosine + sqrt(level_cosine * level_cosine + horizon_term));

@@ -27,12 +27,14 @@ LitAir::LitAir(const AirModel& model, const Canvas& canvas, const Solid& solid)
     : model_(model),
       solid_(solid),
       detailed_(canvas.still() && solid.radius_px > 40),
+      small_(!canvas.still() && solid.radius_px * canvas.picture.viewport.pixel_ratio() < 200),
+      zenith_depth_(model.path(1, 1, 8).depth),
       to_sun_(sun_direction(canvas, solid)),
       immersion_(fade((solid.view.distance - 1) / (model.top() - 1), 0.9, 0.03)) {
   const glm::dvec3 sun = glm::normalize(to_sun_ / solid.view.shape * solid.view.body_from_axis);
   sun_ = {sun.x, -sun.z};
   // From space, the eye takes the colour of the light for white, and looks through some of the haze.
-  ground_gain_ = glm::exp(glm::min(model.path(1, 1, 8).depth, 0.4F) * (1.5F - immersion_));
+  ground_gain_ = glm::exp(glm::min(zenith_depth_, 0.4F) * (1.5F - immersion_));
 
   sky_gain_ = haze_from_space;
   if (immersion_ == 0) return;
@@ -102,13 +104,14 @@ glm::vec3 LitAir::transmittance(const glm::dvec3& direction) const {
 
 picture::HazeTable LitAir::empty_table() const {
   if (solid_.radius_px < 40) return {12, 12};
+  if (small_) return {14, 16};
   return detailed_ ? picture::HazeTable{48, 72} : picture::HazeTable{24, 32};
 }
 
 void LitAir::add_row(picture::HazeTable& table, double cosine, float gain, const glm::vec3& floor) const {
   const Ray row = ray(solid_.view.distance, cosine, detailed_ ? 20 : 10);
-  const float zenith_depth = std::max(model_.path(1, 1, 8).depth.g, 1e-9F);
-  const float air_mass = std::min(row.path.depth.g / zenith_depth, picture::GroundHaze::max_air_mass);
+  const float air_mass =
+      std::min(row.path.depth.g / std::max(zenith_depth_.g, 1e-9F), picture::GroundHaze::max_air_mass);
   const glm::vec3 glow = floor * (immersion_ * std::sqrt(std::min(air_mass, 12.0F)));
   for (int column = 0; column < table.columns; ++column) {
     const float half_sine = static_cast<float>(column) / static_cast<float>(table.columns - 1);

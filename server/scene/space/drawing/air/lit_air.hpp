@@ -43,6 +43,8 @@ class LitAir {
   const AirModel& model_;
   const Solid& solid_;
   bool detailed_;
+  bool small_;  ///< In real pixels.
+  glm::vec3 zenith_depth_;
   glm::dvec3 to_sun_;                     ///< On the body's axes.
   glm::vec2 sun_;                         ///< Its x and z in the camera's frame.
   std::vector<picture::Shadow> shadows_;  ///< Only when the camera is in the air.

@@ -22,7 +22,9 @@ StarField::StarField(const assets::Library& library) : index_(library.derived<sk
 }
 
 void StarField::draw(Canvas& canvas, const Exposure& exposure) const {
-  constexpr double left_out_in_motion_mag = 1.0;
+  // A small frame spreads each star over larger pixels, where the faintest would not survive the encoder.
+  const double left_out_in_motion_mag =
+      1 + 2.5 * std::log10(std::clamp(0.875 / canvas.picture.viewport.pixel_ratio(), 1.0, 2.0));
   constexpr double pickable_excess_mag = 2.5;
   const std::vector<assets::Star>& stars = canvas.library.stars;
   const double faintest_mag = exposure.star_limit_mag - (canvas.still() ? 0 : left_out_in_motion_mag);
