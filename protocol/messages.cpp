@@ -27,7 +27,8 @@ Screen read_screen(const MessageFields& fields) {
           .height = fields.number("height", 1, longest_side),
           .dpr = fields.has("dpr") ? fields.number("dpr", 0.1, 100) : 1,
           .text_scale = fields.has("textScale") ? fields.number("textScale", 0.5, 4) : 1,
-          .language = *language};
+          .language = *language,
+          .warp_pixels = fields.optional_whole("warpPixels", 10'000)};
 }
 
 Codec read_codec(const MessageFields& fields) {

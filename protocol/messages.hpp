@@ -24,7 +24,8 @@ struct Screen {
   double height = 720;
   double dpr = 1;
   double text_scale = 1;
-  std::string language;  ///< A BCP 47 tag, or empty.
+  std::string language;                      ///< A BCP 47 tag, or empty.
+  std::optional<std::uint32_t> warp_pixels;  ///< It warps with its processor, to no more pixels than these.
 
   bool operator==(const Screen&) const = default;
 };

@@ -10,6 +10,8 @@
 #include <boost/asio/strand.hpp>
 #include <boost/asio/thread_pool.hpp>
 #include <pthread.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 namespace orrery::pipeline {
 
@@ -25,6 +27,9 @@ ThreadPool::ThreadPool(int threads, const char* name) : state_(std::make_unique<
   for (int i = 0; i < threads; ++i) {
     state_->threads.emplace_back([&pool = state_->pool, name] {
       pthread_setname_np(pthread_self(), name);
+      // The network thread goes first: an input's camera must not wait for a frame. llvmpipe's threads, which
+      // one of these starts, inherit it.
+      setpriority(PRIO_PROCESS, gettid(), std::min(getpriority(PRIO_PROCESS, getpid()) + 4, 19));
       pool.attach();
     });
   }

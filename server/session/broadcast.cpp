@@ -203,7 +203,8 @@ void Broadcast::order_motion(Order& order, pipeline::Job& job) {
   }
 
   const bool full_quality = controller_ != nullptr && controller_->full_quality;
-  const double scale = full_quality ? 1 : governor_.scale();
+  const double scale =
+      full_quality ? 1 : std::min(governor_.scale(), std::sqrt(most_motion_pixels_ / pixels_of(full_)));
   const bool full_jpeg = full_quality && !wants_video(*controller_);
   const picture::Viewport jpeg_size =
       scaled_viewport(full_, full_jpeg ? 1 : std::min(scale, ladder_.scale()));

@@ -65,6 +65,7 @@ class Broadcast {
   Readiness readiness() const;
   /// The room has waited so long for its turn to draw a moving frame.
   void waited(double wait_s);
+  void limit_motion_to(double pixels) { most_motion_pixels_ = pixels; }
   /// Fills in the job's size, detail and outputs. Each order must come back to deliver(), in turn.
   Order order(bool still, double wanted_fps, pipeline::Job& job);
   /// The same for a small JPEG that stands in for a still until the renderer has time for one.
@@ -115,6 +116,7 @@ class Broadcast {
 
   picture::Viewport full_;
   Governor governor_;
+  double most_motion_pixels_ = most_pixels;
   JpegLadder ladder_;
   TokenBucket video_bucket_{0.3};
   TokenBucket jpeg_bucket_{0.05};

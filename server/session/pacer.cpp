@@ -37,14 +37,12 @@ void Pacer::set_period(double period_s, double now_s) {
   period_s_ = std::max(0.0, period_s);
 }
 
-void Pacer::drawn(bool still, bool eager, double now_s) {
-  constexpr double eager_interval_s = 1.0 / 124;
+void Pacer::drawn(bool still, double now_s) {
   if (std::exchange(opening_, false)) changed_s_ = -never;
   refined_ = still;
   drift_ = 0;
   drift_at_s_ = now_s;
-  const double interval_s =
-      eager && now_s < input_s_ + rest_s && !in_motion() ? eager_interval_s : interval_s_;
+  const double interval_s = steered_fps_ && is_steered(now_s) ? 1 / *steered_fps_ : interval_s_;
   // A late frame lets the next come early, so that uneven input still gets the whole rate.
   if (!still) next_frame_s_ = std::max(next_frame_s_, now_s - interval_s) + interval_s;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "server/session/timers.hpp"
 
 namespace orrery::session {
@@ -36,8 +38,10 @@ class Pacer {
   void set_period(double period_s, double now_s);
   /// The view cannot be drawn, so there is no use in trying before it changes.
   void give_up(double now_s);
-  /// With `eager`, the frames of a drag may come as fast as a 120 Hz screen sends its input.
-  void drawn(bool still, bool eager, double now_s);
+  void drawn(bool still, double now_s);
+  /// While input moves the picture, and the clock does not, frames come at this rate instead.
+  void set_steered_fps(std::optional<double> fps) { steered_fps_ = fps; }
+  bool is_steered(double now_s) const { return now_s < input_s_ + rest_s && !in_motion(); }
 
   /// The frame that was last drawn has been brought up to date after all.
   void caught_up() { drift_ = 0; }
@@ -52,6 +56,7 @@ class Pacer {
 
  private:
   double interval_s_;
+  std::optional<double> steered_fps_;
   bool opening_ = true;
   double retry_s_ = -never;
   bool refined_ = false;  ///< The last frame was a still, and no input has come since.

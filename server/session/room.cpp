@@ -338,6 +338,15 @@ pipeline::Job Room::order(const Pacer::Next& next, double waited_s) {
   const bool preview = pacer_.is_opening() && crowded && !full_quality;
   if (!next.still || preview) broadcast_.waited(waited_s);
 
+  // A page that warps without a GPU has no use for more, and needs its processor for that.
+  const auto warp_pixels =
+      viewers().size() == 1 && !full_quality ? viewers().front()->screen.warp_pixels : std::nullopt;
+  // The other is as fast as a 120 Hz screen sends its input.
+  pacer_.set_steered_fps(warp_pixels                                ? std::optional(20.0)
+                         : kind_ == RoomKind::alone && full_quality ? std::optional(124.0)
+                                                                    : std::nullopt);
+  broadcast_.limit_motion_to(warp_pixels && pacer_.is_steered(advanced_s_) ? *warp_pixels : most_pixels);
+
   pipeline::Job job{.view = opened_.view->clone()};
   const Broadcast::Order order = preview ? broadcast_.order_preview(job)
                                          : broadcast_.order(next.still, pacer_.wanted_fps(advanced_s_), job);
@@ -349,7 +358,7 @@ pipeline::Job Room::order(const Pacer::Next& next, double waited_s) {
     if (opening == openings_ && result.picture) shown_ = result.picture;
     finish(order, result, *scene, *stamp);
   };
-  pacer_.drawn(order.still, kind_ == RoomKind::alone && full_quality, advanced_s_);
+  pacer_.drawn(order.still, advanced_s_);
   return job;
 }
 

@@ -194,10 +194,11 @@ export class Session {
     });
   }
 
-  private viewport(): Size & { dpr: number; textScale: number; lang: string } {
+  private viewport(): Size & { dpr: number; textScale: number; lang: string; warpPixels?: number } {
     const width = Math.max(1, innerWidth);
     const height = Math.max(1, this.neverTall.value ? Math.min(width, innerHeight) : innerHeight);
-    return { width, height, dpr: devicePixelRatio, textScale: this.textScale.value, lang: language.value };
+    const warpPixels = this.presenter.warpPixels.value;
+    return { width, height, dpr: devicePixelRatio, textScale: this.textScale.value, lang: language.value, warpPixels };
   }
 
   private watchViewport(): void {

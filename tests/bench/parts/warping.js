@@ -59,10 +59,11 @@ async function dragAndWatch({ seconds, pxPerS }) {
     await new Promise((resolve) => setTimeout(resolve, start + (step * 1000) / 60 - performance.now()));
   }
   const frames = Number(picture.dataset.frame) - firstFrame;
+  const tookS = (performance.now() - start) / 1000;
   const measured = ({ at }) => at > start + 1000;
   return {
-    fresh: frames / seconds,
-    moves: movements.filter(measured).length / (seconds - 1),
+    fresh: frames / tookS,
+    moves: movements.filter(measured).length / (tookS - 1),
     delaysMs: inputs.filter(measured).flatMap(({ seq, at }) => movements.filter((each) => each.seq >= seq).slice(0, 1).map((each) => each.at - at)),
   };
 }
@@ -95,6 +96,10 @@ export const parts = {
     about: "a page that is held to 8 frames a second, and one beside 30 sessions that drag",
     measure: () =>
       withPages(async (open, server) => {
+        const alone = await open(views.Earth);
+        const free = await drag(alone);
+        await alone.close();
+
         const page = await open(views.Earth);
         await holdFrames(page, 8);
         const held = await drag(page);
@@ -106,6 +111,7 @@ export const parts = {
         const crowded = await drag(beside);
         await result;
         return [
+          { name: "A page alone: input to movement, median", value: median(free.delaysMs), unit: "ms", most: 35, aim: 20 },
           { name: "A page held to 8 frames a second: moves", value: held.moves, unit: "a second", least: 50, aim: 60 },
           { name: "  fresh frames", value: held.fresh, unit: "fps" },
           { name: "  input to movement, median", value: median(held.delaysMs), unit: "ms", most: 35, aim: 20 },

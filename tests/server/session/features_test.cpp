@@ -70,6 +70,32 @@ TEST_F(Features, EachFrameHasTheCameraThatItWasDrawnWith) {
   EXPECT_THAT(viewer.frames, Each(Field(&Frame::bare, true)));
 }
 
+TEST_F(Features, APageThatWarpsWithoutAGpuGetsFewSmallFramesOnlyWhileItSteers) {
+  Client& viewer = join(both_features + R"(,"warpPixels":230400)");
+  run(1);
+  double start_s = now_s();
+  drag_for({&viewer}, 2);
+  EXPECT_NEAR(viewer.frames_since(start_s).size(), 40, 3);
+  EXPECT_EQ(viewer.frames.back().width, 640);
+
+  viewer.input("command", R"("id":"period","value":0.001)");
+  run(2);
+  start_s = now_s();
+  run(1);
+  EXPECT_GT(viewer.frames_since(start_s).size(), 55U);
+  EXPECT_EQ(viewer.frames.back().width, 1280);
+}
+
+TEST_F(Features, ACrowdThatWaitsForItsTurnsGetsJpegUntilItThins) {
+  renderer.draw_s = 0.02;
+  std::vector<Client*> crowd;
+  while (crowd.size() < 30) crowd.push_back(&join(both_features));
+  drag_for(crowd, 6);
+  EXPECT_FALSE(crowd.front()->frames.back().video);
+  drag_for({crowd.front()}, 2);
+  EXPECT_TRUE(crowd.front()->frames.back().video);
+}
+
 TEST_F(Features, ADragIsOneCutAndAnOpenedLinkIsAnother) {
   Client& viewer = join(both_features);
   const std::string first = viewer.last("camera", "/cut");

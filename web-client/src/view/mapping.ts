@@ -127,7 +127,7 @@ function throughPlane(here: Camera, there: Camera, plane?: Plane): Partial<Mappi
 
 export function mappingBetween(here: Camera, there: Camera, plane?: Plane): Mapping {
   const sky = product(inverse(rays(there, there.size)), rays(here, here.size));
-  return {
+  const parts = {
     ...{ sky, outline: sky, surface: sky, fromPlane: sky, hole: 0 },
     ...{ coneHere: nowhere, coneThere: nowhere, planeHere: nowhere, planeThere: nowhere },
     ...({ halo: [1, 1, 0], bulge: [0, 0, 0], facing: [0, 0, 0], slide: [1, 0] } as const),
@@ -135,36 +135,7 @@ export function mappingBetween(here: Camera, there: Camera, plane?: Plane): Mapp
     ...throughMap(here, there),
     ...throughPlane(here, there, plane),
   };
-}
-
-const flat = ([x, y, z]: Triple): Pair | undefined => (z > 0 ? [x / z, y / z] : undefined);
-
-function within(cone: Matrix, point: Triple, reach: number): boolean {
-  const [x, y, z] = applied(cone, point);
-  return Math.hypot(x, y) < reach * z;
-}
-
-/**
- * What the shader does for a pixel, for a label's point. `besideDisc` is for the name of a body, which stays at its
- * outline. Nothing when the point goes out of sight.
- */
-export function carry(mapping: Mapping, [u, v]: Pair, besideDisc = false): Pair | undefined {
-  const point: Triple = [u, v, 1];
-  const [x, y, z] = applied(mapping.coneHere, point);
-  const onBall = Math.hypot(x, y) < z;
-  if (onBall && !besideDisc && mapping.halo[2]) {
-    const parallel = Math.sqrt(1 - y * y);
-    const east = x / parallel + mapping.slide[1];
-    return flat(applied(mapping.surface, [(east - 2 * Math.round(east / 2)) * parallel, y, 1]));
-  }
-  if (onBall && !besideDisc) {
-    const rise = Math.sqrt(z * z - x * x - y * y);
-    if (dot(mapping.facing, point) / rise + mapping.slide[0] < 0) return undefined;
-    return flat(minus(applied(mapping.surface, point), scaled(mapping.bulge, -rise)));
-  }
-  if (onBall) return flat(applied(mapping.outline, point));
-  if (within(mapping.planeHere, point, 1) && !within(mapping.planeHere, point, mapping.hole))
-    return flat(applied(product(mapping.fromPlane, mapping.planeHere), point));
-  const far = applied(mapping.sky, point);
-  return within(mapping.coneThere, far, 1) ? undefined : flat(far);
+  // Arrays of one kind keep trace.ts quick.
+  const typed = Object.entries(parts).map(([name, part]) => [name, typeof part === "number" ? part : new Float64Array(part)]);
+  return Object.fromEntries(typed) as Mapping;
 }

@@ -16,8 +16,8 @@ export class Pace {
     return nowMs >= this.restsUntilMs;
   }
 
-  /** From asking for a draw until it began. */
-  waited(waitMs: number, nowMs: number): void {
+  /** From asking for a draw until it was done. */
+  took(waitMs: number, nowMs: number): void {
     if (this.waitsMs.push(waitMs) < judgedDraws) return;
     const medianMs = this.waitsMs.splice(0).sort((a, b) => a - b)[judgedDraws / 2] ?? 0;
     if (medianMs > hopelessMs && this.pixels === leastPixels) this.restsUntilMs = nowMs + restMs;

@@ -20,6 +20,8 @@ export class Presenter {
   readonly stage: HTMLElement;
   /** In CSS pixels of the screen that it is made for. */
   readonly pictureSize = signal<Size | undefined>(undefined);
+  /** See `warpPixels` in docs/protocol.md. */
+  readonly warpPixels = signal<number | undefined>(undefined);
   textScale = 1;
   follows = false;
 
@@ -27,7 +29,7 @@ export class Presenter {
   private readonly labels: Labels;
   private placement?: Placement;
   private frame?: Frame;
-  private source: TexImageSource;
+  private source: HTMLCanvasElement | HTMLVideoElement;
   /** The newest, and the newest that the frame could be moved to. */
   private cameras: Camera[] = [];
   private cameraAtMs = 0;
@@ -103,9 +105,12 @@ export class Presenter {
   private async loadWarp(): Promise<void> {
     this.warping = await import("./warp").catch(() => undefined);
     this.warp = this.warping && new this.warping.Warp(this.canvas);
+    this.redraw();
   }
 
   private draw(): void {
+    this.warp = this.warp?.renewed();
+    this.warpPixels.value = this.warp?.pixels;
     const { frame, warp, placement, stage } = this;
     const nowMs = performance.now();
     const waitedMs = nowMs - (this.askedMs ?? nowMs);
@@ -115,7 +120,7 @@ export class Presenter {
 
     const drawn = frame.note.camera;
     // A follower feels no delay, so smoother motion is not worth the processor that its decoder needs.
-    const warps = warp?.works && !(warp.inSoftware && this.follows);
+    const warps = warp?.works && (warp.onGpu || !this.follows);
     const [later = drawn] = warps ? this.reachable() : [];
     const carry = later === drawn ? undefined : this.warping?.carrier(drawn, later);
     const goesOn = warps && warp.showing && !frame.still && nowMs < this.cameraAtMs + warpKeptMs;

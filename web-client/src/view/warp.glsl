@@ -1,4 +1,4 @@
-// Moves a frame to a later camera. mapping.ts describes the uniforms.
+// Moves a frame to a later camera. mapping.ts describes the uniforms, and trace.ts does the same for one point.
 precision highp float;
 uniform sampler2D frame;
 uniform mat3 sky, coneHere, coneThere, outline, surface, planeHere, planeThere, fromPlane;

@@ -1,14 +1,22 @@
 // Draws a frame as a later camera would see it, over the picture. It loads after the first frame.
-import type { Size } from "../stream/messages";
 import type { Camera, Pair } from "./camera";
-import { carry, type Mapping, mappingBetween } from "./mapping";
+import { type Mapping, mappingBetween } from "./mapping";
 import { Pace } from "./pace";
-import fragmentShader from "./warp.glsl";
+import { carry } from "./trace";
+import { scriptPainter } from "./warp-script";
+import { shaderPainter } from "./warp-shader";
 
-const vertexShader = `attribute vec2 corner; varying vec2 at;
-void main() { at = corner; gl_Position = vec4(corner * vec2(2, -2) + vec2(-1, 1), 0, 1); }`;
-const options: WebGLContextAttributes = { alpha: false, antialias: false, depth: false };
-const mostPixels = { gpu: 1920 * 1080, software: 640 * 360 };
+const shaderPixels = 1920 * 1080;
+const scriptPixels = 640 * 360;
+
+export interface Painter {
+  readonly canvas: HTMLCanvasElement;
+  readonly onGpu: boolean;
+  isLost(): boolean;
+  take(source: HTMLCanvasElement | HTMLVideoElement): void;
+  /** Fills the canvas from the frame that it took. `size` is the picture's, in CSS pixels. */
+  paint(mapping: Mapping, size: Pair): void;
+}
 
 export type Carry = (point: Pair, besideDisc?: boolean) => Pair | undefined;
 
@@ -24,100 +32,58 @@ export function carrier(drawn: Camera, later: Camera): Carry | undefined {
   return (point, besideDisc) => carry(mapping, point, besideDisc);
 }
 
-function prepare(gl: WebGLRenderingContext): WebGLProgram | undefined {
-  const program = gl.createProgram();
-  for (const [type, source] of [[gl.VERTEX_SHADER, vertexShader], [gl.FRAGMENT_SHADER, fragmentShader]] as const) {
-    const shader = gl.createShader(type);
-    if (!shader) return undefined;
-    gl.shaderSource(shader, source);
-    gl.compileShader(shader);
-    gl.attachShader(program, shader);
-  }
-  gl.linkProgram(program);
-  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) return undefined;
-  gl.useProgram(program);
-  gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
-  gl.bufferData(gl.ARRAY_BUFFER, new Float32Array([0, 0, 2, 0, 0, 2]), gl.STATIC_DRAW);
-  gl.enableVertexAttribArray(0);
-  gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0);
-  gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
-  for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.texParameteri(gl.TEXTURE_2D, axis, gl.CLAMP_TO_EDGE);
-  // A driver may compile at the first draw, which must not be in the middle of a drag.
-  gl.viewport(0, 0, 1, 1);
-  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 1, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
-  gl.drawArrays(gl.TRIANGLES, 0, 3);
-  gl.flush();
-  return program;
-}
-
 export class Warp {
-  readonly inSoftware: boolean;
+  private readonly painter = shaderPainter() ?? scriptPainter();
+  private readonly pace = new Pace(this.painter.onGpu ? shaderPixels : scriptPixels);
+  private taken?: object;
 
-  private readonly canvas: HTMLCanvasElement = Object.assign(document.createElement("canvas"), { id: "warp", hidden: true });
-  private readonly gl: WebGLRenderingContext | null;
-  private readonly pace: Pace;
-  private readonly locations = new Map<string, WebGLUniformLocation | null>();
-  private program?: WebGLProgram;
-  private uploaded?: object;
+  constructor(private readonly picture: HTMLCanvasElement) {
+    picture.after(Object.assign(this.painter.canvas, { id: "warp", hidden: true }));
+  }
 
-  constructor(picture: HTMLCanvasElement) {
-    const quick: WebGLRenderingContext | null = this.canvas.getContext("webgl", { ...options, failIfMajorPerformanceCaveat: true });
-    const gl = (this.gl = quick ?? this.canvas.getContext("webgl", options));
-    const name = gl?.getExtension("WEBGL_debug_renderer_info");
-    this.inSoftware = !quick || /swiftshader|llvmpipe/i.test(String(name && quick.getParameter(name.UNMASKED_RENDERER_WEBGL)));
-    this.pace = new Pace(this.inSoftware ? mostPixels.software : mostPixels.gpu);
-    const start = (): void => {
-      this.locations.clear();
-      this.uploaded = undefined;
-      this.program = gl ? prepare(gl) : undefined;
-    };
-    start();
-    // Without this a lost context never comes back.
-    this.canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
-    this.canvas.addEventListener("webglcontextrestored", start);
-    picture.after(this.canvas);
+  /** The most that it makes use of, if that is few. */
+  get pixels(): number | undefined {
+    return this.onGpu || !this.works ? undefined : scriptPixels;
+  }
+
+  get onGpu(): boolean {
+    return this.painter.onGpu;
   }
 
   get works(): boolean {
-    return this.program !== undefined && !this.gl?.isContextLost() && this.pace.keepsUp(performance.now());
+    return !this.painter.isLost() && this.pace.keepsUp(performance.now());
   }
 
   get showing(): boolean {
-    return !this.canvas.hidden;
+    return !this.painter.canvas.hidden;
+  }
+
+  /** This one, or another in its place if the browser has taken its GPU away, as it may from a hidden tab. */
+  renewed(): Warp {
+    if (!this.painter.onGpu || !this.painter.isLost()) return this;
+    this.painter.canvas.remove();
+    return new Warp(this.picture);
   }
 
   hide(): void {
-    this.canvas.hidden = true;
+    this.painter.canvas.hidden = true;
   }
 
   /** `source` shows `frame`, which was drawn with `drawn`. */
-  draw(source: TexImageSource, frame: Size, drawn: Camera, later: Camera, waitedMs: number): void {
-    const { gl, canvas } = this;
-    if (!gl) return;
-    if (this.uploaded !== frame) gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, source);
-    this.uploaded = frame;
-
-    this.pace.waited(waitedMs, performance.now());
+  draw(source: HTMLCanvasElement | HTMLVideoElement, frame: object, drawn: Camera, later: Camera, waitedMs: number): void {
+    const { painter } = this;
+    const { canvas } = painter;
+    const startMs = performance.now();
     const [across, down] = drawn.size;
     const ratio = Math.min(devicePixelRatio, Math.sqrt(this.pace.pixels / (across * down)));
-    const [width, height] = [Math.ceil(across * ratio), Math.ceil(down * ratio)];
+    const [width, height] = [Math.max(8, Math.round(across * ratio)), Math.max(8, Math.round(down * ratio))];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    gl.viewport(0, 0, width, height);
+    if (this.taken !== frame) painter.take(source);
+    this.taken = frame;
 
-    this.setUniforms(gl, { ...mappingBetween(later, drawn, drawn.near?.plane), pixel: [1 / across, 1 / down] });
-    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    painter.paint(mappingBetween(later, drawn, drawn.near?.plane), drawn.size);
     canvas.hidden = false;
     canvas.dataset.moment = String(later.moment);
-  }
-
-  private setUniforms(gl: WebGLRenderingContext, values: Mapping & { pixel: Pair }): void {
-    for (const [name, value] of Object.entries(values) as [string, number | number[]][]) {
-      if (this.program && !this.locations.has(name)) this.locations.set(name, gl.getUniformLocation(this.program, name));
-      const location = this.locations.get(name) ?? null;
-      if (typeof value === "number") gl.uniform1f(location, value);
-      else if (value.length === 9) gl.uniformMatrix3fv(location, false, value);
-      else gl[value.length === 2 ? "uniform2fv" : "uniform3fv"](location, value);
-    }
+    this.pace.took(waitedMs + performance.now() - startMs, startMs);
   }
 }
