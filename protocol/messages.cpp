@@ -1,6 +1,7 @@
 #include "protocol/messages.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <map>
 #include <utility>
@@ -227,9 +228,19 @@ const std::map<std::string, Reader>& message_readers() {
   return readers;
 }
 
+/// Nearly all that a large class sends is this, which the parser takes fifty times as long over.
+std::optional<Ack> read_plain_ack(std::string_view text) {
+  constexpr std::string_view start = R"({"type":"ack","frame":)";
+  if (!text.starts_with(start) || !text.ends_with('}')) return std::nullopt;
+  Ack ack;
+  const auto [end, error] = std::from_chars(text.data() + start.size(), &text.back(), ack.frame);
+  return error == std::errc() && end == &text.back() ? std::optional(ack) : std::nullopt;
+}
+
 }  // namespace
 
 Message read_message(std::string_view text) {
+  if (const std::optional<Ack> ack = read_plain_ack(text)) return *ack;
   const nlohmann::json message = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
   if (message.is_discarded()) throw Error("bad_message", "The message is not valid JSON.");
   if (!message.is_object()) throw Error("bad_message", "A message must be a JSON object.");

@@ -18,7 +18,7 @@ const { outputFiles, metafile } = await build({
   entryPoints: ["main.ts", "icon.svg"].map((name) => join(source, name)),
   outdir: assets,
   entryNames: "[name]-[hash]",
-  loader: { ".svg": "copy", ".glsl": "text" },
+  loader: { ".svg": "copy", ".glsl": "text", ".jpg": "file" },
   // Only syntax is lowered to these. `lib` in tsconfig.json and the rules in eslint.config.js refuse newer functions.
   target: ["chrome88", "firefox85", "safari15"],
   format: "esm",

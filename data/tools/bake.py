@@ -3,8 +3,8 @@
 import argparse
 import sys
 
-from baking import (asteroids, boundaries, deep_sky, ephemeris, exoplanets, maps, mollweide, moons, names,
-                    patterns, places, red_spot, references, rings, rotations, satellites, showers, sky,
+from baking import (asteroids, backdrop, boundaries, deep_sky, ephemeris, exoplanets, maps, mollweide, moons,
+                    names, patterns, places, red_spot, references, rings, rotations, satellites, showers, sky,
                     small_bodies)
 
 STEPS = {
@@ -14,6 +14,7 @@ STEPS = {
     "exoplanets": exoplanets.bake,
     "deep-sky": deep_sky.bake,
     "maps": maps.bake,
+    "backdrop": backdrop.bake,
     "mollweide": mollweide.bake,
     "rings": rings.bake,
     "rotations": rotations.bake,

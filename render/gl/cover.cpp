@@ -1,5 +1,6 @@
 #include "render/gl/cover.hpp"
 
+#include <array>
 #include <numbers>
 
 namespace orrery::gl {
@@ -30,8 +31,13 @@ void Cover::add(std::span<const glm::dvec3> planes, double margin_px) {
     }
     corners.swap(kept);
   }
-  for (std::size_t i = 2; i < corners.size(); ++i) {
-    for (const glm::dvec2& corner : {corners[0], corners[i - 1], corners[i]}) {
+  // Ears first, for short inner edges: llvmpipe shades each block that an edge crosses once for either side.
+  for (std::size_t ear = 0; corners.size() >= 3; ++ear) {
+    ear %= corners.size();
+    const std::array triangle{corners[(ear + corners.size() - 1) % corners.size()], corners[ear],
+                              corners[(ear + 1) % corners.size()]};
+    corners.erase(corners.begin() + static_cast<std::ptrdiff_t>(ear));
+    for (const glm::dvec2& corner : triangle) {
       const glm::dvec3 ray = camera.ray(corner);
       vertices_.push_back({corner, first_from_world_ * ray, second_from_world_ * ray});
     }

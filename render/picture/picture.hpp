@@ -77,7 +77,9 @@ struct Picture {
   Lines label_backs;             ///< Drawn with the labels, and under them.
   List<Label> labels;            ///< Over all the drawings. In a clash the earlier would win.
   std::optional<Marker> marker;  ///< Only pages draw it.
-  std::vector<Object> objects;   ///< A scene that picks without them may list them for a still alone.
+  float milky_way =
+      0;  ///< Its brightness, where it alone is behind everything: for a page to fill gaps with.
+  std::vector<Object> objects;  ///< A scene that picks without them may list them for a still alone.
 };
 
 }  // namespace orrery::picture

@@ -33,6 +33,7 @@ PageFile read_page_file(const std::filesystem::path& path) {
   static const std::map<std::string, std::string> types{{".html", "text/html; charset=utf-8"},
                                                         {".js", "text/javascript; charset=utf-8"},
                                                         {".css", "text/css; charset=utf-8"},
+                                                        {".jpg", "image/jpeg"},
                                                         {".svg", "image/svg+xml"},
                                                         {".png", "image/png"}};
   const auto type = types.find(path.extension());

@@ -7,6 +7,7 @@
 #include "server/net/duration.hpp"
 #include "server/net/mailbox.hpp"
 #include "server/net/serve.hpp"
+#include "server/net/shortcut_socket.hpp"
 #include "server/session/hub.hpp"
 
 namespace orrery::net {
@@ -95,10 +96,28 @@ class WebSocket : public Tracked, public session::Connection, public std::enable
 
   void send(Mailbox::Letter letter) {
     if (close_code_ || dropped_) return;
+    if (!writing_ && write_at_once(letter)) return;
     if (mailbox_.add(std::move(letter))) return write();
     all().site.note_refusal(arrival_.address, "not_reading",
                             "A viewer asks for answers and does not read them.");
     drop();
+  }
+
+  static std::array<asio::const_buffer, 3> parts_of(const Mailbox::Letter& letter) {
+    return {letter.frame_header ? asio::buffer(*letter.frame_header) : asio::const_buffer(),
+            asio::buffer(*letter.bytes), letter.note ? asio::buffer(*letter.note) : asio::const_buffer()};
+  }
+
+  /// For the many messages of middling length, whose head is four bytes (RFC 6455, 5.2).
+  bool write_at_once(const Mailbox::Letter& letter) {
+    const auto parts = parts_of(letter);
+    const std::size_t size = asio::buffer_size(parts);
+    if (size < 126 || size > 65535) return false;
+    const std::array<std::uint8_t, 4> head{static_cast<std::uint8_t>(letter.frame_header ? 0x82 : 0x81), 126,
+                                           static_cast<std::uint8_t>(size >> 8U),
+                                           static_cast<std::uint8_t>(size)};
+    return stream_.next_layer().write_at_once(
+        std::array<asio::const_buffer, 4>{asio::buffer(head), parts[0], parts[1], parts[2]});
   }
 
   void write() {
@@ -110,19 +129,20 @@ class WebSocket : public Tracked, public session::Connection, public std::enable
       return stream_.async_close(websocket::close_reason(static_cast<std::uint16_t>(*close_code_)),
                                  [self = shared_from_this()](const ErrorCode&) { self->drop(); });
     }
-    const auto& header = outgoing_->frame_header;
-    stream_.binary(header.has_value());
-    const std::array<asio::const_buffer, 3> parts{
-        header ? asio::buffer(*header) : asio::const_buffer(), asio::buffer(*outgoing_->bytes),
-        outgoing_->note ? asio::buffer(*outgoing_->note) : asio::const_buffer()};
-    stream_.async_write(parts, [self = shared_from_this()](const ErrorCode& error, std::size_t) {
-      self->writing_ = false;
-      if (error) return self->drop();
-      self->write();
-    });
+    stream_.binary(outgoing_->frame_header.has_value());
+    stream_.async_write(
+        parts_of(*outgoing_), [self = shared_from_this()](const ErrorCode& error, std::size_t) {
+          self->writing_ = false;
+          if (error) return self->drop();
+          self->write();
+          if (self->writing_) return;
+          asio::post(self->stream_.get_executor(), [self, writes = self->stream_.next_layer().writes()] {
+            self->stream_.next_layer().beast_has_finished(writes);
+          });
+        });
   }
 
-  websocket::stream<Socket, false> stream_;
+  websocket::stream<ShortcutSocket, false> stream_;
   boost::beast::flat_buffer incoming_;
   Timer pause_;
   Timer goodbye_;

@@ -25,7 +25,7 @@ double cpu_s() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 /// As the page does: a follower acknowledges several frames at once.
 void run(std::vector<Viewer>& viewers, double seconds, bool drags) {
-  const std::chrono::duration<double> pass_s(drags ? 1.0 / 60 : 0.09);
+  const std::chrono::duration<double> pass_s(drags ? 1.0 / 60 : 0.1);
   const auto start = Clock::now();
   // A pass goes in slices, so that the viewers do not all speak at one instant.
   const std::size_t slices = drags ? 3 : 18;

@@ -7,6 +7,8 @@ import { applied, diagonal, dot, inverse, type Matrix, minus, product, scaled, s
 /** The uniforms of warp.glsl. `here` is the picture whose points are given, and `there` the other. */
 export interface Mapping {
   sky: Matrix;
+  /** To directions in the sky. */
+  rays: Matrix;
   /** To a space in which the outline of the ball or the map is the cone x² + y² = z². */
   coneHere: Matrix;
   coneThere: Matrix;
@@ -128,7 +130,7 @@ function throughPlane(here: Camera, there: Camera, plane?: Plane): Partial<Mappi
 export function mappingBetween(here: Camera, there: Camera, plane?: Plane): Mapping {
   const sky = product(inverse(rays(there, there.size)), rays(here, here.size));
   const parts = {
-    ...{ sky, outline: sky, surface: sky, fromPlane: sky, hole: 0 },
+    ...{ sky, rays: rays(here, here.size), outline: sky, surface: sky, fromPlane: sky, hole: 0 },
     ...{ coneHere: nowhere, coneThere: nowhere, planeHere: nowhere, planeThere: nowhere },
     ...({ halo: [1, 1, 0], bulge: [0, 0, 0], facing: [0, 0, 0], slide: [1, 0] } as const),
     ...throughBall(here, there),

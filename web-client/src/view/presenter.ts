@@ -104,7 +104,7 @@ export class Presenter {
   /** Without it, frames show as they come. */
   private async loadWarp(): Promise<void> {
     this.warping = await import("./warp").catch(() => undefined);
-    this.warp = this.warping && new this.warping.Warp(this.canvas);
+    this.warp = this.warping && new this.warping.Warp(this.canvas, await this.warping.loadBackdrop());
     this.redraw();
   }
 
@@ -124,7 +124,7 @@ export class Presenter {
     const [later = drawn] = warps ? this.reachable() : [];
     const carry = later === drawn ? undefined : this.warping?.carrier(drawn, later);
     const goesOn = warps && warp.showing && !frame.still && nowMs < this.cameraAtMs + warpKeptMs;
-    if (carry || goesOn) warp?.draw(this.source, frame, drawn, later, waitedMs);
+    if (carry || goesOn) warp?.draw(this.source, frame.note, later, waitedMs);
     else warp?.hide();
 
     const { left = 0, top = 0, width = room[0], height = room[1] } = placement ?? {};

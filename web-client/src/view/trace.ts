@@ -25,7 +25,8 @@ export class Trace {
   heldY = 0.5;
 }
 
-const row = (m: Matrix, index: number, x: number, y: number, z: number): number =>
+/** One part of a matrix's product with a vector. */
+export const row = (m: Matrix, index: number, x: number, y: number, z: number): number =>
   (m[index] ?? 0) * x + (m[index + 3] ?? 0) * y + (m[index + 6] ?? 0) * z;
 
 const clamp = (value: number): number => (value < 0 ? 0 : value > 1 ? 1 : value);

@@ -1,7 +1,7 @@
 // Warping without a GPU. The mapping is followed at the corners of small cells, and for each pixel only along edges.
 import type { Pair } from "./camera";
 import type { Mapping } from "./mapping";
-import { follow, Kind, Trace } from "./trace";
+import { follow, Kind, row, Trace } from "./trace";
 import type { Painter } from "./warp";
 
 const cellBits = 3;
@@ -36,6 +36,26 @@ class Pixels {
     const across = (x >> 8) & 255;
     const upper = mix(words[first] ?? 0, words[first + 1] ?? 0, across);
     return mix(upper, mix(words[first + width] ?? 0, words[first + width + 1] ?? 0, across), (y >> 8) & 255);
+  }
+
+  /** `at` along a line, written out since this is where the time goes. */
+  copyRow(to: Int32Array, first: number, count: number, x: number, y: number, dx: number, dy: number): void {
+    const { width, words } = this;
+    for (let index = first; index < first + count; index++, x = (x + dx) | 0, y = (y + dy) | 0) {
+      const from = (Math.imul(y >> 16, width) + (x >> 16)) | 0;
+      const a = words[from] ?? 0;
+      const b = words[from + 1] ?? 0;
+      const c = words[from + width] ?? 0;
+      const d = words[from + width + 1] ?? 0;
+      const ofD = ((x >> 12) & 15) * ((y >> 12) & 15);
+      const ofB = (((x >> 12) & 15) << 4) - ofD;
+      const ofC = (((y >> 12) & 15) << 4) - ofD;
+      const ofA = 256 - ofB - ofC - ofD;
+      const redAndBlue =
+        Math.imul(a & 0xff00ff, ofA) + Math.imul(b & 0xff00ff, ofB) + Math.imul(c & 0xff00ff, ofC) + Math.imul(d & 0xff00ff, ofD);
+      const green = Math.imul(a & 0xff00, ofA) + Math.imul(b & 0xff00, ofB) + Math.imul(c & 0xff00, ofC) + Math.imul(d & 0xff00, ofD);
+      to[index] = (((redAndBlue + 0x800080) >> 8) & 0xff00ff) | (((green + 0x8000) >> 8) & 0xff00) | opaque;
+    }
   }
 }
 
@@ -87,6 +107,12 @@ class ScriptPainter implements Painter {
   private corners: Corner[] = [];
   private readonly trace = new Trace();
 
+  private readonly backdrop: Pixels;
+
+  constructor({ width, height, data }: ImageData) {
+    this.backdrop = new Pixels(width, height, data.buffer);
+  }
+
   isLost = (): boolean => !this.context || !this.reader;
 
   take(source: HTMLCanvasElement | HTMLVideoElement): void {
@@ -99,7 +125,7 @@ class ScriptPainter implements Painter {
     this.glow = glowOf(this.frame);
   }
 
-  paint(mapping: Mapping, size: Pair): void {
+  paint(mapping: Mapping, size: Pair, milkyWay: number): void {
     const { width, height } = this.canvas;
     const [columns, rows] = [Math.ceil(width / cellPx) + 1, Math.ceil(height / cellPx) + 1];
     if (this.out.width !== width || this.out.height !== height) {
@@ -109,8 +135,12 @@ class ScriptPainter implements Painter {
     const out = new Pixels(width, height, this.out.data.buffer);
     const { corners } = this;
     const place = (x: number, y: number, corner: Corner): Corner => {
-      follow(mapping, (x + 0.5) / width, (y + 0.5) / height, size, this.trace);
-      return this.settle(corner);
+      const u = (x + 0.5) / width;
+      const v = (y + 0.5) / height;
+      follow(mapping, u, v, size, this.trace);
+      this.settle(corner);
+      if (milkyWay > 0 && corner.kind === Kind.sky) corner.held = mix(0, this.backdropAt(mapping, u, v), (Math.min(milkyWay, 1) * 256) | 0);
+      return corner;
     };
     corners.forEach((corner, index) => place((index % columns) * cellPx, Math.floor(index / columns) * cellPx, corner));
 
@@ -136,7 +166,15 @@ class ScriptPainter implements Painter {
     this.context?.putImageData(this.out, 0, 0);
   }
 
-  private settle(corner: Corner): Corner {
+  private backdropAt({ rays }: Mapping, u: number, v: number): number {
+    const { backdrop } = this;
+    const x = row(rays, 0, u, v, 1);
+    const y = row(rays, 1, u, v, 1);
+    const north = Math.atan2(row(rays, 2, u, v, 1), Math.sqrt(x * x + y * y));
+    return backdrop.at(backdrop.column(0.5 + Math.atan2(y, x) / 2 / Math.PI), backdrop.row(0.5 - north / Math.PI));
+  }
+
+  private settle(corner: Corner): void {
     const { trace, frame } = this;
     const behind = trace.kind === Kind.sky ? this.glow : frame;
     corner.kind = trace.kind;
@@ -144,7 +182,6 @@ class ScriptPainter implements Painter {
     corner.y = frame.row(trace.y);
     corner.seen = (trace.seen * 256) | 0;
     corner.held = behind.at(behind.column(trace.heldX), behind.row(trace.heldY));
-    return corner;
   }
 }
 
@@ -154,25 +191,23 @@ function fillBetween({ width, height, words }: Pixels, frame: Pixels, left: numb
   const count = Math.min(cellPx, width - left);
   for (let down = 0; down < cellPx && top + down < height; down++) {
     const first = (top + down) * width + left;
-    let x = between(a.x, c.x, down);
-    let y = between(a.y, c.y, down);
+    const x = between(a.x, c.x, down);
+    const y = between(a.y, c.y, down);
     const dx = ((between(b.x, d.x, down) - x) / cellPx) | 0;
     const dy = ((between(b.y, d.y, down) - y) / cellPx) | 0;
-    if (seenInAll === 4 * 256) {
-      for (let step = 0; step < count; step++, x += dx, y += dy) words[first + step] = frame.at(x, y) | opaque;
-      continue;
-    }
-    const from = mix(a.held, c.held, down << (8 - cellBits));
-    const to = mix(b.held, d.held, down << (8 - cellBits));
-    const seenFrom = between(a.seen, c.seen, down);
-    const seenTo = between(b.seen, d.seen, down);
-    for (let step = 0; step < count; step++, x += dx, y += dy) {
-      const held = mix(from, to, step << (8 - cellBits));
-      words[first + step] = (seenInAll === 0 ? held : mix(held, frame.at(x, y), between(seenFrom, seenTo, step))) | opaque;
-    }
+    if (seenInAll > 0) frame.copyRow(words, first, count, x, y, dx, dy);
+    if (seenInAll === 4 * 256) continue;
+    const held = mix(mix(a.held, c.held, down << (8 - cellBits)), mix(b.held, d.held, down << (8 - cellBits)), 128);
+    if (seenInAll === 0) words.fill(held | opaque, first, first + count);
+    else veil(words, first, count, held, between(a.seen, c.seen, down), between(b.seen, d.seen, down));
   }
+}
+
+function veil(words: Int32Array, first: number, count: number, held: number, seenFrom: number, seenTo: number): void {
+  for (let step = 0; step < count; step++)
+    words[first + step] = mix(held, words[first + step] ?? 0, between(seenFrom, seenTo, step)) | opaque;
 }
 
 const between = (from: number, to: number, steps: number): number => from + (Math.imul(to - from, steps) >> cellBits);
 
-export const scriptPainter = (): Painter => new ScriptPainter();
+export const scriptPainter = (backdrop: ImageData): Painter => new ScriptPainter(backdrop);

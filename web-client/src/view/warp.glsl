@@ -1,10 +1,10 @@
 // Moves a frame to a later camera. mapping.ts describes the uniforms, and trace.ts does the same for one point.
 precision highp float;
-uniform sampler2D frame;
-uniform mat3 sky, coneHere, coneThere, outline, surface, planeHere, planeThere, fromPlane;
+uniform sampler2D frame, backdrop;
+uniform mat3 sky, rays, coneHere, coneThere, outline, surface, planeHere, planeThere, fromPlane;
 uniform vec3 halo, bulge, facing;
 uniform vec2 slide, pixel;
-uniform float hole;
+uniform float hole, milkyWay;
 varying vec2 at;
 
 vec2 flatten(vec3 point) { return point.xy / max(point.z, 1e-9); }
@@ -31,6 +31,11 @@ vec3 glow(vec2 point) {
   if (clearness(vec3(point, 1), 1.0) == 0.0 && halo.y > 1.0) point = step(point, vec2(0.5)) * 0.9 + 0.05;
   vec2 aside = vec2(5, 1.5) * pixel;
   return min(look(point), min(look(point - aside), look(point + aside)));
+}
+
+vec3 milkyWayAt(vec3 ray) {
+  vec2 angles = vec2(atan(ray.y, ray.x) / 2.0, -atan(ray.z, length(ray.xy)));
+  return milkyWay * texture2D(backdrop, 0.5 + angles / 3.14159265).rgb;
 }
 
 // Past the frame's edge the ground is that of the edge, more blurred the further out, but not into the sky.
@@ -76,7 +81,7 @@ void main() {
     vec2 inside = min(there, 1.0 - there) / pixel;
     float seen = clamp((min(inside.x, inside.y) + 3.0) / (3.0 + slid / 3.0), 0.0, 1.0) * clearness(far, 0.01 + slid / 500.0);
     colour = look(there);
-    if (seen < 1.0) colour = mix(glow(held), colour, seen);
+    if (seen < 1.0) colour = mix(milkyWay > 0.0 ? milkyWayAt(rays * point) : glow(held), colour, seen);
   }
   gl_FragColor = vec4(colour, 1);
 }

@@ -1,5 +1,6 @@
 // Draws a frame as a later camera would see it, over the picture. It loads after the first frame.
-import type { Camera, Pair } from "./camera";
+import backdropPath from "../../../data/sky/milky-way-small.jpg";
+import type { Camera, Note, Pair } from "./camera";
 import { type Mapping, mappingBetween } from "./mapping";
 import { Pace } from "./pace";
 import { carry } from "./trace";
@@ -15,7 +16,7 @@ export interface Painter {
   isLost(): boolean;
   take(source: HTMLCanvasElement | HTMLVideoElement): void;
   /** Fills the canvas from the frame that it took. `size` is the picture's, in CSS pixels. */
-  paint(mapping: Mapping, size: Pair): void;
+  paint(mapping: Mapping, size: Pair, milkyWay: number): void;
 }
 
 export type Carry = (point: Pair, besideDisc?: boolean) => Pair | undefined;
@@ -32,12 +33,28 @@ export function carrier(drawn: Camera, later: Camera): Carry | undefined {
   return (point, besideDisc) => carry(mapping, point, besideDisc);
 }
 
-export class Warp {
-  private readonly painter = shaderPainter() ?? scriptPainter();
-  private readonly pace = new Pace(this.painter.onGpu ? shaderPixels : scriptPixels);
-  private taken?: object;
+/** The Milky Way, for the sky that a frame did not see. Black if it does not load. */
+export async function loadBackdrop(): Promise<ImageData> {
+  const image = Object.assign(new Image(), { src: new URL(backdropPath, import.meta.url).href });
+  await image.decode().catch(() => undefined);
+  const { naturalWidth: width, naturalHeight: height } = image;
+  const context = width > 0 && Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
+  if (!context) return new ImageData(2, 2);
+  context.drawImage(image, 0, 0);
+  return context.getImageData(0, 0, width, height);
+}
 
-  constructor(private readonly picture: HTMLCanvasElement) {
+export class Warp {
+  private readonly painter: Painter;
+  private readonly pace: Pace;
+  private taken?: Note;
+
+  constructor(
+    private readonly picture: HTMLCanvasElement,
+    private readonly backdrop: ImageData,
+  ) {
+    this.painter = shaderPainter(backdrop) ?? scriptPainter(backdrop);
+    this.pace = new Pace(this.painter.onGpu ? shaderPixels : scriptPixels);
     picture.after(Object.assign(this.painter.canvas, { id: "warp", hidden: true }));
   }
 
@@ -62,26 +79,27 @@ export class Warp {
   renewed(): Warp {
     if (!this.painter.onGpu || !this.painter.isLost()) return this;
     this.painter.canvas.remove();
-    return new Warp(this.picture);
+    return new Warp(this.picture, this.backdrop);
   }
 
   hide(): void {
     this.painter.canvas.hidden = true;
   }
 
-  /** `source` shows `frame`, which was drawn with `drawn`. */
-  draw(source: HTMLCanvasElement | HTMLVideoElement, frame: object, drawn: Camera, later: Camera, waitedMs: number): void {
+  /** `source` shows the frame that came with `note`. */
+  draw(source: HTMLCanvasElement | HTMLVideoElement, note: Note, later: Camera, waitedMs: number): void {
     const { painter } = this;
     const { canvas } = painter;
+    const drawn = note.camera;
     const startMs = performance.now();
     const [across, down] = drawn.size;
     const ratio = Math.min(devicePixelRatio, Math.sqrt(this.pace.pixels / (across * down)));
     const [width, height] = [Math.max(8, Math.round(across * ratio)), Math.max(8, Math.round(down * ratio))];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    if (this.taken !== frame) painter.take(source);
-    this.taken = frame;
+    if (this.taken !== note) painter.take(source);
+    this.taken = note;
 
-    painter.paint(mappingBetween(later, drawn, drawn.near?.plane), drawn.size);
+    painter.paint(mappingBetween(later, drawn, drawn.near?.plane), drawn.size, note.milkyWay);
     canvas.hidden = false;
     canvas.dataset.moment = String(later.moment);
     this.pace.took(waitedMs + performance.now() - startMs, startMs);

@@ -43,6 +43,8 @@ void MilkyWay::draw(Canvas& canvas, const Exposure& exposure) const {
         band_,
         band * glm::mix(0.85F, 0.5F, std::max(beside_body, 1 - static_cast<float>(canvas.view.scale))),
         {}};
+    if (travelled_ly < 400 && (exposure.air == nullptr || exposure.air->immersion() == 0))
+      canvas.picture.milky_way = map.brightness;
     for (const Solid* solid : canvas.occluders) map.covers.push_back(solid->view);
     canvas.add(std::move(map));
   }
