@@ -41,7 +41,7 @@ ServeCommand with_secret(ServeCommand command) {
 }
 
 session::Limits for_this_machine(session::Limits limits) {
-  limits.most_encoders = 16 * std::max(pipeline::usable_cores(), 2);
+  limits.cores = std::max(pipeline::usable_cores(), 2);
   return limits;
 }
 

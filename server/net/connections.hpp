@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "server/api/site.hpp"
+#include "server/net/fan_out.hpp"
 #include "server/net/loop.hpp"
 #include "server/net/server.hpp"
 
@@ -22,6 +23,7 @@ struct Connections {
 
   std::unordered_set<Tracked*> open;
   std::unordered_map<std::string, int> by_client;
+  FanOut fan_out{loop};
   bool stopping = false;
   std::function<void()> on_empty;
 };

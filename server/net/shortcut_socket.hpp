@@ -17,8 +17,8 @@ class ShortcutSocket : public Socket {
  public:
   explicit ShortcutSocket(Socket socket) : Socket(std::move(socket)) { non_blocking(true); }
 
-  /// True if all of a message has gone. Otherwise Beast must write that same message next, and what has gone
-  /// of it is then left out.
+  /// True if all of a message has gone. Otherwise Beast must write that same message before anything else,
+  /// and what has gone of it is then left out.
   template <typename Buffers>
   bool write_at_once(const Buffers& message) {
     if (beast_may_be_writing_) return false;

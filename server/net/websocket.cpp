@@ -18,7 +18,10 @@ namespace websocket = boost::beast::websocket;
 constexpr double goodbye_s = 5;
 
 /// One read and one write are under way at most: Beast allows no more.
-class WebSocket : public Tracked, public session::Connection, public std::enable_shared_from_this<WebSocket> {
+class WebSocket : public Tracked,
+                  public session::Connection,
+                  public FanOut::Writer,
+                  public std::enable_shared_from_this<WebSocket> {
  public:
   WebSocket(Connections& all, Socket socket, const api::Request& request)
       : Tracked(all, request.peer),
@@ -69,6 +72,15 @@ class WebSocket : public Tracked, public session::Connection, public std::enable
     pause_.cancel();
   }
 
+  void try_to_write() override { written_at_once_ = !dropped_ && write_at_once(*outgoing_); }
+
+  void go_on_writing() override {
+    if (!written_at_once_ && !dropped_) return write_through_beast();
+    outgoing_.reset();
+    writing_ = false;
+    write();
+  }
+
  private:
   void read() {
     stream_.async_read(incoming_, [self = shared_from_this()](const ErrorCode& error, std::size_t) {
@@ -96,6 +108,11 @@ class WebSocket : public Tracked, public session::Connection, public std::enable
 
   void send(Mailbox::Letter letter) {
     if (close_code_ || dropped_) return;
+    if (!writing_ && letter.frame_header) {
+      writing_ = true;
+      outgoing_ = std::move(letter);
+      return all().fan_out.add(shared_from_this());
+    }
     if (!writing_ && write_at_once(letter)) return;
     if (mailbox_.add(std::move(letter))) return write();
     all().site.note_refusal(arrival_.address, "not_reading",
@@ -129,6 +146,10 @@ class WebSocket : public Tracked, public session::Connection, public std::enable
       return stream_.async_close(websocket::close_reason(static_cast<std::uint16_t>(*close_code_)),
                                  [self = shared_from_this()](const ErrorCode&) { self->drop(); });
     }
+    write_through_beast();
+  }
+
+  void write_through_beast() {
     stream_.binary(outgoing_->frame_header.has_value());
     stream_.async_write(
         parts_of(*outgoing_), [self = shared_from_this()](const ErrorCode& error, std::size_t) {
@@ -149,6 +170,7 @@ class WebSocket : public Tracked, public session::Connection, public std::enable
   Mailbox mailbox_;
   std::optional<Mailbox::Letter> outgoing_;
   bool writing_ = false;
+  bool written_at_once_ = false;
   bool dropped_ = false;
   std::optional<int> close_code_;
   session::Arrival arrival_;

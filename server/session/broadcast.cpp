@@ -36,7 +36,7 @@ void Broadcast::release_encoders() {
 bool Broadcast::can_encode() const {
   if (hurried_) return false;
   return feeds_[0].video || feeds_[1].video ||
-         services_.encoders < services_.limits.most_encoders * (in_class_ ? 2 : 1);
+         services_.encoders < services_.limits.most_encoders() * (in_class_ ? 2 : 1);
 }
 
 void Broadcast::add(Viewer& viewer) {
@@ -185,6 +185,11 @@ void Broadcast::order_jpegs(Order& order, const pipeline::JpegOutput& jpeg, pipe
   }
 }
 
+/// Past so many viewers to a core, copying a frame to each costs more than drawing it.
+double Broadcast::affordable_pixels() const {
+  return std::ssize(viewers_) > 750L * services_.limits.cores ? smallest_frame_pixels : most_pixels;
+}
+
 void Broadcast::order_motion(Order& order, pipeline::Job& job) {
   constexpr double encoder_kept_s = 3;
   constexpr double second_chance_s = 15;
@@ -204,7 +209,10 @@ void Broadcast::order_motion(Order& order, pipeline::Job& job) {
 
   const bool full_quality = controller_ != nullptr && controller_->full_quality;
   const double scale =
-      full_quality ? 1 : std::min(governor_.scale(), std::sqrt(most_motion_pixels_ / pixels_of(full_)));
+      full_quality
+          ? 1
+          : std::min(governor_.scale(),
+                     std::sqrt(std::min(most_motion_pixels_, affordable_pixels()) / pixels_of(full_)));
   const bool full_jpeg = full_quality && !wants_video(*controller_);
   const picture::Viewport jpeg_size =
       scaled_viewport(full_, full_jpeg ? 1 : std::min(scale, ladder_.scale()));

@@ -92,6 +92,7 @@ class Broadcast {
 
   int window_of(const Viewer& viewer) const;
   bool can_encode() const;
+  double affordable_pixels() const;
   void order_jpegs(Order& order, const pipeline::JpegOutput& jpeg, pipeline::Job& job) const;
   double takes_motion_at_s(const Viewer& viewer, int under_way) const;
   double video_bits_per_s() const;

@@ -22,7 +22,10 @@ namespace orrery::session {
 struct Limits {
   int max_sessions = 500;    ///< Views that are drawn: lone sessions, classes and explorers.
   int max_room_size = 5000;  ///< Pupils in one class.
-  int most_encoders = 32;    ///< Of H.264, some 15 MB each at 1280x720. Classes may have as many again.
+  int cores = 2;
+
+  /// Of H.264, some 15 MB each at 1280x720. Classes may have as many again.
+  int most_encoders() const { return 16 * cores; }
 };
 
 struct Metrics {

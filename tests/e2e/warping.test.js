@@ -4,7 +4,7 @@ import { describe, test } from "node:test";
 
 import * as web from "./harness/browser.js";
 import { giveName, linkOf, startClass } from "./harness/class.js";
-import { holdFrames, luma, psnr, readyToWarp, releaseFrames, warped, withHeldFrames } from "./harness/holding.js";
+import { asIfWithGpu, holdFrames, luma, psnr, readyToWarp, releaseFrames, warped, withHeldFrames } from "./harness/holding.js";
 import { earth, setStage } from "./harness/stage.js";
 import { until } from "./harness/until.js";
 
@@ -37,9 +37,13 @@ describe("without a new frame, the picture still follows", () => {
     "the flat map": ["globe/earth;flat=1;t=9233.00000jd;time:pause", (page) => drag(page, 25)],
     "a city": ["city;buildings=0;arrows=0", (page) => page.mouse.wheel(0, -200)],
   };
-  for (const [name, [link, steer]] of Object.entries(views)) {
+  const cases = Object.entries(views).flatMap(([name, view]) => [
+    [`${name}, in script`, ...view, () => {}],
+    [`${name}, by the shader`, ...view, asIfWithGpu],
+  ]);
+  for (const [name, link, steer, machine] of cases) {
     test(name, async (t) => {
-      const page = await stage.open(t, `#${link}`, { viewport, init: withHeldFrames });
+      const page = await stage.open(t, `#${link}`, { viewport, init: `(${withHeldFrames})(); (${machine})()` });
       await readyToWarp(page);
       const held = await luma(page);
       await holdFrames(page);
@@ -47,6 +51,7 @@ describe("without a new frame, the picture still follows", () => {
       await steer(page);
       await warped(page);
       const moved = await luma(page);
+      assert.equal(await page.locator("#warp").evaluate((canvas) => !canvas.getContext("2d")), machine === asIfWithGpu);
 
       await releaseFrames(page);
       await web.settled(page);
@@ -79,13 +84,9 @@ describe("each decoder's frames are warped", () => {
 });
 
 test("a device that cannot warp shows frames as they come, with their labels", async (t) => {
-  const init = () => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-      return kind === "webgl" ? null : getContext.call(this, kind, ...rest);
-    };
-  };
-  const page = await stage.open(t, `#${orion}`, { viewport, init });
+  const page = await stage.open(t, "about:blank", { viewport });
+  await page.route("**/assets/warp-*.js", (route) => route.abort());
+  await page.goto(`${stage.server.url}#${orion}`);
   await web.dragUntilShown(page, [page, "webcodecs"]);
   await web.settled(page);
   assert.ok(await page.locator("#warp").isHidden());

@@ -30,6 +30,15 @@ export function withHeldFrames() {
   };
 }
 
+/** For `init`: the page takes Chromium's emulated GPU for a real one. */
+export function asIfWithGpu() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return getContext.call(this, kind, { ...options, failIfMajorPerformanceCaveat: false });
+  };
+  WebGLRenderingContext.prototype.getExtension = () => null;
+}
+
 export const holdFrames = (page, perS = 0) => page.evaluate((rate) => (window.framesPerS = rate), perS);
 export const releaseFrames = (page) => page.evaluate(() => window.releaseFrames());
 

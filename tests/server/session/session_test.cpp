@@ -370,7 +370,7 @@ TEST_F(Session, OverloadSlowsEveryoneAlikeAndAClassLeastThenRefusesNewcomers) {
   const auto [fewest, most] = std::ranges::minmax(std::span(draggers).subspan(1), {}, frames_of);
   EXPECT_LE(frames_of(most) - frames_of(fewest), 1U);
   EXPECT_GE(teacher.frames_since(now_s() - 1).size(), 10U);
-  EXPECT_LE(renderer.open_encoders(), Limits{}.most_encoders + 1);
+  EXPECT_LE(renderer.open_encoders(), Limits{}.most_encoders() + 1);
 
   EXPECT_FALSE(hub->takes_sessions());
   EXPECT_EQ(join().error(), "server_full");
