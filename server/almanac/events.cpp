@@ -65,6 +65,7 @@ const EventKind& kind_called(std::string_view id) {
 
 [[noreturn]] void refuse_kind(std::string_view name) {
   std::vector<std::string_view> ids;
+  ids.reserve(kind_rows.size());
   for (const EventKind& kind : kind_rows) ids.push_back(kind.id);
   throw protocol::Error("bad_query", fmt::format("No kind of event is called {}. The kinds are {}.",
                                                  protocol::in_quotes(name), fmt::join(ids, ", ")));

@@ -87,6 +87,7 @@ Sight steady_sight(const Watcher& watcher, const sky::Showpiece& piece, const st
   const auto object = object_of(watcher.library, piece.target);
   const std::optional<double> magnitude = object->magnitude(watches[watches.size() / 2].moment.system());
   std::vector<Prospect> prospects;
+  prospects.reserve(watches.size());
   for (const Watch& watch : watches) prospects.push_back(prospect_of(piece, *object, magnitude, watch));
   const auto best = std::ranges::max_element(prospects, {}, &Prospect::merit);
   const auto is_poor = [&](const Prospect& prospect) {

@@ -59,6 +59,7 @@ std::vector<Approach> approaches(const Hunt& hunt, std::vector<Target> targets,
   const auto directions_at = [&](long step) {
     const Moment moment = hunt.watcher.from_centre(static_cast<double>(step) * step_days);
     std::vector<glm::dvec3> directions;
+    directions.reserve(targets.size());
     for (const Target& target : targets) directions.push_back(glm::normalize(moment.towards_m(target)));
     return directions;
   };
