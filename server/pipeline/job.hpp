@@ -85,6 +85,8 @@ class Queue {
   virtual void request_turn(Lane& lane) = 0;
   /// Puts a copy of `view` in place of that of the lane's last job. False if drawing has begun.
   virtual bool revise(const Lane& lane, const scene::View& view) = 0;
+  /// Runs `task` beside the network thread, and then `done` on it. Those for classes wait for no others.
+  virtual void run_errand(bool for_class, std::function<void()> task, std::function<void()> done) = 0;
   /// Call before a lane is destroyed. Its jobs under way are dropped without their `done`.
   virtual void forget(Lane& lane) = 0;
   /// From take_turn(): how many others want each two cores now, for more than refining.

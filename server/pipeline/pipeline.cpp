@@ -68,6 +68,10 @@ void Pipeline::request_turn(Lane& lane) { state_->queue_of(lane).request_turn(la
 bool Pipeline::revise(const Lane& lane, const scene::View& view) {
   return state_->queue_of(lane).revise(lane, view);
 }
+void Pipeline::run_errand(bool for_class, std::function<void()> task, std::function<void()> done) {
+  (for_class ? *state_->classes : state_->others).run_errand(for_class, std::move(task), std::move(done));
+}
+
 void Pipeline::forget(Lane& lane) { state_->queue_of(lane).forget(lane); }
 int Pipeline::rivals_of(const Lane& lane) const { return state_->queue_of(lane).rivals_of(lane); }
 double Pipeline::recent_wait_s() const { return state_->others.recent_wait_s(); }

@@ -41,6 +41,7 @@ class Pipeline : public Queue {
 
   void request_turn(Lane& lane) override;
   bool revise(const Lane& lane, const scene::View& view) override;
+  void run_errand(bool for_class, std::function<void()> task, std::function<void()> done) override;
   void forget(Lane& lane) override;
   int rivals_of(const Lane& lane) const override;
   double recent_wait_s() const override;

@@ -47,6 +47,13 @@ bool RenderQueue::revise(const Lane& lane, const scene::View& view) {
   return track != tracks_.end() && track->second.latest && track->second.latest->replace(view);
 }
 
+void RenderQueue::run_errand(bool /*for_class*/, std::function<void()> task, std::function<void()> done) {
+  errands_.post([this, task = std::move(task), done = std::move(done)]() mutable {
+    std::exchange(task, {})();
+    options_.post(std::move(done));
+  });
+}
+
 void RenderQueue::forget(Lane& lane) {
   fair_queue_.forget(lane);
   tracks_.erase(&lane);

@@ -42,6 +42,7 @@ class RenderQueue : public Queue {
 
   void request_turn(Lane& lane) override;
   bool revise(const Lane& lane, const scene::View& view) override;
+  void run_errand(bool for_class, std::function<void()> task, std::function<void()> done) override;
   void forget(Lane& lane) override;
   int rivals_of(const Lane& lane) const override;
   double recent_wait_s() const override { return fair_queue_.recent_wait_s(steady_s()); }
@@ -102,6 +103,7 @@ class RenderQueue : public Queue {
   SpareImages spares_;
   ThreadPool loaders_;
   ThreadPool encoders_;
+  ThreadPool errands_{1, "errands"};
   std::unordered_map<const Lane*, Track> tracks_;
   std::deque<Station> stations_;
   const gl::Renderer* first_renderer_ = nullptr;

@@ -1,11 +1,13 @@
 #include "server/session/hub.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <set>
 #include <utility>
 
 #include "server/logging/log.hpp"
 #include "server/session/notices.hpp"
+#include "server/session/preparation.hpp"
 #include "server/session/school.hpp"
 
 namespace orrery::session {
@@ -55,19 +57,15 @@ class Hub::State::ConnectedSeat : public Seat {
 
   double receive(std::string_view text) override {
     if (viewer_.closed()) return 0;
-    try {
-      const protocol::Message message = protocol::read_message(text);
-      if (!greeted_ && !std::holds_alternative<protocol::Hello>(message)) {
-        throw protocol::Error("bad_message", "The first message must be a hello.");
-      }
-      std::visit([this](const auto& one) { handle(one); }, message);
-    } catch (const protocol::Error& error) {
-      report(error);
-    } catch (const std::exception& fault) {
-      logging::log(logging::Level::error, "message failed", {{"cause", fault.what()}});
-      report({"internal_error", "The server failed. Its log has the cause."});
+    // Reading slows to a trickle while much is waiting.
+    constexpr std::size_t long_backlog = 64;
+    constexpr double backlog_pause_s = 0.05;
+    if (!preparing_) {
+      take(text);
+    } else {
+      backlog_.emplace_back(text);
     }
-    return pause_s(text.size());
+    return std::max(pause_s(text.size()), backlog_.size() > long_backlog ? backlog_pause_s : 0);
   }
 
   void send_away() {
@@ -83,6 +81,65 @@ class Hub::State::ConnectedSeat : public Seat {
 
  private:
   double now_s() const { return hub_.services.clock.now_s(); }
+
+  template <typename Task>
+  void guarded(const Task& task) {
+    try {
+      task();
+    } catch (const protocol::Error& error) {
+      report(error);
+    } catch (const std::exception& fault) {
+      logging::log(logging::Level::error, "message failed", {{"cause", fault.what()}});
+      report({"internal_error", "The server failed. Its log has the cause."});
+    }
+  }
+
+  /// Messages keep their order: those that come while one is being prepared wait behind it.
+  void take(std::string_view text) {
+    guarded([&] {
+      protocol::Message message = protocol::read_message(text);
+      const auto* hello = std::get_if<protocol::Hello>(&message);
+      if (!greeted_ && hello == nullptr)
+        throw protocol::Error("bad_message", "The first message must be a hello.");
+      if (hello != nullptr && !greeted_) {
+        hello_timer_.set(never);
+        viewer_.teaches =
+            hello->token && hub_.services.signer.accepts_token(
+                                *hello->token, read_code(arrival_.room.value_or("")).value_or(""),
+                                hub_.services.clock.unix_s());
+      }
+      const auto preparation = Preparation::of(message, viewer_, hub_.services);
+      if (!preparation) return act_on(message);
+      preparing_ = true;
+      const bool for_class =
+          viewer_.teaches || (viewer_.room != nullptr && viewer_.room->viewers().size() > 1);
+      const std::weak_ptr<const bool> alive = alive_;
+      hub_.services.queue.run_errand(
+          for_class,
+          [alive, preparation] {
+            if (!alive.expired()) preparation->run();
+          },
+          [this, alive, preparation, message = std::move(message)] {
+            if (!alive.expired()) go_on(message, *preparation);
+          });
+    });
+  }
+
+  void go_on(const protocol::Message& message, Preparation& preparation) {
+    preparing_ = false;
+    viewer_.prepared = &preparation;
+    if (!viewer_.closed()) guarded([&] { act_on(message); });
+    viewer_.prepared = nullptr;
+    while (!preparing_ && !backlog_.empty() && !viewer_.closed()) {
+      const std::string next = std::move(backlog_.front());
+      backlog_.pop_front();
+      take(next);
+    }
+  }
+
+  void act_on(const protocol::Message& message) {
+    std::visit([this](const auto& one) { handle(one); }, message);
+  }
 
   void report(const protocol::Error& error) { greeted_ ? viewer_.send_error(error) : viewer_.refuse(error); }
 
@@ -112,7 +169,6 @@ class Hub::State::ConnectedSeat : public Seat {
     } else {
       start_alone(hello.view);
     }
-    hello_timer_.set(never);
     greeted_ = true;
     ++hub_.services.metrics.viewers;
   }
@@ -180,6 +236,9 @@ class Hub::State::ConnectedSeat : public Seat {
   std::unique_ptr<Room> own_room_;
   Timer hello_timer_;
   bool greeted_ = false;
+  bool preparing_ = false;
+  std::deque<std::string> backlog_;
+  std::shared_ptr<const bool> alive_ = std::make_shared<const bool>();
   double read_up_to_s_ = -never;
   double warned_s_ = -never;
 };

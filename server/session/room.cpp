@@ -5,6 +5,7 @@
 
 #include "server/logging/log.hpp"
 #include "server/session/notices.hpp"
+#include "server/session/preparation.hpp"
 
 namespace orrery::session {
 
@@ -29,9 +30,7 @@ Room::Room(Services& services, RoomKind kind, const Viewer& first)
 Room::Room(Services& services, RoomKind kind, std::string_view link, Viewer& first)
     : Room(services, kind, first) {
   try {
-    protocol::Link read = protocol::read_link(link.empty() ? services_.scenes.first_link() : link);
-    read.keys.insert(read.keys.begin(), first.link_defaults.begin(), first.link_defaults.end());
-    opened_ = services_.scenes.open(read, context());
+    opened_ = open_prepared(first, link.empty() ? services_.scenes.first_link() : link, first.link_defaults);
   } catch (const protocol::Error& error) {
     first.send_error(error);
     opened_ = services_.scenes.open("", context());
@@ -201,8 +200,15 @@ void Room::revise_last_order() {
   pacer_.caught_up();
 }
 
+scene::Opened Room::open_prepared(const Viewer& viewer, std::string_view link,
+                                  const protocol::Link::Fields& defaults) const {
+  scene::Opened opened =
+      viewer.prepared != nullptr ? viewer.prepared->take(link, broadcast_.viewport()) : scene::Opened{};
+  return opened.view ? std::move(opened) : open_link(services_.scenes, link, defaults, context());
+}
+
 scene::Opened Room::opened_for(const Viewer& viewer, std::string_view link) const {
-  scene::Opened opened = services_.scenes.open(link, context());
+  scene::Opened opened = open_prepared(viewer, link);
   const auto is_shown = [&](const std::string& document) {
     return shows(document) || (lecture_ != nullptr && lecture_->shows(document));
   };

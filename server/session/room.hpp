@@ -38,6 +38,8 @@ class Room : private pipeline::Lane {
   /// True when the clock alone keeps frames coming.
   bool is_animated() const { return pacer_.in_motion() && !opened_.view->in_transit(); }
 
+  scene::Context context() const;
+  std::unique_ptr<scene::View> copy_of_view() const { return opened_.view->clone(); }
   /// True when its view shows the file with this hash.
   bool shows(std::string_view document) const;
 
@@ -64,11 +66,12 @@ class Room : private pipeline::Lane {
   bool is_class() const override { return kind_ == RoomKind::lecture; }
   bool is_refining() const override { return refining_; }
 
-  scene::Context context() const;
   picture::Viewport viewport_for(const Viewer& viewer) const;
   void advance();
   void measure_motion();
   void apply(Viewer& viewer, const protocol::Input& input);
+  scene::Opened open_prepared(const Viewer& viewer, std::string_view link,
+                              const protocol::Link::Fields& defaults = {}) const;
   scene::Opened opened_for(const Viewer& viewer, std::string_view link) const;
   void open(const Viewer& viewer, std::string_view link, bool fly);
   void release_keys();

@@ -13,6 +13,7 @@ namespace orrery::session {
 
 class Room;
 class Classroom;
+class Preparation;
 
 /// WebSocket close codes (RFC 6455 and IANA's list).
 enum class Closing : std::uint16_t { policy = 1008, restart = 1012, try_later = 1013 };
@@ -53,7 +54,9 @@ class Viewer {
   protocol::Codec codec = protocol::Codec::jpeg;
   bool full_quality = false;
   bool visible = true;
-  bool guest = false;  ///< A pupil on a private server, who may see no city but the class's.
+  bool teaches = false;
+  bool guest = false;               ///< A pupil on a private server, who may see no city but the class's.
+  Preparation* prepared = nullptr;  ///< While one of its messages is acted on.
   CongestionControl congestion;
   Reception reception;
   Room* room = nullptr;            ///< The one that it watches, which sets this.

@@ -151,7 +151,7 @@ export const parts = {
       ...(await besideClass("500 readers of tonight's picture", readers)),
       ...(await besideClass(
         "first sights, clicks and tonight at a pole",
-        tourist(["saturn", "mars", "titan", "milkyway", "globe", "city", "earth@89.9,0,2m;t=tonight;look=0,10", "earth@-89.9,0,2m;t=tonight;look=0,10"]),
+        tourist(["saturn", "mars", "titan", "milkyway", "m31", "bennu;t=2150-01-01", "globe", "city", "earth@89.9,0,2m;t=tonight;look=0,10", "earth@-89.9,0,2m;t=tonight;look=0,10"]),
       )),
     ],
   },

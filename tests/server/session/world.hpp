@@ -40,12 +40,18 @@ class SimulatedRenderer : public pipeline::Queue {
   explicit SimulatedRenderer(SimulatedClock& clock) : clock_(clock) {}
   void request_turn(pipeline::Lane& lane) override;
   bool revise(const pipeline::Lane& /*lane*/, const scene::View& /*view*/) override { return false; }
+  void run_errand(bool for_class, std::function<void()> task, std::function<void()> done) override {
+    task();
+    errand_s > 0 && !for_class ? clock_.at(clock_.now_s() + errand_s, done) : done();
+  }
   void forget(pipeline::Lane& lane) override { fair_queue_.forget(lane); }
   int rivals_of(const pipeline::Lane& /*lane*/) const override { return fair_queue_.urgent_lanes(); }
   double recent_wait_s() const override { return fair_queue_.recent_wait_s(clock_.now_s()); }
   int open_encoders() const;
 
   double draw_s = 0.01;  ///< At 1280x720, and in proportion to the pixels.
+  double errand_s =
+      0;  ///< For all but classes. With 0 they are done within the call, which keeps tests short.
   int drawn = 0;
   int encoded = 0;
   int key_frames = 0;
