@@ -6,6 +6,7 @@ import { Client } from "../client.js";
 import { elapsedMs, median, withFolder, withServer } from "../measure.js";
 
 const night = "t=2022-06-17T22:30:00Z";
+const everything = "satellites=1;asterisms=1;boundaries=1;art=1";
 const views = {
   "the Earth": `sun/earth@20,-100,15Mm;${night}`,
   "a night sky": `earth/paris;${night};look=0,30;fov=80deg`,
@@ -57,7 +58,7 @@ export const parts = {
           async (server) => {
             const figures = [{ name: "Slowest search, with 10,000 satellites", value: await slowestSearchMs(server), unit: "ms", most: 10 }];
             for (const [name, view] of Object.entries(views))
-              figures.push(...(await dragging(server, `${name} with 10,000 satellites`, `${view};satellites=1`)));
+              figures.push(...(await dragging(server, `${name} with 10,000 satellites`, `${view};${everything}`)));
             return [...figures, ...(await dragging(server, "Hale-Bopp", "hale-bopp;t=1997-04-01"))];
           },
           ["--satellites", file],

@@ -1,3 +1,5 @@
+#include <random>
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
@@ -244,6 +246,27 @@ TEST_F(Dropped, FaultsAreNamedByTheirLine) {
   EXPECT_THAT(refused(changed(labelled_probe, "J2000.0", "B1950.0")), HasSubstr("Reference frame"));
   EXPECT_THAT(refused(R"({"message": "specified object was not found", "moreInfo": ""})"),
               HasSubstr("was not found"));
+}
+
+TEST_F(Dropped, DamagedFilesAreRefusedOrGiveARealPlace) {
+  std::minstd_rand random(16);  // NOLINT(cert-msc32-c,cert-msc51-cpp): seeded
+  int refusals = 0;
+  for (const std::string& whole : {halley_page, comet_line, vesta_line, vesta_answer, labelled_probe}) {
+    for (int round = 0; round < 150; ++round) {
+      std::string text = whole;
+      text.replace(random() % text.size(), random() % 12,
+                   std::string(random() % 3, "09 .-E,=(\n"[random() % 10]));
+      write("in.txt", text);
+      try {
+        for (const SmallBody& small : load_dropped(folder, library().bodies))
+          EXPECT_TRUE(std::isfinite(glm::length(small.course.state(8457).position_m))) << text;
+      } catch (const protocol::Error& error) {
+        EXPECT_THAT(error.what(), HasSubstr("in.txt: "));
+        ++refusals;
+      }
+    }
+  }
+  EXPECT_GT(refusals, 100);
 }
 
 TEST_F(Dropped, OtherFilesAreLeftAlone) {
