@@ -21,7 +21,7 @@ OrbitFormat orbit_format_of(const std::filesystem::path& file) {
   if (file.filename().string().starts_with('.') || !std::filesystem::is_regular_file(file, ignored))
     return OrbitFormat::none;
   std::string start(std::size_t{1} << 17U, '\0');
-  std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+  start.resize(std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)).gcount());
   // What is left is the ASCII of any encoding.
   std::ranges::replace(start, '\xA0', ' ');
   std::erase_if(start, [](unsigned char c) { return c == 0 || c > 127; });
