@@ -12,7 +12,8 @@
 namespace orrery::sky {
 namespace {
 
-/// Roman's table (1987). From north to south, the first span that a point is in and above tells where it lies.
+/// Roman's table (1987). From north to south, the first span that a point is in and above tells where it
+/// lies.
 struct ConstellationSpans {
   struct Span {
     double from_hours;
@@ -48,9 +49,12 @@ int constellation_at(const assets::Library& library, const glm::dvec3& direction
   const double declination_deg = std::atan2(old.z, std::hypot(old.x, old.y)) / astro::degree;
   const auto& spans = library.derived<ConstellationSpans>().spans;
   // The last span is the whole cap round the south pole.
-  return std::find_if(spans.begin(), spans.end() - 1, [&](const auto& span) {
-           return declination_deg >= span.lowest_deg && hours >= span.from_hours && hours < span.to_hours;
-         })->constellation;
+  return std::find_if(spans.begin(), spans.end() - 1,
+                      [&](const auto& span) {
+                        return declination_deg >= span.lowest_deg && hours >= span.from_hours &&
+                               hours < span.to_hours;
+                      })
+      ->constellation;
 }
 
 }  // namespace orrery::sky

@@ -11,4 +11,5 @@ def bake() -> None:
     grey = (colour @ [0.3, 0.45, 0.25])[..., None]
     shown = (0.58 * grey * [0.97, 0.98, 1.08] + 0.42 * colour) * grey / (grey + 6)
     whole = Image.fromarray(np.minimum(shown + 0.5, 255).astype(np.uint8))
-    whole.resize((384, 192), Image.Resampling.BOX).save(output("sky/milky-way-small.jpg"), quality=88, optimize=True)
+    small = whole.resize((384, 192), Image.Resampling.BOX)
+    small.save(output("sky/milky-way-small.jpg"), quality=88, optimize=True)

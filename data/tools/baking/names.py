@@ -11,8 +11,8 @@ from .qt_messages import read_messages
 
 # BCP 47 tags, and the source's name for each where it differs.
 LANGUAGES = dict.fromkeys(
-    "ar be bg bn ca cs de el es eu fa fi fr gl he hi hr hu id is it ja ko lt nb nl pl ro ru sk sl sq sr sv th tr "
-    "uk vi".split(), "") | {"pt": "pt_BR", "pt-PT": "pt", "zh": "zh_CN", "zh-Hant": "zh_TW"}
+    "ar be bg bn ca cs de el es eu fa fi fr gl he hi hr hu id is it ja ko lt nb nl pl ro ru sk sl sq sr "
+    "sv th tr uk vi".split(), "") | {"pt": "pt_BR", "pt-PT": "pt", "zh": "zh_CN", "zh-Hant": "zh_TW"}
 NOTO_SCRIPTS = ["Arabic", "Bengali", "Devanagari", "Hebrew", "Tamil", "Thai"]
 BODY_COMMENTS = {"star": "star", "planet": "major planet", "moon": "moon"}
 
@@ -52,7 +52,8 @@ def names_in(translation: str, english: str) -> list[str]:
     """Translators put other names after a slash or in brackets, and some repeat the English."""
     parts = re.split(r"[/()（）|]", re.sub("[\u200b\u200e\u200f\u202a-\u202e]", "", translation))
     names = (" ".join(part.split()) for part in parts)
-    return [re.sub(r"(?<=[\u3400-\u9fff]) [A-Za-z' ]+$", "", name) for name in names if name and name != english]
+    english_after_han = re.compile(r"(?<=[\u3400-\u9fff]) [A-Za-z' ]+$")
+    return [english_after_han.sub("", name) for name in names if name and name != english]
 
 
 def translated(source: str) -> Iterator[tuple[str, str]]:
@@ -82,6 +83,7 @@ def bake() -> None:
     write_table("names/languages.tsv", ["tag", "name"], ((tag, own_name(tag)) for tag in sorted(LANGUAGES)))
     for script in NOTO_SCRIPTS:
         name = f"NotoSans{script}-Regular.ttf"
-        shutil.copy(package("fonts-noto-core") / "usr/share/fonts/truetype/noto" / name, output(f"fonts/{name}"))
+        source = package("fonts-noto-core") / "usr/share/fonts/truetype/noto" / name
+        shutil.copy(source, output(f"fonts/{name}"))
     shutil.copy(package("fonts-wqy-microhei") / "usr/share/fonts/truetype/wqy/wqy-microhei.ttc",
                 output("fonts/wqy-microhei.ttc"))

@@ -17,7 +17,8 @@ TEST(ConstellationAt, AgreesWithTheDesignationsOfStars) {
   for (int star = 0; star < 1500; ++star) {
     const assets::Constellation* named = library.constellation_of(star);
     // Flamsteed's numbers are older than the boundaries, and many lie beyond them.
-    if (named == nullptr || std::isdigit(static_cast<unsigned char>(library.star_names.at(star).bayer[0])) != 0)
+    if (named == nullptr ||
+        std::isdigit(static_cast<unsigned char>(library.star_names.at(star).bayer[0])) != 0)
       continue;
     ++checked;
     if (named != &library.constellations[constellation_at(library, library.stars[star].position_m)])
