@@ -3,11 +3,9 @@
 #include <functional>
 #include <memory>
 
-#include "server/session/host.hpp"
+#include <boost/asio/ts/netfwd.hpp>
 
-namespace boost::asio {
-class io_context;
-}
+#include "server/session/host.hpp"
 
 namespace orrery::net {
 

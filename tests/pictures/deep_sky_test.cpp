@@ -28,7 +28,8 @@ TEST(DeepSky, StarsInAPhotographLieOnTheCatalogues) {
       {"m44;fov=1.2", {"hip:42556"}}};
   for (const auto& [field, stars] : fields) {
     // From the ground, so that the air and aberration must move both alike.
-    const Shot shot = without_points(picture_of(field + ";from=sedona" + winter_night + bare, 640, 640));
+    const Shot shot =
+        without_points(picture_of(fmt::format("{};from=sedona{}{}", field, winter_night, bare), 640, 640));
     for (const std::string& star : stars) {
       const glm::dvec2 at = shot.object(star).at;
       const glm::dvec2 brightest =
@@ -43,7 +44,7 @@ TEST(DeepSky, AGalaxyLiesAtItsAngleWithOrWithoutAPhotograph) {
   // North is up and east is to the left. The angles are 35 and 135 degrees.
   for (const auto& [link, along] : {std::pair("m31;fov=3.5", glm::dvec2(-0.574, -0.819)),
                                     std::pair("ngc4565;fov=0.3", glm::dvec2(-0.707, 0.707))}) {
-    const Shot shot = shoot(link + (";from=earth" + winter_night) + bare, 400, 400);
+    const Shot shot = shoot(fmt::format("{};from=earth{}{}", link, winter_night, bare), 400, 400);
     for (const double side : {-95.0, 95.0}) {
       EXPECT_GT(shot.brightness(shot.centre() + side * along, 5),
                 15 + 2 * shot.brightness(shot.centre() + side * glm::dvec2(along.y, -along.x), 5))

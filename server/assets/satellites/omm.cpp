@@ -91,6 +91,7 @@ class OmmMessages {
     const auto parts = words_in(date, "-/T:Z ");
     const bool by_ordinal = parts.size() == 5 && parts[1].size() == 3;
     std::vector<double> n;
+    n.reserve(parts.size());
     for (const std::string_view part : parts) n.push_back(number_in(part).value_or(-1));
     if (by_ordinal) n.insert(n.begin() + 1, 1);
     const auto within = [&](std::size_t part, double least, double below) {

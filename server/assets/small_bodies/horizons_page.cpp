@@ -123,7 +123,7 @@ class HorizonsPage {
     for (const std::string_view line : lines_) {
       // The name is between the title and the date and time.
       if (const auto words = words_in(line); words.size() > 3 && words[0] == title)
-        return trim({words[1].data(), words[words.size() - 2].data()});
+        return trim({words[1].begin(), words[words.size() - 2].begin()});
     }
     return {};
   }

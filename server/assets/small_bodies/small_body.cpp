@@ -74,6 +74,7 @@ void CometaryElements::place(double axis_au, double mean_anomaly_deg, double epo
 }
 
 std::optional<std::string> CometaryElements::fault() const {
+  // NOLINTBEGIN(readability-simplify-boolean-expr): written so that NaN fails
   if (!(eccentricity >= 0 && eccentricity < 1e3)) return "the eccentricity must be from 0 to 1,000";
   if (!(perihelion_au > 1e-3 && perihelion_au < 1e4)) return "the perihelion must be from 0.001 to 10,000 au";
   if (!(inclination_deg >= 0 && inclination_deg <= 180)) return "the inclination must be from 0° to 180°";
@@ -81,6 +82,7 @@ std::optional<std::string> CometaryElements::fault() const {
     return "the node and the argument of perihelion must be within 360°";
   if (!(std::abs(perihelion_jd) < 1e9)) return "the time of perihelion is no date";
   return std::nullopt;
+  // NOLINTEND(readability-simplify-boolean-expr)
 }
 
 astro::Conic CometaryElements::conic() const {

@@ -131,7 +131,9 @@ double Propagator::mean_orbit(double minutes, bool with_small_terms, MeanOrbit& 
   orbit.anomaly += start_.motion * minutes * polynomial(gaining_);
   // Past the zero of this factor, its square would raise a fallen satellite again.
   const double shrunk = 1 - polynomial(shrinking_);
-  if (!(orbit.motion > 0 && shrunk > 0 && orbit.eccentricity < 1 && orbit.eccentricity >= -0.001)) return 0;
+  const bool is_aloft =
+      orbit.motion > 0 && shrunk > 0 && orbit.eccentricity < 1 && orbit.eccentricity >= -0.001;
+  if (!is_aloft) return 0;
   orbit.eccentricity = std::max(orbit.eccentricity, 1e-6);
   return (deep_ ? axis_of(orbit.motion) : axis_) * shrunk * shrunk;
 }

@@ -47,7 +47,7 @@ const DeepTypeWords& words_for(assets::DeepType type) {
 
 std::string deep_distance_in_words(const assets::DeepObject& object) {
   using enum assets::DistanceBasis;
-  const std::string length = length_in_words(object.distance_m, 2);
+  std::string length = length_in_words(object.distance_m, 2);
   switch (object.basis) {
     case measured:
       return length;

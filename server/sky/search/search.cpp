@@ -38,7 +38,8 @@ bool has_digits_of(const Spelling& typed, const Spelling& name) {
   for (const char letter : typed.letters) {
     if (letter < '0' || letter > '9') continue;
     at = name.letters.find_first_of(digits, at);
-    if (at == std::string::npos || name.letters[at++] != letter) return false;
+    if (at == std::string::npos || name.letters[at] != letter) return false;
+    ++at;
   }
   return true;
 }

@@ -102,7 +102,7 @@ SmallBodyIndex::SmallBodyIndex(const assets::Library& library)
       charted_.push_back(index);
     const auto law = comet_law(body);
     // Fainter asteroids would be only more stars.
-    if (body.type == SmallType::spacecraft || !(law || body.notable || body.magnitude.value_or(99) < 7.5))
+    if (body.type == SmallType::spacecraft || (!law && !body.notable && body.magnitude.value_or(99) >= 7.5))
       continue;
     for (const astro::PerturbedOrbit& orbit : body.course.orbits) {
       const astro::Conic& conic = orbit.osculating();
@@ -111,7 +111,7 @@ SmallBodyIndex::SmallBodyIndex(const assets::Library& library)
       const double period_days = period_days_of(conic);
       // A lost comet was seen for one pass only, and an unknown brightness is no reason to draw one.
       const bool is_lost =
-          law && (body.designation.code.find("D/") == 0 || body.designation.code.ends_with('D'));
+          law && (body.designation.code.starts_with("D/") || body.designation.code.ends_with('D'));
       const double reach_days = is_lost ? 400 : std::max(trusted_days(body, orbit), 20 * astro::year_days);
       if (law && !body.magnitude && !body.notable) continue;
       seasons_.push_back({orbit.epoch_days() - reach_days, orbit.epoch_days() + reach_days,

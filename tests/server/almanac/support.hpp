@@ -50,6 +50,7 @@ inline double figure_of(const Event& event, std::string_view name) {
 
 inline std::vector<std::string> titles_of(const std::vector<Event>& events) {
   std::vector<std::string> titles;
+  titles.reserve(events.size());
   for (const Event& event : events) titles.push_back(event.title);
   return titles;
 }

@@ -108,10 +108,10 @@ TEST_F(PlaceTable, GivesTheSamePlaceHoweverItWasSaved) {
            ("\xEF\xBB\xBFname,latitude_deg,longitude_deg,population,time_zone\r\nVélo,-49.5,4.25,\"12,500\","
             "Europe/Paris\r\n"),
            "sep=;\nName;Latitude;Longitude;Population;Time zone\nVélo;-49,5;4,25;12.500;europe/paris\n;;;;\n",
-           "Our trip\n\nLng\tLat "
-           "(°)\tPlace\tTimezone\tPopulation\n4°15'0\"E\t49°30′S\tVélo\u00a0\tParis\t12.500",
-           "name,notes,lat,lon,population,time_zone\rVélo,\"two\rlines, "
-           "\"\"so\"\"\",−49.5,\"4°15'0\"\"E\",12\u202f500,Paris\r",
+           ("Our trip\n\nLng\tLat "
+            "(°)\tPlace\tTimezone\tPopulation\n4°15'0\"E\t49°30′S\tVélo\u00a0\tParis\t12.500"),
+           ("name,notes,lat,lon,population,time_zone\rVélo,\"two\rlines, "
+            "\"\"so\"\"\",−49.5,\"4°15'0\"\"E\",12\u202f500,Paris\r"),
            "name;lat;lon;population;time_zone\nVélo;49 30 S;+4.25;1.25E+04;Europe/Paris"}) {
     const auto places = read(text);
     ASSERT_EQ(places.size(), 1U) << text;

@@ -31,6 +31,7 @@ const std::vector<std::pair<std::string, std::string>> iss_keywords = {
 /// Each keyword as {0} and its value as {1}.
 std::string iss_as(const char* pattern, const char* between) {
   std::vector<std::string> parts;
+  parts.reserve(std::size(iss_keywords));
   for (const auto& [keyword, value] : iss_keywords)
     parts.push_back(fmt::format(fmt::runtime(pattern), keyword, value));
   return fmt::format("{}", fmt::join(parts, between));

@@ -108,6 +108,7 @@ TEST(Comets, AreOfferedOnlyWhileTheyAreBright) {
     small_body_kind.list_showpieces(assets::library(), {48, 2, 0, utc_of(iso), utc_of(iso) + 0.4},
                                     showpieces);
     std::vector<std::string> ids;
+    ids.reserve(showpieces.size());
     for (const Showpiece& showpiece : showpieces) ids.push_back(id_of(assets::library(), showpiece.target));
     return ids;
   };
@@ -134,7 +135,8 @@ TEST(Satellites, HaveThePassesThatAWatcherWouldSee) {
   satellite_kind.list_showpieces(library, night, passes);
   std::erase_if(passes, [](const Showpiece& one) { return one.target != satellite_target(25544); });
   ASSERT_GE(passes.size(), 1U);
-  for (double days = night.from_utc_days; days < night.until_utc_days; days += 1.0 / 1440) {
+  for (int minute = 0; minute < 1440 * (night.until_utc_days - night.from_utc_days); ++minute) {
+    const double days = night.from_utc_days + minute / 1440.0;
     Observer observer{.time = astro::Instant::from_utc(days), .anchor = earth_target(library)};
     const Ground ground(library, observer);
     observer.offset_m = ground.point_m({night.latitude_deg, night.longitude_deg});

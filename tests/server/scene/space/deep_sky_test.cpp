@@ -66,7 +66,7 @@ TEST(Clouds, AreChosenByAClickAnywhereOnThem) {
   Pilot pilot("m31;from=earth;t=9000.00000;fov=4");
   pilot.command("target", "m32");
   pilot.wait(5);
-  pilot.send(protocol::Click{pilot.object("m31").at.x - 60, pilot.object("m31").at.y - 90});
+  pilot.send(protocol::Click{{pilot.object("m31").at.x - 60, pilot.object("m31").at.y - 90}});
   EXPECT_EQ(pilot.target(), "m31");
 }
 
