@@ -3,9 +3,11 @@
 #include <functional>
 #include <memory>
 
-#include <boost/asio/ts/netfwd.hpp>
-
 #include "server/session/host.hpp"
+
+namespace boost::asio {
+class io_context;  // NOLINT(readability-identifier-naming): Asio's
+}
 
 namespace orrery::net {
 

@@ -16,7 +16,7 @@ namespace orrery::almanac {
 using Parameters = std::map<std::string, std::string, std::less<>>;
 
 /// Its present is 2027-01-16 02:00 UTC.
-inline Inquiry inquiry_of(Parameters given) {
+inline Inquiry inquiry_of(const Parameters& given) {
   return {assets::library(),
           [given](std::string_view name) { return given.contains(name) ? given.find(name)->second : ""; },
           1800064800};
@@ -27,8 +27,8 @@ inline double seconds_between(double one_days, double other_days) {
   return std::abs(one_days - other_days) * 86400;
 }
 
-inline std::vector<Event> events_of(Parameters given) {
-  const Inquiry inquiry = inquiry_of(std::move(given));
+inline std::vector<Event> events_of(const Parameters& given) {
+  const Inquiry inquiry = inquiry_of(given);
   const Watcher watcher = inquiry.watcher();
   return find_events(watcher, inquiry.events(watcher));
 }
@@ -36,7 +36,7 @@ inline std::vector<Event> events_of(Parameters given) {
 inline std::vector<Event> events_around(const std::string& iso, double reach_days, Parameters given) {
   given["from"] = astro::iso_text(days_of(iso) - reach_days);
   given["to"] = astro::iso_text(days_of(iso) + reach_days);
-  return events_of(std::move(given));
+  return events_of(given);
 }
 
 inline std::optional<double> contact_of(const Event& event, std::string_view contact) {
