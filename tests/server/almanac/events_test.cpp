@@ -10,9 +10,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-std::string refusal_of(Parameters given) {
+std::string refusal_of(const Parameters& given) {
   try {
-    events_of(std::move(given));
+    events_of(given);
   } catch (const protocol::Error& error) {
     return error.code() + ": " + error.what();
   }

@@ -7,8 +7,8 @@ namespace {
 
 using testing::HasSubstr;
 
-nlohmann::json night_of(Parameters given) {
-  const Inquiry inquiry = inquiry_of(std::move(given));
+nlohmann::json night_of(const Parameters& given) {
+  const Inquiry inquiry = inquiry_of(given);
   const Watcher watcher = inquiry.watcher();
   return tonight_json(watcher, plan_night(watcher, inquiry.night(watcher)));
 }
