@@ -61,6 +61,24 @@ void check_lesson_kind(const nlohmann::json& file) {
   refuse_lesson(fmt::format(R"(The file is not a lesson: it lacks "kind": "{}".)", Lesson::kind));
 }
 
+std::optional<double> step_seconds(const nlohmann::json& step) {
+  const auto field = step.find("seconds");
+  if (field == step.end() || field->is_null()) return std::nullopt;
+  std::optional<double> seconds;
+  if (field->is_number()) seconds = field->get<double>();
+  if (field->is_string()) seconds = as_number(field->get<std::string>(), "s");
+  if (seconds >= Lesson::shortest_step_s && seconds <= Lesson::longest_step_s) return seconds;
+  refuse_lesson(fmt::format("\"seconds\" must be a number from {} to {}.", Lesson::shortest_step_s,
+                            Lesson::longest_step_s));
+}
+
+bool lesson_loops(const nlohmann::json& file) {
+  const auto field = file.find("loop");
+  if (field == file.end() || field->is_null()) return true;
+  if (!field->is_boolean()) refuse_lesson("\"loop\" must be true or false, without quotes.");
+  return field->get<bool>();
+}
+
 Lesson::Step read_step(const nlohmann::json& step) {
   if (!step.is_object()) refuse_lesson(R"(It must be like {"link": "...", "caption": "..."}.)");
   // A caption may be empty, but a missing one is more likely misspelt.
@@ -74,7 +92,8 @@ Lesson::Step read_step(const nlohmann::json& step) {
   link.erase(0, mark == link.rfind('#') ? link.find_first_not_of(" \t\n", mark + 1) : mark);
   return {.link = std::move(link),
           .caption = lesson_text(step, "caption", Lesson::max_caption_characters),
-          .title = lesson_text(step, "title", Lesson::max_title_characters)};
+          .title = lesson_text(step, "title", Lesson::max_title_characters),
+          .seconds = step_seconds(step)};
 }
 
 }  // namespace
@@ -87,7 +106,8 @@ Lesson read_lesson(std::string_view bytes, const std::function<void(const std::s
   check_lesson_kind(file);
 
   Lesson lesson{.title = lesson_text(file, "title", Lesson::max_title_characters),
-                .description = lesson_text(file, "description", Lesson::max_caption_characters)};
+                .description = lesson_text(file, "description", Lesson::max_caption_characters),
+                .loop = lesson_loops(file)};
   if (lesson.title.empty()) refuse_lesson("The lesson needs a \"title\".");
   const auto steps = file.find("steps");
   if (steps == file.end() || !steps->is_array() || steps->empty() || steps->size() > Lesson::max_steps) {
@@ -109,11 +129,14 @@ nlohmann::json lesson_json(const Lesson& lesson) {
   auto steps = nlohmann::json::array();
   for (const Lesson::Step& step : lesson.steps) {
     steps.push_back({{"link", step.link}, {"caption", step.caption}, {"title", step.title}});
+    if (step.seconds) steps.back()["seconds"] = *step.seconds;
   }
-  return {{"kind", Lesson::kind},
-          {"title", lesson.title},
-          {"description", lesson.description},
-          {"steps", std::move(steps)}};
+  nlohmann::json file{{"kind", Lesson::kind},
+                      {"title", lesson.title},
+                      {"description", lesson.description},
+                      {"steps", std::move(steps)}};
+  if (!lesson.loop) file["loop"] = false;
+  return file;
 }
 
 }  // namespace orrery::protocol

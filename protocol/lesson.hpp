@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,11 +19,14 @@ struct Lesson {
   static constexpr std::size_t max_caption_characters = 2000;  ///< Of the description too.
   static constexpr std::size_t max_title_characters = 200;
   static constexpr int max_depth = 16;
+  static constexpr double shortest_step_s = 1;
+  static constexpr double longest_step_s = 3600;
 
   struct Step {
     std::string link;  ///< The text after '#'.
     std::string caption;
     std::string title;
+    std::optional<double> seconds;  ///< How long a clip or a kiosk shows it, with the flight to it.
 
     bool operator==(const Step&) const = default;
   };
@@ -30,6 +34,7 @@ struct Lesson {
   std::string title;
   std::string description;
   std::vector<Step> steps;
+  bool loop = true;  ///< Whether a kiosk starts again after the last step.
 
   bool operator==(const Lesson&) const = default;
 };
@@ -38,7 +43,7 @@ struct Lesson {
 /// well formed but does not open.
 Lesson read_lesson(std::string_view bytes, const std::function<void(const std::string&)>& check_link = {});
 
-/// With every field present.
+/// With every text present, and `seconds` and `loop` only where they differ from the default.
 nlohmann::json lesson_json(const Lesson& lesson);
 
 }  // namespace orrery::protocol

@@ -42,6 +42,24 @@ TEST(Lesson, ReadsWhatItWrites) {
   EXPECT_EQ(read_lesson(lesson_json(lesson).dump()), lesson);
 }
 
+TEST(Lesson, StepsHaveDurationsAndTheWholeLoops) {
+  const auto lasting = [](const std::string& seconds) {
+    return R"({"link": "moon", "caption": "", "seconds": )" + seconds + "}";
+  };
+  const Lesson lesson = read_lesson(lesson_with(
+      lasting("2.5") + "," + lasting(R"("8")") + "," + step_saying("Hello"), R"("loop": false,)"));
+  EXPECT_EQ(lesson.steps[0].seconds, 2.5);
+  EXPECT_EQ(lesson.steps[1].seconds, 8);
+  EXPECT_EQ(lesson.steps[2].seconds, std::nullopt);
+  EXPECT_FALSE(lesson.loop);
+  EXPECT_EQ(read_lesson(lesson_json(lesson).dump()), lesson);
+  EXPECT_TRUE(read_lesson(lesson_with(lasting("3600"))).loop);
+  for (const char* wrong : {"0.9", "3601", R"("long")", "[]"}) {
+    EXPECT_THAT(fault_in_lesson(lesson_with(lasting(wrong))), HasSubstr("from 1 to 3600")) << wrong;
+  }
+  EXPECT_THAT(fault_in_lesson(lesson_with(lasting("1"), R"("loop": "no",)")), HasSubstr("true or false"));
+}
+
 TEST(Lesson, AWindowsFileReadsLikeACleanOne) {
   const std::string file =
       "\xEF\xBB\xBF{\r\n\t\"kind\": \"orrery.lesson/1\",\r\n\"title\": \" Tides \", \"later\": 1,\r\n"
