@@ -67,6 +67,50 @@ struct Renderer::State {
     targets.front().awaits_rows = false;
   }
 
+  /// Leaves the picture's target bound, with those rows drawn and the rest cut off. Throws MapMissing.
+  void draw_rows(const picture::Picture& picture, int first_row, int row_count) {
+    bind_rows(picture, first_row, row_count);
+    glClearColor(picture.background.r, picture.background.g, picture.background.b, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    draw_drawings(picture);
+  }
+
+  void bind_rows(const picture::Picture& picture, int first_row, int row_count) {
+    const glm::ivec2 size{picture.viewport.width_px, picture.viewport.height_px};
+    bind_target(size, std::ranges::any_of(picture.drawings, needs_depth));
+    (row_count < size.y ? glEnable : glDisable)(GL_SCISSOR_TEST);
+    glScissor(0, first_row, size.x, row_count);
+  }
+
+  void draw_drawings(const picture::Picture& picture) {
+    context.begin(picture);
+    for (const picture::Drawing& drawing : picture.drawings) {
+      std::visit([&](const auto& one) { gl::draw(one, context); }, drawing);
+    }
+  }
+
+  /// A pane with a corner is drawn by itself and copied in, since shaders count pixels from their target's.
+  void draw_panes(const picture::Picture& frame, int first_row, int row_count) {
+    for (const auto& [picture, corner_px] : frame.panes) {
+      if (!corner_px) {
+        draw_drawings(*picture);
+        continue;
+      }
+      const int width = picture->viewport.width_px;
+      const int top = std::max(first_row - corner_px->y, 0);
+      const int bottom = std::min(first_row + row_count - corner_px->y, picture->viewport.height_px);
+      if (top >= bottom) continue;
+      draw_rows(*picture, top, bottom - top);
+      const GLuint drawn = targets.front().framebuffer;
+      bind_rows(frame, first_row, row_count);
+      glBindFramebuffer(GL_READ_FRAMEBUFFER, drawn);
+      glBlitFramebuffer(0, top, width, bottom, corner_px->x, corner_px->y + top, corner_px->x + width,
+                        corner_px->y + bottom, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+      glBindFramebuffer(GL_READ_FRAMEBUFFER, targets.front().framebuffer);
+    }
+    if (!frame.panes.empty()) context.begin(frame);
+  }
+
   /// Keeps the sizes that were used last, and those of the latest pictures that are half drawn.
   void trim_targets() {
     constexpr int kept_px = 9'000'000;
@@ -129,16 +173,9 @@ DrawAttempt Renderer::draw_rows(const picture::Picture& picture, int first_row, 
                  &image.bytes[image.offset(0, first_row)]);
   };
 
-  state_->bind_target(size, std::ranges::any_of(picture.drawings, needs_depth));
-  (row_count < size.y ? glEnable : glDisable)(GL_SCISSOR_TEST);
-  glScissor(0, first_row, size.x, row_count);
-  glClearColor(picture.background.r, picture.background.g, picture.background.b, 1);
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  state_->context.begin(picture);
   try {
-    for (const picture::Drawing& drawing : picture.drawings) {
-      std::visit([&](const auto& one) { gl::draw(one, state_->context); }, drawing);
-    }
+    state_->draw_rows(picture, first_row, row_count);
+    state_->draw_panes(picture, first_row, row_count);
   } catch (const MapMissing&) {
     state_->trim_targets();
     return {.loads = state_->context.take_loads()};

@@ -35,6 +35,16 @@ struct Lines {
   List<Segment> segments;
 };
 
+struct Corner {
+  glm::vec2 at{0};
+  glm::vec4 colour{1};
+};
+
+/// Tinted areas. Their edges are not smoothed, so they are faint or have an outline.
+struct Fills {
+  List<Corner> corners;  ///< Three to a triangle.
+};
+
 /// The light around a bright disc, falling from `colour` at its edge to nothing at `reach`.
 struct Glow {
   glm::vec2 at{0};

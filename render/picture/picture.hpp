@@ -64,7 +64,17 @@ struct Marker {
 
 /// Each has a `draw` in gl/passes.
 using Drawing = std::variant<Blocks, SkyMap, GalaxyGlow, SkyImages, Sprites, Lines, Glow, Mist, Sliver, Phase,
-                             Sky, Globe, Rings, StarDisc, MappedGlobe>;
+                             Sky, Globe, Rings, StarDisc, MappedGlobe, Fills>;
+
+struct Picture;
+
+/// The drawings of another picture, with its own camera. Its labels and panes are not drawn.
+struct Pane {
+  std::shared_ptr<const Picture> picture;
+  /// Its top left in the frame, in real pixels; it lies within the frame. Without one it is of the frame's
+  /// size, and has no background.
+  std::optional<glm::ivec2> corner_px;
+};
 
 /// One picture as plain data. Lengths are CSS pixels from the top left.
 struct Picture {
@@ -73,6 +83,7 @@ struct Picture {
   Camera camera;
   glm::vec3 background{0};
   List<Drawing> drawings;  ///< The farthest first.
+  List<Pane> panes;        ///< Over the drawings, in order.
   std::shared_ptr<const Font> font;
   Lines label_backs;             ///< Drawn with the labels, and under them.
   List<Label> labels;            ///< Over all the drawings. In a clash the earlier would win.

@@ -100,6 +100,7 @@ double Work::draw(RenderThread& thread, SpareImages& spares, int most_px,
   if (result.error || job.outputs.empty() || rows_drawn == job.viewport.height_px) {
     if (job.keeps_picture && !result.error) {
       half_drawn->drawings.clear();
+      half_drawn->panes.clear();
       result.view = job.view;
       result.picture = std::make_shared<const picture::Picture>(std::move(*half_drawn));
     }

@@ -52,6 +52,7 @@ std::string camera_fields(const scene::Viewpoint& viewpoint, const Stamp& stamp)
   std::string text =
       fmt::format(R"("moment":{},"cut":{},"size":[{:g},{:g}],{})", stamp.moment, stamp.cut,
                   2 * viewpoint.sky.centre.x, 2 * viewpoint.sky.centre.y, lens_fields(viewpoint.sky));
+  if (!viewpoint.warps) text += R"(,"warps":false)";
   if (viewpoint.near) text += R"(,"near":)" + stand_in_text(*viewpoint.near);
   if (const auto& map = viewpoint.map) {
     fmt::format_to(std::back_inserter(text),

@@ -60,7 +60,7 @@ Bytes error_notice(const protocol::Error& error, bool fatal) {
 }
 
 Bytes scene_notice(const scene::Scene& scene) {
-  constexpr std::array group_names{"annotation", "nature", "panels"};
+  constexpr std::array group_names{"annotation", "nature", "panels", "diagram"};
   Json commands = Json::array();
   for (const scene::CommandRow& row : scene.commands()) {
     commands.push_back({{"id", row.id},

@@ -345,8 +345,9 @@ pipeline::Job Room::order(const Pacer::Next& next, double waited_s) {
   if (!next.still || preview) broadcast_.waited(waited_s);
 
   // A page that warps without a GPU has no use for more, and needs its processor for that.
-  const auto warp_pixels =
+  auto warp_pixels =
       viewers().size() == 1 && !full_quality ? viewers().front()->screen.warp_pixels : std::nullopt;
+  if (warp_pixels && !opened_.view->viewpoint(broadcast_.viewport()).warps) warp_pixels.reset();
   // The other is as fast as a 120 Hz screen sends its input.
   pacer_.set_steered_fps(warp_pixels                                ? std::optional(20.0)
                          : kind_ == RoomKind::alone && full_quality ? std::optional(124.0)

@@ -5,6 +5,12 @@
 namespace orrery::gl {
 namespace {
 
+struct LineVertex {
+  glm::vec2 at;
+  glm::vec2 across_and_reach_px;
+  glm::vec4 colour;
+};
+
 /// The part of a square that is in the picture: see shaders/patch.glsl.
 class Patch {
  public:
@@ -33,11 +39,7 @@ void draw(const picture::Sprites& sprites, RenderContext& context) {
 }
 
 void draw(const picture::Lines& lines, RenderContext& context) {
-  struct Vertex {
-    glm::vec2 at;
-    glm::vec2 across_and_reach_px;
-    glm::vec4 colour;
-  };
+  using Vertex = LineVertex;
   const auto ratio = static_cast<float>(context.viewport().pixel_ratio());
   picture::List<Vertex> vertices;
   vertices.reserve(lines.segments.size() * 6);
@@ -58,6 +60,16 @@ void draw(const picture::Lines& lines, RenderContext& context) {
   }
   context.use("line", Blend::over);
   context.draw<Vertex>(GL_TRIANGLES, vertices, {2, 2, 4});
+}
+
+void draw(const picture::Fills& fills, RenderContext& context) {
+  constexpr glm::vec2 far_from_any_edge{0, 2};
+  picture::List<LineVertex> vertices;
+  vertices.reserve(fills.corners.size());
+  for (const picture::Corner& corner : fills.corners)
+    vertices.push_back({corner.at, far_from_any_edge, corner.colour});
+  context.use("line", Blend::over);
+  context.draw<LineVertex>(GL_TRIANGLES, vertices, {2, 2, 4});
 }
 
 void draw(const picture::Glow& glow, RenderContext& context) {

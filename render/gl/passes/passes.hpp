@@ -11,6 +11,7 @@ void draw(const picture::GalaxyGlow& galaxy, RenderContext& context);
 void draw(const picture::SkyImages& images, RenderContext& context);
 void draw(const picture::Sprites& sprites, RenderContext& context);
 void draw(const picture::Lines& lines, RenderContext& context);
+void draw(const picture::Fills& fills, RenderContext& context);
 void draw(const picture::Glow& glow, RenderContext& context);
 void draw(const picture::Mist& mist, RenderContext& context);
 void draw(const picture::Sliver& sliver, RenderContext& context);

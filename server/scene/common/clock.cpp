@@ -21,24 +21,31 @@ struct ClockStep {
   std::string_view name;
   double days;
   int months;
+  bool keeps_hour = false;  ///< On the zone's clocks, even where those change.
 };
+
+/// From one passage of the equinox to the next.
+constexpr double sidereal_day_s = 86164.0905;
 
 constexpr auto clock_steps = std::to_array<ClockStep>({{"minute", 1.0 / 1440, 0},
                                                        {"hour", 1.0 / 24, 0},
-                                                       {"day", 1, 0},
-                                                       {"week", 7, 0},
-                                                       {"month", 0, 1},
-                                                       {"year", 0, 12}});
+                                                       {"solar-day", 1, 0},
+                                                       {"sidereal-day", sidereal_day_s / astro::day_s, 0},
+                                                       {"day", 1, 0, true},
+                                                       {"week", 7, 0, true},
+                                                       {"month", 0, 1, true},
+                                                       {"year", 0, 12, true}});
 
-double read_duration_s(std::string_view name, std::string_view text) {
-  static constexpr auto units = std::to_array<std::pair<std::string_view, double>>(
-      {{"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", astro::day_s}});
-  for (const auto& [unit, seconds] : units) {
-    const auto count = text.ends_with(unit) ? protocol::as_number(text, unit) : std::nullopt;
-    if (count && *count > 0 && *count * seconds <= astro::furthest_utc_days * astro::day_s)
-      return *count * seconds;
-  }
-  protocol::refuse_link_value(name, text, "a length of time that ends in s, min, h or d");
+constexpr auto duration_units =
+    std::to_array<std::pair<std::string_view, double>>({{"y", astro::year_days* astro::day_s},
+                                                        {"d", astro::day_s},
+                                                        {"h", 3600},
+                                                        {"min", 60},
+                                                        {"m", 60},
+                                                        {"s", 1}});
+
+std::string write_jump(double jump_s) {
+  return jump_s == sidereal_day_s ? "sidereal" : write_duration(jump_s);
 }
 
 /// To a tenth of a millisecond.
@@ -52,7 +59,24 @@ Clock Clock::present(double unix_s) {
   return clock;
 }
 
-double Clock::utc_days() const { return set_to_days_ + run_s_ / astro::day_s; }
+double Clock::utc_days() const {
+  return set_to_days_ + (jump_s_ > 0 ? run_s_ - std::fmod(run_s_, jump_s_) : run_s_) / astro::day_s;
+}
+
+double Clock::seconds_until_jump() const {
+  return jump_s_ > 0 ? (jump_s_ - std::abs(std::fmod(run_s_, jump_s_))) / std::abs(rate_) : 0;
+}
+
+void Clock::set_jump(std::string_view text, double unix_s) {
+  const std::string word = protocol::link_name(text);
+  const double jump_s = word == "0"          ? 0
+                        : word == "sidereal" ? sidereal_day_s
+                                             : read_duration_s("every", text);
+  if (jump_s == jump_s_) return;
+  count_from(utc_days(), unix_s);
+  jump_s_ = jump_s;
+  live_ = false;
+}
 
 double Clock::end_days() const {
   if (since_days_)
@@ -75,9 +99,11 @@ void Clock::advance(double elapsed_s, double unix_s) {
   if (beyond_days * rate_ <= 0) return;
   if (since_days_) {
     const double start = end == *until_days_ ? *since_days_ : *until_days_;
-    count_from(start + std::fmod(beyond_days, end - start), unix_s);
+    count_from(start + (jump_s_ > 0 ? 0 : std::fmod(beyond_days, end - start)), unix_s);
   } else {
-    set_time(end, unix_s);
+    // Jumps keep their hour to the last. The sliver lets one land on the end despite rounding.
+    run_s_ = (end - set_to_days_) * astro::day_s + std::copysign(1e-3, rate_);
+    set_time(jump_s_ > 0 ? utc_days() : end, unix_s);
     paused_ = true;
   }
 }
@@ -115,14 +141,14 @@ void Clock::step(std::string_view text, double unix_s) {
   const std::string_view name = amount.substr(sign < 0 || amount.starts_with('+') ? 1 : 0);
   const auto* row = std::ranges::find(clock_steps, name, &ClockStep::name);
   if (row == clock_steps.end()) {
-    throw protocol::Error("bad_command", "A step is + or -, then minute, hour, day, week, month or year.");
+    throw protocol::Error(
+        "bad_command",
+        "A step is + or -, then minute, hour, day, week, month or year, or solar-day or sidereal-day.");
   }
-  // Days and longer steps keep the hour on the zone's clocks, even where those change.
   const double wall_days = zone.wall_days(utc_days());
   const double calendar_days =
       row->months == 0 ? wall_days + sign * row->days : astro::add_months(wall_days, sign * row->months);
-  const bool within_day = row->months == 0 && row->days < 1;
-  set_time(within_day ? utc_days() + sign * row->days : zone.utc_days(calendar_days), unix_s);
+  set_time(row->keeps_hour ? zone.utc_days(calendar_days) : utc_days() + sign * row->days, unix_s);
 }
 
 void Clock::read_token(const protocol::Link& link, double unix_s) {
@@ -140,6 +166,7 @@ void Clock::read_token(const protocol::Link& link, double unix_s) {
   // A step, which is Celestiary's, is the unit that the rate counts.
   set_rate(*rate * read_duration_s("step", value("step=").value_or("1s")), unix_s);
   if (has("pause")) set_paused(true, unix_s);
+  set_jump(value("every=").value_or("0"), unix_s);
 
   const auto length = value("for=");
   const auto until = value("until=");
@@ -164,6 +191,7 @@ void Clock::read_token(const protocol::Link& link, double unix_s) {
 void Clock::write_token(protocol::Link& link) const {
   std::string arguments = paused_ ? ",pause" : "";
   if (rate_ != 1) arguments += fmt::format(",rate={}", rate_);
+  if (jump_s_ > 0) arguments += ",every=" + write_jump(jump_s_);
   if (since_days_) arguments += ",loop,since=" + write_span_end(*since_days_);
   if (until_days_) arguments += ",until=" + write_span_end(*until_days_);
   if (!arguments.empty()) link.tokens.emplace_back("time", arguments.substr(1));
@@ -175,6 +203,7 @@ nlohmann::json Clock::status() const {
                         {"rate", rate_},
                         {"paused", paused_},
                         {"live", live_}};
+  if (jump_s_ > 0) status["every"] = jump_s_;
   if (until_days_) status["until"] = *until_days_;
   if (since_days_) status["since"] = *since_days_;
   return status;
@@ -198,6 +227,21 @@ double read_time(std::string_view text, double unix_s, std::string_view name) {
     protocol::refuse_link_value(name, text, "within 2191500 days (6,000 years) of 2000-01-01");
   }
   return *days;
+}
+
+double read_duration_s(std::string_view name, std::string_view text) {
+  for (const auto& [unit, seconds] : duration_units) {
+    const auto count = protocol::as_number(text) ? std::nullopt : protocol::as_number(text, unit);
+    if (count && *count > 0 && *count * seconds <= astro::furthest_utc_days * astro::day_s)
+      return *count * seconds;
+  }
+  protocol::refuse_link_value(name, text, "a length of time that ends in s, min, h or d, or in y for years");
+}
+
+std::string write_duration(double seconds) {
+  const auto* unit = std::find_if(duration_units.begin(), duration_units.end() - 1,
+                                  [&](const auto& one) { return std::fmod(seconds, one.second) == 0; });
+  return fmt::format("{}{}", seconds / unit->second, unit->first);
 }
 
 std::string write_time(double utc_days, int decimals) {

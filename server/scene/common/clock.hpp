@@ -35,6 +35,11 @@ class Clock {
   /// Simulated seconds a second, held within the limits. 0 pauses.
   void set_rate(double rate, double unix_s);
   void set_paused(bool paused, double unix_s);
+  /// Runs in jumps: "sidereal" for the Earth's turn, a length such as "1d", or "0" to run smoothly. Throws
+  /// protocol::Error.
+  void set_jump(std::string_view text, double unix_s);
+  /// Real seconds until the time that it shows next changes.
+  double seconds_until_jump() const;
   /// "+hour", "-day", "+month", "-year" and so on; a time zone may follow, as in "+day Europe/Paris".
   /// Throws protocol::Error.
   void step(std::string_view text, double unix_s);
@@ -42,8 +47,8 @@ class Clock {
   /// The token `time:pause,rate=8,loop,until=TIME`; docs/links.md has the rest.
   void read_token(const protocol::Link& link, double unix_s);
   void write_token(protocol::Link& link) const;
-  /// {t, atUnixS, rate, paused, live} with any `until` and `since`, which stays the same while the clock
-  /// runs.
+  /// {t, atUnixS, rate, paused, live} with any `until`, `since` and `every`, which stays the same while the
+  /// clock runs.
   nlohmann::json status() const;
 
  private:
@@ -56,6 +61,7 @@ class Clock {
   double set_at_unix_s_ = 0;
   double run_s_ = 0;
   double rate_ = 1;
+  double jump_s_ = 0;
   bool paused_ = false;
   bool live_ = false;
   std::optional<double> until_days_;
@@ -65,6 +71,10 @@ class Clock {
 /// A link's `t`: a number, a date, or "now". "tonight" is now too, for a caller that knows no place.
 /// Throws protocol::Error, which calls the value `name`.
 double read_time(std::string_view text, double unix_s, std::string_view name = "t");
+/// A length of time, such as "120d". Throws protocol::Error, which calls the value `name`.
+double read_duration_s(std::string_view name, std::string_view text);
+/// In the largest unit that counts it whole.
+std::string write_duration(double seconds);
 /// A numeric `t`, with at least five decimals so that it is never taken for that of an older link.
 std::string write_time(double utc_days, int decimals = 6);
 

@@ -40,7 +40,7 @@ struct CommandRow {
   bool client = false;     ///< The page carries it out.
 };
 
-enum class LayerGroup : unsigned char { annotation, nature, panels };
+enum class LayerGroup : unsigned char { annotation, nature, panels, diagram };
 
 /// A layer is switched by the command of the same id.
 struct LayerRow {

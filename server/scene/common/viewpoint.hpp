@@ -43,6 +43,7 @@ struct Viewpoint {
   picture::Camera sky;  ///< For all that nothing stands in for, which is taken to be infinitely far.
   std::optional<StandIn> near;
   std::optional<FlatMap> map;
+  bool warps = true;  ///< False when no camera explains the picture, so frames are shown as they come.
 };
 
 /// `normal`, leant towards the eye if that would see the plane from less than `least_rad` above it. Edge on,

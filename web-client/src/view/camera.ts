@@ -27,6 +27,7 @@ export interface Camera extends Lens {
   moment: number;
   cut: number;
   size: Pair;
+  warps?: false;
   near?: StandIn;
   map?: { centre: Pair; halfWidth: number; longitude: number };
 }
@@ -44,5 +45,6 @@ export interface Note {
 
 /** Whether a frame of the first can be moved to the second. */
 export function leadsTo(earlier: Camera, later: Camera): boolean {
+  if (earlier.warps === false || later.warps === false) return false;
   return earlier.cut === later.cut && earlier.moment < later.moment && earlier.near?.id === later.near?.id;
 }

@@ -11,6 +11,8 @@ export interface Clock {
   /** Where it stops; or with `since`, the ends of its loop. */
   until?: number;
   since?: number;
+  /** It runs in jumps of so many seconds. */
+  every?: number;
 }
 
 export interface Place {
@@ -19,8 +21,9 @@ export interface Place {
   longitudeDeg: number;
 }
 
-export function readClock({ t, atUnixS, rate, paused, until, since }: Clock, serverUnixS: number): number {
-  const run = t + (paused ? 0 : ((serverUnixS - atUnixS) * rate) / secondsPerDay);
+export function readClock({ t, atUnixS, rate, paused, until, since, every }: Clock, serverUnixS: number): number {
+  const runS = paused ? 0 : (serverUnixS - atUnixS) * rate;
+  const run = t + (runS - (every ? runS % every : 0)) / secondsPerDay;
   if (until !== undefined && since !== undefined) {
     const end = rate > 0 ? Math.max(since, until) : Math.min(since, until);
     const start = since + until - end;
