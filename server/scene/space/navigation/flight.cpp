@@ -123,6 +123,12 @@ Flight::Flight(const assets::Library& library, Kind kind, const ViewState& from,
     if (start.anchor == to.anchor) ride_to(library, start, to.time.utc_days, false);
     if (Route(library, start, to).length_m() > 0.05 * ground.radius_m()) gaze_ = Gaze::landing_site;
   }
+  if (from.landed && !ground.is_near(to.offset_m)) {
+    const glm::dvec3 goal_m =
+        System(library, from).position_m(to.anchor) + sight_m(library, to) - from.offset_m;
+    const glm::dvec3 gaze = gaze_ == Gaze::anchor ? goal_m : forward_of(to.icrf_from_eye);
+    lifts_off_ = glm::dot(gaze, from.offset_m) < 0;
+  }
 }
 
 void Flight::advance(double elapsed_s) {
@@ -135,11 +141,12 @@ void Flight::ride(const assets::Library& library, double days, bool following) {
 
 ViewState Flight::shown(const assets::Library& library, ViewState to) const {
   const bool journey = kind_ == Kind::journey;
-  const double turned = eased(progress_, 0, journey ? 0.6 : 1);
+  const double turned = eased(progress_, 0, lifts_off_ ? 0.4 : journey ? 0.6 : 1);
+  const double start = lifts_off_ ? 0.15 : journey ? 0.4 : 0;
   ViewState from = from_;
   // The scale changes while the camera is far off, or a swelling Sun would fill the picture.
   const bool swells = journey && to.scale < from.scale;
-  const double travelled = swells ? eased(progress_, 0.15, 0.75) : eased(progress_, journey ? 0.4 : 0, 1);
+  const double travelled = swells ? eased(progress_, 0.15, 0.75) : eased(progress_, start, 1);
   const double morphed = swells ? eased(progress_, 0.55, 1) : turned;
   const double scale = std::lerp(from.scale, to.scale, morphed);
   from.time = to.time = astro::Instant::from_utc(std::lerp(from.time.utc_days, to.time.utc_days, travelled));

@@ -28,6 +28,8 @@ class Flight {
 
   Kind kind_;
   Gaze gaze_ = Gaze::final_direction;
+  /// It leaves the ground for a view that lies through it, and so would stare at the soil if it turned first.
+  bool lifts_off_ = false;
   ViewState from_;
   double progress_ = 0;
 };

@@ -93,6 +93,15 @@ TEST(Flights, TurnFirstAndThenCrossEveryPowerOfTen) {
   EXPECT_GT(pilot.object("hip:32349").radius, 100);
 }
 
+TEST(Flights, RiseAsTheyTurnWhenTheGroundIsInTheWay) {
+  // The galaxy is seen from above the Sun, and it is night in Sydney.
+  ViewController controller = navigator_at("earth/sydney");
+  run_command(controller, {"go", "milkyway"});
+  controller.advance(0.54);
+  const ViewState view = controller.shown();
+  EXPECT_GT(Ground(assets::library(), view).height_m(view.offset_m), 100e3);
+}
+
 TEST(Flights, LeaveTheNightSideOfTheBodyThatTheyAreAt) {
   // It is noon at longitude 0.
   for (const auto& [from, least_deg, most_deg] : {std::tuple{"180", -60, 60}, {"-50", -51, -49}}) {
