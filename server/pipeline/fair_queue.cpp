@@ -25,6 +25,10 @@ void FairQueue::resume(const Turn& turn, double now_s) {
 }
 
 void FairQueue::enter(Account& account, bool refines, double now_s) {
+  if (account.lane->takes_spare_turns()) {
+    if (!std::exchange(account.waits_since_s, now_s)) spare_.push_back(&account);
+    return;
+  }
   if (account.waits_since_s) {
     if (refines || !account.refines) return;
     std::erase(refining_, &account);
@@ -41,6 +45,7 @@ void FairQueue::forget(Lane& lane) {
   const auto is_its = [&](const Account* account) { return account->lane == &lane; };
   std::erase_if(waiting_, is_its);
   std::erase_if(refining_, is_its);
+  std::erase_if(spare_, is_its);
   std::erase_if(served_, is_its);
   accounts_.erase(&lane);
 }
@@ -75,6 +80,18 @@ std::optional<FairQueue::Turn> FairQueue::next(double now_s, const std::function
   return give(account, now_s);
 }
 
+std::optional<FairQueue::Turn> FairQueue::next_spare(double now_s,
+                                                     const std::function<bool(const Lane&)>& can_take) {
+  if (anyone_waits() || !served_.empty() || refining_under_way_ > 0) return std::nullopt;
+  const auto first = std::ranges::find_if(
+      spare_, [&](const Account* account) { return !can_take || can_take(*account->lane); });
+  if (first == spare_.end()) return std::nullopt;
+  Account& account = **first;
+  spare_.erase(first);
+  const double waited_s = now_s - *std::exchange(account.waits_since_s, std::nullopt);
+  return Turn{.lane = account.lane, .lane_id = account.id, .waited_s = waited_s, .spare = true};
+}
+
 FairQueue::Turn FairQueue::give(Account& account, double now_s) {
   const double waited_s = now_s - *std::exchange(account.waits_since_s, std::nullopt);
   if (account.refines) {
@@ -92,12 +109,13 @@ FairQueue::Turn FairQueue::give(Account& account, double now_s) {
 
 void FairQueue::pass(const Turn& turn) {
   if (turn.refines) --refining_under_way_;
-  if (turn.refines || !knows(turn)) return;
+  if (turn.refines || turn.spare || !knows(turn)) return;
   Account& account = accounts_.at(turn.lane);
   if (--account.under_way == 0) std::erase(served_, &account);
 }
 
 void FairQueue::charge(const Turn& turn, double used_s, double now_s) {
+  if (turn.spare) return;
   double all_weight = 0;
   for (const Account* account : served_) all_weight += account->weight;
   for (const Account* account : waiting_) all_weight += account->under_way == 0 ? account->weight : 0;

@@ -14,7 +14,8 @@ class Lane;
 /// Whose turn it is: fair queueing of the renderer's seconds (WF2Q+, Bennett and Zhang 1997), so a costly
 /// view gets fewer frames and not more time, and a heavy lane's turns are spread evenly among the others'.
 /// Lanes that only refine wait in a line of their own, first come first served, which gets a third of the
-/// time.
+/// time. Those that take spare turns have a third line, which moves only while nobody else waits or is
+/// served.
 class FairQueue {
  public:
   struct Turn {
@@ -22,6 +23,7 @@ class FairQueue {
     std::uint64_t lane_id = 0;  ///< Unlike an address, it is never used again.
     double waited_s = 0;        ///< Behind other lanes.
     bool refines = false;
+    bool spare = false;
   };
 
   void request(Lane& lane, double now_s);
@@ -36,6 +38,8 @@ class FairQueue {
   /// may overtake it. Each turn ends in pass() or charge().
   std::optional<Turn> next(double now_s, const std::function<bool(const Lane&)>& can_take = {},
                            bool may_overtake = false);
+  /// The same for the lanes that take spare turns.
+  std::optional<Turn> next_spare(double now_s, const std::function<bool(const Lane&)>& can_take = {});
   /// The lane had no use for it.
   void pass(const Turn& turn);
   /// When the renderer has finished with a turn.
@@ -63,6 +67,7 @@ class FairQueue {
   std::unordered_map<Lane*, Account> accounts_;
   std::vector<Account*> waiting_;
   std::deque<Account*> refining_;
+  std::deque<Account*> spare_;
   std::vector<Account*> served_;  ///< Those with a turn under way that is not for refining.
   double refining_credit_s_ = 0;
   int refining_under_way_ = 0;

@@ -26,8 +26,13 @@ struct VideoOutput {
   encode::VideoOptions options;
 };
 
+/// Hands the pixels over on an encoder's thread, in the order of the lane's jobs. It gives no bytes.
+struct PixelOutput {
+  std::function<void(picture::Image&)> take;
+};
+
 struct Output {
-  std::variant<JpegOutput, PngOutput, VideoOutput> format;
+  std::variant<JpegOutput, PngOutput, VideoOutput, PixelOutput> format;
   bool bare = false;  ///< Without the labels.
 };
 
@@ -74,6 +79,8 @@ class Lane {
   virtual bool is_class() const { return false; }
   /// True when the turn that it asks for would only sharpen or refresh what its viewers have.
   virtual bool is_refining() const { return false; }
+  /// True for one that takes only the turns that nobody else wants. It never changes.
+  virtual bool takes_spare_turns() const { return false; }
 };
 
 /// Shares the renderer's time among lanes. It is called, and calls back, on the network thread only, and

@@ -1,6 +1,7 @@
 #include "server/pipeline/render_queue.hpp"
 
 #include <algorithm>
+#include <latch>
 #include <utility>
 
 namespace orrery::pipeline {
@@ -64,7 +65,7 @@ void RenderQueue::forget(Lane& lane) {
 
 int RenderQueue::rivals_of(const Lane& lane) const {
   const auto track = tracks_.find(&lane);
-  const int others = fair_queue_.urgent_lanes() + drawing_ -
+  const int others = fair_queue_.urgent_lanes() + drawing_ - drawing_spare_ -
                      (track != tracks_.end() ? track->second.turns : 0) +
                      (first_ != nullptr && first_->has_drawn_lately() ? 1 : 0);
   return others / std::max(options_.renderers / 2, 1);
@@ -109,8 +110,10 @@ void RenderQueue::give_turn_soon() {
 void RenderQueue::give_turn() {
   while (takes_turn()) {
     const bool anyone_idles = busy_stations() < options_.renderers;
-    const std::optional<FairQueue::Turn> turn =
-        fair_queue_.next(steady_s(), [this](const Lane& lane) { return can_take(lane); }, anyone_idles);
+    const auto is_ready = [this](const Lane& lane) { return can_take(lane); };
+    std::optional<FairQueue::Turn> turn = fair_queue_.next(steady_s(), is_ready, anyone_idles);
+    if (!turn && (first_ == nullptr || first_->drawing_ == 0))
+      turn = fair_queue_.next_spare(steady_s(), is_ready);
     if (!turn) return;
     if (std::shared_ptr<Work> work = work_for(*turn)) {
       draw(*turn, std::move(work));
@@ -142,6 +145,8 @@ std::shared_ptr<Work> RenderQueue::work_for(const FairQueue::Turn& turn) {
 int RenderQueue::band_px(const Lane& lane, const Work& work) const {
   // In software a million moving pixels take about 20 ms, and still ones twice as long.
   const bool beside_class = first_ != nullptr && first_->has_drawn_lately();
+  // Whoever comes next waits for the end of a spare turn, so among people those are short.
+  if (lane.takes_spare_turns()) return beside_class || steady_s() < wanted_at_s_ + 2 ? 80'000 : 2'200'000;
   const bool is_contended = rivals_of(lane) > 0 || fair_queue_.anyone_waits();
   const int moving_px = beside_class ? 500'000 : is_contended ? 1'100'000 : 4'400'000;
   return work.job.detail == picture::Detail::still ? moving_px / 2 : moving_px;
@@ -178,6 +183,8 @@ void RenderQueue::draw(const FairQueue::Turn& turn, std::shared_ptr<Work> work) 
   ++track.turns;
   ++station.turns;
   ++drawing_;
+  if (turn.spare) ++drawing_spare_;
+  if (!turn.spare) wanted_at_s_ = steady_s();
   work->renderers_at_work = busy_stations();
   station.thread.post(
       [this, turn, most_px, &station, encode = track.encoding, work = std::move(work)]() mutable {
@@ -187,17 +194,21 @@ void RenderQueue::draw(const FairQueue::Turn& turn, std::shared_ptr<Work> work) 
         const bool resumed = work->resumed;
         if (std::function<void()> load = is_drawn ? work->take_loads() : nullptr)
           loaders_.post(std::move(load));
-        options_.post([this, turn, used_s, resumed, &station,
-                       rest = is_drawn ? nullptr : std::exchange(work, {})]() mutable {
-          --station.turns;
-          end_turn(turn, used_s, resumed, std::move(rest));
-        });
+        // The encoder gets the frame before the turn ends, or the lane's next could pass it on another
+        // thread.
+        const auto ended = std::make_shared<std::latch>(1);
         if (is_drawn) {
-          encode([this, turn, work = std::move(work)]() mutable {
+          encode([this, turn, ended, work = std::exchange(work, {})]() mutable {
             work->encode(options_.video_threads, spares_);
+            ended->wait();
             options_.post([this, turn, work = std::move(work)] { finish(turn, *work); });
           });
         }
+        options_.post([this, turn, used_s, resumed, &station, rest = std::move(work)]() mutable {
+          --station.turns;
+          end_turn(turn, used_s, resumed, std::move(rest));
+        });
+        ended->count_down();
         station.thread.rest_later([this] { spares_.clear(); });
       });
 }
@@ -211,6 +222,7 @@ void RenderQueue::allow_next(const FairQueue::Turn& turn) {
 void RenderQueue::end_turn(const FairQueue::Turn& turn, double used_s, bool resumed,
                            std::shared_ptr<Work> unfinished) {
   --drawing_;
+  if (turn.spare) --drawing_spare_;
   drew_at_s_ = steady_s();
   if (!unfinished) ++encoding_;
   if (fair_queue_.knows(turn)) --tracks_.at(turn.lane).turns;

@@ -92,8 +92,10 @@ class RenderQueue : public Queue {
   FairQueue fair_queue_;
   std::unordered_map<const Lane*, Unfinished> unfinished_;
   bool turn_posted_ = false;
-  int drawing_ = 0;  ///< Turns that the stations have been given.
+  int drawing_ = 0;        ///< Turns that the stations have been given.
+  int drawing_spare_ = 0;  ///< Of those.
   int encoding_ = 0;
+  double wanted_at_s_ = 0;  ///< When a turn that was not spare was last given.
   double drew_at_s_ = 0;
 
   RenderQueue* first_ = nullptr;

@@ -11,7 +11,7 @@ namespace orrery::pipeline {
 namespace {
 
 struct OutputEncoder {
-  const picture::Image& image;
+  picture::Image& image;
   int video_threads;
 
   static Encoded holding(std::string bytes, const picture::Image& source, bool key = true) {
@@ -27,6 +27,11 @@ struct OutputEncoder {
   }
 
   Encoded operator()(const PngOutput& /*output*/) const { return holding(encode::png(image), image); }
+
+  Encoded operator()(const PixelOutput& output) const {
+    output.take(image);
+    return {};
+  }
 
   Encoded operator()(const VideoOutput& output) const {
     encode::VideoOptions options = output.options;

@@ -38,6 +38,29 @@ void compete(FairQueue& queue, double& now_s, double until_s) {
   }
 }
 
+TEST(FairQueue, ASpareTurnComesOnlyWhenNobodyWaitsOrIsServed) {
+  struct SpareLane : Lane {
+    std::optional<Job> take_turn() override { return std::nullopt; }
+    bool takes_spare_turns() const override { return true; }
+  } spare;
+  for (const bool refining : {false, true}) {
+    FairQueue queue;
+    BusyLane session(0.01, 1);
+    session.refining = refining;
+    queue.request(spare, 0);
+    queue.request(session, 1);
+    EXPECT_FALSE(queue.next_spare(1));
+    const FairQueue::Turn turn = queue.next(1).value();
+    EXPECT_EQ(turn.lane, &session);
+    EXPECT_FALSE(queue.next_spare(1));
+    queue.charge(turn, 0.01, 2);
+    EXPECT_FALSE(queue.next(2));
+    EXPECT_EQ(queue.recent_wait_s(100), 0);
+    EXPECT_EQ(queue.next_spare(2).value().lane, &spare);
+    EXPECT_FALSE(queue.next_spare(2));
+  }
+}
+
 TEST(FairQueue, LanesGetTimeByWeightWhateverTheirFramesCost) {
   FairQueue queue;
   BusyLane cheap(0.005, 1);
