@@ -19,7 +19,7 @@ foreach(layer
     server/logging server/astro server/assets server/feed server/sky server/city
     server/scene/common server/almanac
     server/scene/space server/scene/globe server/scene/code_city server/scene
-    server/pipeline server/session server/api server/net server/cli
+    server/pipeline server/clip server/session server/api server/net server/cli
     web-client)
   add_subdirectory(${layer})
 endforeach()

@@ -24,3 +24,9 @@ endforeach()
 
 add_library(lib::glm INTERFACE IMPORTED)
 target_link_libraries(lib::glm INTERFACE glm::glm)
+
+# Only its headers: render/encode/mp4.cpp loads it when a clip is made.
+pkg_check_modules(pc_avformat REQUIRED QUIET libavformat)
+add_library(lib::avformat INTERFACE IMPORTED)
+target_include_directories(lib::avformat INTERFACE ${pc_avformat_INCLUDE_DIRS})
+target_link_libraries(lib::avformat INTERFACE ${CMAKE_DL_LIBS})

@@ -20,6 +20,7 @@ foreach(layer ${layers})
   list(GET layer 1 folder)
   orrery_test(${name} ${folder} orrery_${name})
 endforeach()
+target_link_libraries(test_clip PRIVATE orrery_scene)
 
 # From a link to pixels, against known answers.
 orrery_test(pictures pictures orrery_scene orrery_gl orrery_encode)

@@ -44,6 +44,10 @@ std::string Response::header(std::string_view name) const {
   return found == headers.end() ? "" : found->second;
 }
 
+std::string_view Response::content() const {
+  return part.value_or(body ? std::string_view(*body) : std::string_view());
+}
+
 Response text_response(std::string body, std::string type, std::string cache_control) {
   return {.headers = {{"Content-Type", std::move(type)}, {"Cache-Control", std::move(cache_control)}},
           .body = std::make_shared<const std::string>(std::move(body))};
@@ -102,7 +106,9 @@ std::string_view reason_phrase(int status) {
   static constexpr auto rows = std::to_array<Row>({
       {200, "OK"},
       {201, "Created"},
+      {202, "Accepted"},
       {204, "No Content"},
+      {206, "Partial Content"},
       {303, "See Other"},
       {304, "Not Modified"},
       {308, "Permanent Redirect"},
@@ -115,10 +121,12 @@ std::string_view reason_phrase(int status) {
       {409, "Conflict"},
       {411, "Length Required"},
       {413, "Content Too Large"},
+      {416, "Range Not Satisfiable"},
       {426, "Upgrade Required"},
       {429, "Too Many Requests"},
       {431, "Request Header Fields Too Large"},
       {500, "Internal Server Error"},
+      {501, "Not Implemented"},
       {503, "Service Unavailable"},
       {507, "Insufficient Storage"},
   });

@@ -27,6 +27,8 @@ struct Request {
   Pairs headers;     ///< Names in lower case.
   std::string peer;  ///< The address at the other end of the socket.
   std::string body;
+  /// Optional, and for the network thread: whether the client has hung up while it waited.
+  std::function<bool()> is_abandoned;
 
   // Site::admit() fills in the rest.
   std::string path;     ///< Decoded, and without the base path.
@@ -54,8 +56,10 @@ struct Response {
   int status = 200;
   Pairs headers;
   Bytes body;  ///< It may be null. It is written without a copy, and left out for HEAD.
+  std::optional<std::string_view> part;  ///< Of the body, to be sent in its place.
 
   std::string header(std::string_view name) const;
+  std::string_view content() const;
 };
 
 /// Call it once, from any thread.

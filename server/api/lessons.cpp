@@ -46,14 +46,14 @@ nlohmann::json lessons_json(const Lessons& lessons) {
   return {{"lessons", std::move(rows)}};
 }
 
+}  // namespace
+
 const Lessons::value_type& lesson_named(const Lessons& lessons, const std::string& name) {
   const auto found = std::ranges::find(lessons, lowered(name), &Lessons::value_type::first);
   if (found == lessons.end())
     throw protocol::Error("unknown_lesson", fmt::format("There is no lesson {}.", in_quotes(name)));
   return *found;
 }
-
-}  // namespace
 
 Lessons load_lessons(const std::filesystem::path& folder, const scene::Opener* scenes, double unix_s) {
   Lessons lessons;

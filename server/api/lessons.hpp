@@ -19,6 +19,9 @@ using Lessons = std::map<std::string, protocol::Lesson>;
 /// Throws protocol::Error, naming the file, the step and the fault.
 Lessons load_lessons(const std::filesystem::path& folder, const scene::Opener* scenes, double unix_s);
 
+/// Throws protocol::Error "unknown_lesson".
+const Lessons::value_type& lesson_named(const Lessons& lessons, const std::string& name);
+
 /// The scenes and the clock must outlive the site.
 void add_lesson_routes(Site& site, Lessons lessons, const scene::Opener& scenes,
                        const session::HostClock& clock);

@@ -5,6 +5,7 @@
 
 #include "protocol/link.hpp"
 #include "server/api/site.hpp"
+#include "server/api/snapshots.hpp"
 #include "server/api/text.hpp"
 #include "server/assets/files.hpp"
 #include "server/session/signer.hpp"
@@ -71,7 +72,7 @@ Response file_response(const Request& request, const PageFile& file, const char*
 
 }  // namespace
 
-void add_page_routes(Site& site, const std::filesystem::path& web) {
+void add_page_routes(Site& site, const std::filesystem::path& web, int shared_s) {
   if (!std::filesystem::exists(web / "index.html")) {
     throw std::runtime_error("The web client is missing from " + web.string() + ". Run scripts/build.");
   }
@@ -83,9 +84,17 @@ void add_page_routes(Site& site, const std::filesystem::path& web) {
 
   const Handler show_page =
       at_once([page](const Request& request) { return file_response(request, page, "no-cache"); });
-  for (const char* path : {"/", "/settings", "/about", "/guide", "/lesson"}) {
+  for (const char* path : {"/", "/settings", "/about", "/guide", "/lesson", "/kiosk"}) {
     site.add({.path = path, .access = Access::key_holder, .handler = show_page});
   }
+  // A frame on a busy page must not bring each of its readers here.
+  const std::string framed = shared_s > 0 && site.guard().policy().access_key.empty()
+                                 ? caching_of_now(site.guard(), shared_s)
+                                 : "no-cache";
+  const auto show_frame = [page, framed](const Request& request) {
+    return file_response(request, page, framed.c_str());
+  };
+  site.add({.path = "/embed", .access = Access::key_holder, .handler = at_once(show_frame)});
   site.add({.path = "/join", .access = Access::anyone, .handler = show_page});
 
   const auto show_class = [page](const Request& request) {

@@ -24,6 +24,7 @@ constexpr auto preview_page = R"(<!doctype html><html lang="en"><head><meta char
 <meta property="og:image:width" content="{width}">
 <meta property="og:image:height" content="{height}">
 <meta property="og:image:alt" content="{sentence}">
+<link rel="alternate" type="application/json+oembed" href="{front}oembed?url={page}" title="{sentence}">
 <meta name="twitter:card" content="summary_large_image">
 <meta http-equiv="refresh" content="0; url=./#{link}"></head>
 <body><main><a href="./#{link}">{sentence}</a></main></body></html>
@@ -39,8 +40,9 @@ void add_preview_route(Site& site, const scene::Opener& scenes, const session::H
     link.erase(0, link.find('#') + 1);
     return text_response(fmt::format(preview_page, fmt::arg("sentence", html_escaped(sentence)),
                                      fmt::arg("front", html_escaped(guard.front_page(request))),
-                                     fmt::arg("link", url_escaped(link)), fmt::arg("width", preview_width),
-                                     fmt::arg("height", preview_height)),
+                                     fmt::arg("link", url_escaped(link)),
+                                     fmt::arg("page", url_escaped(guard.front_page(request) + "#" + link)),
+                                     fmt::arg("width", preview_width), fmt::arg("height", preview_height)),
                          "text/html; charset=utf-8");
   };
   site.add({.path = "/share", .access = Access::key_holder, .takes_link = true, .handler = at_once(preview)});

@@ -142,10 +142,11 @@ std::optional<Response> Site::route(Request& request) {
     if (request.method == "OPTIONS" && candidate->any_origin) {
       request.route = candidate;
       request.readable_by = "*";
-      return Response{.status = 204,
-                      .headers = {{"Access-Control-Allow-Methods", "GET, HEAD"},
-                                  {"Access-Control-Allow-Headers", "Authorization, If-None-Match"},
-                                  {"Access-Control-Max-Age", "86400"}}};
+      return Response{
+          .status = 204,
+          .headers = {{"Access-Control-Allow-Methods", "GET, HEAD"},
+                      {"Access-Control-Allow-Headers", "Authorization, If-None-Match, If-Range, Range"},
+                      {"Access-Control-Max-Age", "86400"}}};
     }
   }
   if (request.route == nullptr) {
@@ -229,7 +230,7 @@ void Site::finish(const Request& request, Response& response) {
   }
   if (!request.readable_by.empty()) {
     add_header("Access-Control-Allow-Origin", request.readable_by);
-    add_header("Access-Control-Expose-Headers", "ETag, Retry-After");
+    add_header("Access-Control-Expose-Headers", "Content-Range, ETag, Retry-After");
   }
   const bool is_open = request.readable_by == "*";
   add_header("Cross-Origin-Resource-Policy", is_open ? "cross-origin" : "same-origin");
@@ -243,7 +244,7 @@ void Site::finish(const Request& request, Response& response) {
   // The route's path, since the request's own may hold a class's code.
   const std::string path = request.route != nullptr ? request.route->path : "none";
   ++traffic_.requests[{path, response.status}];
-  if (response.body && request.method != "HEAD") traffic_.body_bytes_sent += response.body->size();
+  if (request.method != "HEAD") traffic_.body_bytes_sent += response.content().size();
   if (logging::is_logged(logging::Level::debug)) {
     logging::log(logging::Level::debug, "request",
                  {{"address", request.address},

@@ -54,13 +54,21 @@ std::string describe(const scene::View& view, const picture::Picture& picture) {
   return *json_response(whole).body;
 }
 
+/// So that the time which a picture has spent here counts against that for which a CDN may share it.
+Response aged(Response response, double age_s) {
+  response.headers.emplace_back("Age", fmt::format("{:.0f}", age_s));
+  return response;
+}
+
 }  // namespace
 
 pipeline::Job snapshot_job(const scene::Opener& scenes, const protocol::Link& link, int width, int height,
-                           SnapshotKind kind, double unix_s, std::string_view language) {
+                           SnapshotKind kind, double unix_s, std::string_view language, int screen_ratio) {
+  const int ratio = std::max(screen_ratio, 1);
   const picture::Viewport viewport{
-      static_cast<double>(width), static_cast<double>(height), width, height, 1, language};
-  pipeline::Job job{.view = scenes.open(link, {viewport, unix_s}).view, .viewport = viewport};
+      static_cast<double>(width), static_cast<double>(height), ratio * width, ratio * height, 1, language};
+  pipeline::Job job{.view = scenes.open(link, {viewport, unix_s, screen_ratio > 0}).view,
+                    .viewport = viewport};
   job.view->require_whole();
   if (kind == SnapshotKind::jpeg) job.outputs.push_back({pipeline::JpegOutput{}});
   if (kind == SnapshotKind::png) job.outputs.push_back({pipeline::PngOutput{}});
@@ -68,6 +76,11 @@ pipeline::Job snapshot_job(const scene::Opener& scenes, const protocol::Link& li
     job.describe = [view = job.view](const picture::Picture& picture) { return describe(*view, picture); };
   }
   return job;
+}
+
+std::string caching_of_now(const Guard& guard, int shared_s) {
+  if (shared_s == 0 || !guard.policy().access_key.empty()) return "no-store";
+  return fmt::format("public, max-age=0, s-maxage={}", shared_s);
 }
 
 Snapshots::Snapshots(const scene::Opener& scenes, std::function<void(pipeline::Job)> draw,
@@ -104,7 +117,8 @@ bool Snapshots::share(const Request& request, const std::string& tag, const Pair
     reply({.status = 304, .headers = {headers.begin(), headers.end() - 1}});
   } else if (kept || recent != recent_.end()) {
     ++metrics_.cache_hits;
-    reply(kept ? Response{.headers = headers, .body = kept} : recent->second.response);
+    reply(kept ? Response{.headers = headers, .body = kept}
+               : aged(recent->second.response, clock_.now_s() - recent->second.asked_s));
   } else if (under_way != orders_.end()) {
     (*under_way)->replies.push_back(reply);
   } else {
@@ -116,8 +130,10 @@ bool Snapshots::share(const Request& request, const std::string& tag, const Pair
 void Snapshots::answer(const Guard& guard, const Request& request, SnapshotKind kind, const Reply& reply) {
   const SnapshotRow& row = snapshot_rows.at(static_cast<std::size_t>(kind));
   const protocol::Link& link = request.link;
-  const int width = request.whole_parameter("width", 1280, 1, largest_snapshot_px, "bad_size");
-  const int height = request.whole_parameter("height", 720, 1, largest_snapshot_px, "bad_size");
+  const int screen_ratio = request.whole_parameter("screen", 0, 1, 3, "bad_size");
+  const int largest_px = largest_snapshot_px / std::max(screen_ratio, 1);
+  const int width = request.whole_parameter("width", 1280, 1, largest_px, "bad_size");
+  const int height = request.whole_parameter("height", 720, 1, largest_px, "bad_size");
   // A city's link shows whatever file the server has today, and only to those who may see it.
   const bool is_city = is_city_link(link);
   if (is_city) {
@@ -127,20 +143,26 @@ void Snapshots::answer(const Guard& guard, const Request& request, SnapshotKind 
   }
   const std::string_view language = scenes_.language_for(language_in(request));
   const std::string tag =
-      entity_tag(fmt::format("{} {} {} {} {} {} {}", options_.edition, options_.revision(), row.path, width,
-                             height, language, link.text));
+      entity_tag(fmt::format("{} {} {} {} {} {} {} {}", options_.edition, options_.revision(), row.path,
+                             width, height, screen_ratio, language, link.text));
   Pairs headers{
       {"Cache-Control", is_city ? "no-cache" : "max-age=2592000"}, {"ETag", tag}, {"Content-Type", row.type}};
   if (share(request, tag, headers, reply)) return;
 
-  const auto order = std::make_shared<Order>(Order{
-      .tag = tag, .headers = std::move(headers), .client = client_of(request.address), .replies = {reply}});
+  const auto order = std::make_shared<Order>(Order{.tag = tag,
+                                                   .asked_s = clock_.now_s(),
+                                                   .headers = std::move(headers),
+                                                   .client = client_of(request.address),
+                                                   .replies = {reply}});
   check_room_for(order->client);
-  pipeline::Job job = snapshot_job(scenes_, link, width, height, kind, clock_.unix_s(), language);
+  pipeline::Job job =
+      snapshot_job(scenes_, link, width, height, kind, clock_.unix_s(), language, screen_ratio);
   if (job.view->opened_at_real_time() && !is_city) {
     // A description gives the time to the second.
-    order->stays_fresh_s = kind == SnapshotKind::description ? 0 : 5;
-    order->headers = {{"Content-Type", row.type}, {"Cache-Control", "no-store"}};
+    const bool is_picture = kind != SnapshotKind::description;
+    order->stays_fresh_s = is_picture ? 5 : 0;
+    order->headers = {{"Content-Type", row.type},
+                      {"Cache-Control", caching_of_now(guard, is_picture ? options_.shared_s : 0)}};
   }
   job.done = [this, order](const pipeline::Result& result) { deliver(*order, result); };
   orders_.push_back(order);
@@ -173,7 +195,7 @@ void Snapshots::deliver(Order& order, const pipeline::Result& result) {
     response = {.headers = order.headers,
                 .body = counted(result.outputs.empty() ? result.description : result.outputs.front().bytes)};
     if (order.stays_fresh_s) {
-      recent_[order.tag] = {response, clock_.now_s() + *order.stays_fresh_s};
+      recent_[order.tag] = {response, order.asked_s, clock_.now_s() + *order.stays_fresh_s};
     } else {
       cache_.keep(order.tag, response.body);
     }

@@ -24,8 +24,10 @@ inline constexpr int largest_snapshot_px = 4096;
 enum class SnapshotKind : unsigned char { jpeg, png, description };
 
 /// The job that draws a link as a still, without its `done`. Throws protocol::Error.
+/// With a `screen_ratio` it is what a screen of that size in CSS pixels, and of that density, shows.
 pipeline::Job snapshot_job(const scene::Opener& scenes, const protocol::Link& link, int width, int height,
-                           SnapshotKind kind, double unix_s, std::string_view language = {});
+                           SnapshotKind kind, double unix_s, std::string_view language = {},
+                           int screen_ratio = 0);
 
 struct SnapshotOptions {
   /// Changes whenever the same link might give another picture: with the program, its data or its renderer.
@@ -33,10 +35,14 @@ struct SnapshotOptions {
   /// Of what may change while the server runs.
   std::function<std::size_t()> revision = [] { return 0; };
   std::size_t cache_bytes = std::size_t{64} << 20U;
+  int shared_s = 60;      ///< For how long a CDN may hand out a picture of "now".
   int most_waiting = 64;  ///< Half as many from one client.
   /// Pictures that are drawn and not yet downloaded, beyond the cache.
   std::size_t most_unsent_bytes = std::size_t{256} << 20U;
 };
+
+/// The Cache-Control of an answer that means "now": a browser asks again each time, and a CDN need not.
+std::string caching_of_now(const Guard& guard, int shared_s);
 
 struct SnapshotMetrics {
   std::uint64_t drawn = 0;
@@ -60,6 +66,7 @@ class Snapshots {
   struct Order {
     std::string tag;
     std::optional<double> stays_fresh_s;  ///< For a link that means "now": how long it serves others.
+    double asked_s = 0;
     Pairs headers;
     std::string client;
     std::vector<Reply> replies;
@@ -68,6 +75,7 @@ class Snapshots {
   /// An answer for a link that means "now", which serves whoever asks for the same soon after.
   struct Recent {
     Response response;
+    double asked_s = 0;
     double until_s = 0;
   };
 

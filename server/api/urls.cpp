@@ -74,8 +74,8 @@ void read_target(Request& request) {
     const std::size_t equals = pair.find('=');
     std::string name = percent_decoded(pair.substr(0, equals));
     const std::string_view value = equals == std::string_view::npos ? "" : pair.substr(equals + 1);
-    std::string text = percent_decoded(
-        with_spaces(value, (name == "view" || name == "t") && value.size() <= 3 * protocol::max_link_bytes));
+    std::string text = percent_decoded(with_spaces(value, (name == "view" || name == "to" || name == "t") &&
+                                                              value.size() <= 3 * protocol::max_link_bytes));
     request.query.emplace_back(std::move(name), std::move(text));
   }
 }

@@ -8,7 +8,11 @@ namespace orrery::cli {
 
 int run(const ServeCommand& command);
 int run(const SnapshotCommand& command);
+int run(const ClipCommand& command);
 int run(const AlmanacCommand& command);
 int run(const HealthCommand& command);
+
+/// Refuses, before any work is done, a file that has no folder to go in.
+void check_output_folder(const std::filesystem::path& file);
 
 }  // namespace orrery::cli

@@ -89,6 +89,11 @@ class Options {
     placed(command_.add_flag(name, target, help), name);
   }
 
+  /// For a setting that is kept as text.
+  void flag(const std::string& name, const std::string& help, std::string& target) {
+    placed(command_.add_flag_callback(name, [&target] { target = "on"; }, help), name);
+  }
+
  private:
   static std::string variable_of(std::string name) {
     for (char& c : name) c = c == '-' ? '_' : static_cast<char>(std::toupper(c));
@@ -175,6 +180,15 @@ void add_limit_options(Options& options, ServeCommand& serve) {
                 serve.snapshots.most_waiting, 1, 10000);
   options.whole("--snapshot-cache", "Megabytes of snapshots to keep", serve.snapshots.cache_bytes, 0, million,
                 std::size_t{1} << 20U);
+  options.whole("--share-now", "Seconds for which a CDN may share a picture of now; 0 for never",
+                serve.snapshots.shared_s, 0, 60);
+  options.whole("--max-clips", "Clips that may wait; half of them from one address, and 0 for no clips",
+                serve.clips.most_waiting, 0, 1000);
+  options.whole("--max-clip-seconds", "The longest clip", serve.clips.limits.longest_s, 1, 3600);
+  options.whole("--max-clip-side", "A clip's longest side, in pixels", serve.clips.limits.largest_side_px,
+                clip::smallest_side_px, 4096);
+  options.whole("--clip-cache", "Megabytes of clips to keep", serve.clips.cache_bytes, 0, million,
+                std::size_t{1} << 20U);
   options.whole("--request-timeout", "Seconds to send a request", serve.server.request_timeout_s, 1, 3600);
   options.whole("--ping-interval", "Seconds between pings on a silent WebSocket",
                 serve.server.ping_interval_s, 1, 3600);
@@ -199,6 +213,14 @@ void add_serve_options(Options options, ServeCommand& serve) {
   options.whole("--stop-delay", "Seconds to fail readiness before stopping", serve.stop_delay_s, 0, 3);
   options.choice("--log-level", "What to log", serve.log_level, {"debug", "info", "warning", "error"});
   options.choice("--log-format", "How to log", serve.log_format, {"text", "json"});
+}
+
+void add_language_option(Options& options, std::string& language) {
+  options.value("--lang", "TAG", "The language of the sky's names", [&](const std::string& text) {
+    const auto tag = protocol::language_tag(text);
+    if (!tag) refuse_value(text, std::string(protocol::a_language_tag));
+    language = *tag;
+  });
 }
 
 void add_snapshot_options(Options options, SnapshotCommand& snapshot) {
@@ -228,12 +250,41 @@ void add_snapshot_options(Options options, SnapshotCommand& snapshot) {
     snapshot.height = side(cross + 1, std::string::npos);
   };
   options.value("--size", "WxH", "The picture's size in pixels", take_size)->default_str("1280x720");
-  options.value("--lang", "TAG", "The language of the sky's names", [&](const std::string& text) {
-    const auto tag = protocol::language_tag(text);
-    if (!tag) refuse_value(text, std::string(protocol::a_language_tag));
-    snapshot.language = *tag;
-  });
+  add_language_option(options, snapshot.language);
   add_content_options(options, snapshot.content);
+}
+
+void add_clip_options(Options options, ClipCommand& clip) {
+  options
+      .value("subject", "LINK|LESSON", "A link, or a lesson's .json file",
+             [&](const std::string& text) { clip.subject = text; })
+      ->required()
+      ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+  const auto take_output = [&](const std::string& text) {
+    clip.output = text;
+    if (api::lowered(clip.output.extension().string()) != ".mp4") refuse_value(text, "an .mp4 file");
+  };
+  options.value("-o,--output", "FILE", "The .mp4 file to write", take_output)->required();
+  options.text("--seconds", "N", "Its length; by default 10, or a lesson's own", clip.settings["seconds"]);
+  options.text("--fps", "N", "Frames a second; by default 30", clip.settings["fps"]);
+  const auto take_size = [&](const std::string& text) {
+    static const std::map<std::string, std::string> shapes{
+        {"landscape", "1280x720"}, {"square", "1080x1080"}, {"upright", "720x1280"}};
+    const std::string name = api::lowered(text);
+    const std::string size = shapes.contains(name) ? shapes.at(name) : name;
+    const std::vector<std::string_view> sides = api::parts_of(size, 'x');
+    if (sides.size() != 2) refuse_value(text, "a size from 16x16 to 4096x4096, landscape, square or upright");
+    clip.settings["width"] = sides[0];
+    clip.settings["height"] = sides[1];
+  };
+  options.value("--size", "WxH", "Even numbers of pixels; or landscape, square or upright", take_size)
+      ->default_str("1280x720");
+  options.text("--to", "LINK", "Fly to this second link", clip.settings["to"]);
+  options.text("--rate", "N", "Seconds of the sky a second, in place of the link's", clip.settings["rate"]);
+  options.flag("--clock", "Show the date and time", clip.settings["clock"]);
+  options.flag("--fit", "As on a screen: keep the subject whole, and scale the labels", clip.settings["fit"]);
+  add_language_option(options, clip.language);
+  add_content_options(options, clip.content);
 }
 
 void add_almanac_options(Options options, AlmanacCommand& almanac) {
@@ -267,6 +318,10 @@ Command read_command(std::vector<std::string> arguments) {
   CLI::App& drawing = *app.add_subcommand("snapshot", "Draw a link into a file");
   add_snapshot_options({drawing, false}, snapshot);
 
+  ClipCommand clip;
+  CLI::App& filming = *app.add_subcommand("clip", "Make a video of a link or a lesson");
+  add_clip_options({filming, false}, clip);
+
   AlmanacCommand almanac;
   CLI::App& listing = *app.add_subcommand("almanac", "Print a table of events in the sky");
   add_almanac_options({listing, false}, almanac);
@@ -286,6 +341,7 @@ Command read_command(std::vector<std::string> arguments) {
     return Message{is_wrong ? exit_wrong_call : 0, (is_wrong ? "orrery: " : "") + text.str()};
   }
   if (drawing.parsed()) return snapshot;
+  if (filming.parsed()) return clip;
   if (listing.parsed()) return almanac;
   if (asking.parsed()) return health;
   if (!serving.parsed()) return Message{exit_wrong_call, app.help()};

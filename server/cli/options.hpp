@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "server/api/clips.hpp"
 #include "server/api/guard.hpp"
 #include "server/api/snapshots.hpp"
 #include "server/logging/log.hpp"
@@ -18,6 +19,7 @@ namespace orrery::cli {
 
 inline constexpr int exit_failure = 1;
 inline constexpr int exit_wrong_call = 2;
+inline constexpr int exit_cancelled = 130;  ///< As a shell reports Ctrl+C.
 
 /// What is drawn, and with what.
 struct ContentOptions {
@@ -34,6 +36,7 @@ struct ServeCommand {
   api::Policy policy;
   session::Limits limits;
   api::SnapshotOptions snapshots;
+  api::ClipOptions clips;
   std::optional<std::filesystem::path> state_dir;
   bool no_uploads = false;
   double stop_delay_s = 0;
@@ -49,6 +52,14 @@ struct SnapshotCommand {
   std::string language;
   int width = 1280;
   int height = 720;
+};
+
+struct ClipCommand {
+  ContentOptions content;
+  std::string subject;  ///< A link, or a lesson's file.
+  std::filesystem::path output;
+  clip::Settings settings;
+  std::string language;
 };
 
 struct AlmanacCommand {
@@ -72,7 +83,8 @@ struct Message {
   std::string text;
 };
 
-using Command = std::variant<Message, ServeCommand, SnapshotCommand, AlmanacCommand, HealthCommand>;
+using Command =
+    std::variant<Message, ServeCommand, SnapshotCommand, ClipCommand, AlmanacCommand, HealthCommand>;
 
 /// `arguments` follow the program's name. It reads the ORRERY_* variables too.
 Command read_command(std::vector<std::string> arguments);

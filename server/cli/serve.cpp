@@ -8,6 +8,8 @@
 #include "server/api/catalogue.hpp"
 #include "server/api/cities.hpp"
 #include "server/api/classes.hpp"
+#include "server/api/clips.hpp"
+#include "server/api/embedding.hpp"
 #include "server/api/lessons.hpp"
 #include "server/api/openapi.hpp"
 #include "server/api/operations.hpp"
@@ -86,16 +88,31 @@ class Node {
 
  private:
   void add_routes() {
-    api::add_page_routes(site_, content_.share / "web");
+    api::add_page_routes(site_, content_.share / "web", command_.snapshots.shared_s);
     snapshots_.add_routes(site_);
     api::add_city_routes(site_, content_.cities, !command_.no_uploads);
     api::add_catalogue_routes(site_, *content_.library, loop_);
     api::add_almanac_routes(site_, *content_.library, loop_);
     api::add_class_routes(site_, signer_, loop_, [this] { return network_pages(); });
-    api::add_lesson_routes(site_, lessons(), content_.scenes, loop_);
+    const api::Lessons shelf = lessons();
+    api::add_lesson_routes(site_, shelf, content_.scenes, loop_);
+    api::add_clip_routes(site_, shelf, clip_services(), command_.clips);
+    api::add_embedding_routes(site_, shelf, content_.scenes, loop_, command_.snapshots.shared_s);
     api::add_preview_route(site_, content_.scenes, loop_);
     api::add_operations_routes(site_, [this] { return health(); });
     api::add_openapi_route(site_);
+  }
+
+  api::ClipServices clip_services() {
+    const auto later = [this](double delay_s, std::function<void()> task) {
+      delay_s > 0 ? loop_.after(delay_s, std::move(task)) : loop_.post(std::move(task));
+    };
+    return {.scenes = content_.scenes,
+            .queue = pipeline_,
+            .clock = loop_,
+            .later = later,
+            .revision = [store = content_.library->satellites] { return store->revision(); },
+            .font = content_.library->font};
   }
 
   /// The operator's replace shipped ones of the same name. The tests open the links of those shipped.

@@ -9,12 +9,19 @@
 
 namespace orrery::cli {
 
-int run(const SnapshotCommand& command) {
-  const std::filesystem::path folder = std::filesystem::absolute(command.output).parent_path();
+void check_output_folder(const std::filesystem::path& file) {
+  const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
   if (!std::filesystem::is_directory(folder)) {
     throw protocol::Error("bad_option",
                           "Cannot write into " + folder.string() + ": there is no such folder.");
   }
+  if (std::filesystem::is_directory(file)) {
+    throw protocol::Error("bad_option", "Cannot write " + file.string() + ": it is a folder.");
+  }
+}
+
+int run(const SnapshotCommand& command) {
+  check_output_folder(command.output);
   const Content content(command.content);
   pipeline::Job job =
       api::snapshot_job(content.scenes, protocol::read_link(command.link), command.width, command.height,

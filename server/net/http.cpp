@@ -14,6 +14,7 @@
 #include <boost/beast/websocket/rfc6455.hpp>
 #include <fmt/chrono.h>
 #include <fmt/format.h>
+#include <poll.h>
 
 #include "server/api/text.hpp"
 #include "server/net/duration.hpp"
@@ -195,9 +196,8 @@ class HttpConnection : public Tracked, public std::enable_shared_from_this<HttpC
     const bool keep_alive = intact && parser.is_done() && parser.get().keep_alive() && !all().stopping;
     all().site.finish(request, *response);
     const std::string head = response_head(*response, keep_alive);
-    const bool has_body = response->body && request.method != "HEAD";
     // Named, because g++ 12 evaluates both arms of a conditional inside co_await.
-    const std::string_view body = has_body ? std::string_view(*response->body) : std::string_view();
+    const std::string_view body = request.method != "HEAD" ? response->content() : std::string_view();
     const bool sent = co_await send(head, body);
     if (sent) co_return keep_alive;
     drop();
@@ -227,10 +227,19 @@ class HttpConnection : public Tracked, public std::enable_shared_from_this<HttpC
   Task<std::optional<api::Response>> answer(const api::Request& head, Parser& parser) {
     api::Request request = head;
     request.body = std::move(parser.get().body());
+    request.is_abandoned = [weak = weak_from_this()] {
+      const auto self = weak.lock();
+      return !self || self->has_hung_up();
+    };
     answered_.expires_at(Timer::time_point::max());
     all().site.answer(std::move(request), reply());
     co_await answered_.async_wait(resuming());
     co_return std::exchange(answer_, std::nullopt);
+  }
+
+  bool has_hung_up() {
+    pollfd watched{.fd = socket_.native_handle(), .events = POLLRDHUP};
+    return !socket_.is_open() || ::poll(&watched, 1, 0) > 0;
   }
 
   api::Reply reply() {
@@ -294,7 +303,7 @@ std::string response_head(const api::Response& response, bool keep_alive) {
                                  response.status, api::reason_phrase(response.status),
                                  fmt::gmtime(std::time(nullptr)), keep_alive ? "keep-alive" : "close");
   if (response.status != 204 && response.status != 304) {
-    head += fmt::format("Content-Length: {}\r\n", response.body ? response.body->size() : 0);
+    head += fmt::format("Content-Length: {}\r\n", response.content().size());
   }
   for (const auto& [name, value] : response.headers) {
     // Whatever a value holds, it cannot start a header of its own.

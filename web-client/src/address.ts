@@ -16,3 +16,6 @@ export function replaceAddress(parts: { page?: string; search?: string; hash?: s
   if (ticket && !address.searchParams.has("ticket")) address.searchParams.append("ticket", ticket);
   history.replaceState(history.state, "", address.href);
 }
+
+/** A kiosk offers no way to share, to join a class or to leave the page. */
+export const isKiosk = pageName() === "kiosk";

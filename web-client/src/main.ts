@@ -24,10 +24,23 @@ const phaseWords: Record<Phase, string> = {
 /** On the other pages, a lesson or a class, the panels decide what to connect to. */
 const startsAlone = ["", "index.html", "settings", "about", "join"].includes(pageName());
 
+/** These pages decide for themselves when to connect, and when to load the panels. */
+const players: Record<string, (() => Promise<unknown>) | undefined> = {
+  embed: () => import("./embed/frame"),
+  kiosk: () => import("./kiosk/kiosk"),
+};
+
+function reportFailure(): void {
+  element("connection").textContent = "The controls did not load. Reload the page to get them.";
+}
+
 restoreNightMode();
 listenToPointer(session);
 listenToKeyboard(session);
-syncAddress(session);
+// A frame must leave its host's history alone, and a kiosk's address is its lesson.
+const player = players[pageName()];
+if (player) player().catch(reportFailure);
+else syncAddress(session);
 if (startsAlone) session.connect();
 
 effect(() => {
@@ -37,13 +50,11 @@ effect(() => {
   document.body.dataset.phase = phase.value;
 });
 
-let panelsAsked = false;
+let panelsAsked = player !== undefined;
 effect(() => {
   const stopped = session.connection.phase.value === "stopped";
   const nothingToWaitFor = session.hasPicture.value || session.notice.value !== undefined || stopped;
   if (panelsAsked || !nothingToWaitFor) return;
   panelsAsked = true;
-  import("./ui/start").catch(() => {
-    element("connection").textContent = "The controls did not load. Reload the page to get them.";
-  });
+  import("./ui/start").catch(reportFailure);
 });

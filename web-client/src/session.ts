@@ -99,7 +99,7 @@ export class Session {
   url(route: string, query: Record<string, string> = {}): string {
     const url = new URL(route, location.href);
     const room = this.seat.peek()?.room;
-    const lang = /^(api\/(search|facts)|snapshot)/.test(route) && !language.value.startsWith("en") && language.value;
+    const lang = /^(api\/(search|facts)|snapshot|clip)/.test(route) && !language.value.startsWith("en") && language.value;
     url.search = new URLSearchParams({ ...query, ...(lang && { lang }), ...(room && { room }), ...(ticket && { ticket }) }).toString();
     return url.href;
   }

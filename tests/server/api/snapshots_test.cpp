@@ -67,8 +67,8 @@ TEST(Snapshots, KeepAFixedTime) {
   EXPECT_NE(Studio({.edition = "new data"}).fetch(fixed_mars).header("ETag"), first.header("ETag"));
 }
 
-TEST(Snapshots, LetNobodyElseKeepNow) {
-  Studio studio;
+TEST(Snapshots, LetNobodyElseKeepNowIfSoTold) {
+  Studio studio({.shared_s = 0});
   for (const std::string link : {"", "mars", "mars", "mars;t=now", "earth/paris;t=tonight"}) {
     studio.clock.time_s += 5;
     const Response response = studio.fetch("/snapshot.jpg?view=" + link, {{"if-none-match", "*"}});
@@ -77,6 +77,23 @@ TEST(Snapshots, LetNobodyElseKeepNow) {
   }
   EXPECT_EQ(studio.snapshots.metrics().drawn, 5U);
   EXPECT_EQ(studio.snapshots.metrics().cache_bytes, 0U);
+}
+
+TEST(Snapshots, LetACdnShareNowForAMinuteFromItsDrawing) {
+  Studio studio;
+  for (const std::string target : {"/snapshot.jpg?view=mars", "/snapshot.png?view=earth/paris;t=tonight"}) {
+    EXPECT_EQ(studio.fetch(target).header("Cache-Control"), "public, max-age=0, s-maxage=60");
+    studio.clock.time_s += 4;
+    EXPECT_EQ(studio.fetch(target).header("Age"), "4");
+  }
+  EXPECT_EQ(caching_of_now(Visit({.access_key = "sesame"}).site.guard(), 60), "no-store");
+}
+
+TEST(Snapshots, DrawAsAScreenWould) {
+  Studio studio;
+  studio.start({.target = "/snapshot.jpg?width=300&height=200&screen=2"});
+  EXPECT_EQ(studio.jobs.at(0).viewport, (picture::Viewport{300, 200, 600, 400}));
+  EXPECT_THAT(outcome(studio.fetch("/snapshot.jpg?width=2049&screen=2")), HasSubstr("from 1 to 2048"));
 }
 
 TEST(Snapshots, DrawOnceForAllWhoAskTogether) {

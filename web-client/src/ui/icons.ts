@@ -55,6 +55,7 @@ export const icons = {
   download: "M12 4v11M7.5 10.5 12 15l4.5-4.5M5 20h14",
   folder: "M3 6h6l2 2.5h10V19H3z",
   camera: `M3 8h4l1.5-2.5h7L17 8h4v11H3z${circle(12, 13, 3.2)}`,
+  video: "M3 7h12v10H3zM15 10.5 21 7.5v9l-6-3",
   trash: "M4.5 7h15M9.5 7V4.5h5V7M6.5 7l1 13h9l1-13",
   phone:
     "M8 3h8a1.5 1.5 0 0 1 1.5 1.5v15A1.5 1.5 0 0 1 16 21H8a1.5 1.5 0 0 1-1.5-1.5v-15A1.5 1.5 0 0 1 8 3zM12 8v5M9.5 10.5h5M11 18h2",

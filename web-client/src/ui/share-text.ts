@@ -14,8 +14,15 @@ export function snapshotUrl(base: string, link: string, { width, height }: Size,
 /** Chat programs never see what follows `#`, so this has the view in its query. */
 export const previewUrl = (base: string, link: string): string => `${base}share?view=${queryValue(link)}`;
 
+const attribute = (text: string): string => text.replace(/&/g, "&amp;").replace(/"/g, "&quot;").replace(/</g, "&lt;");
+
+export function frameSnippet(base: string, link: string, description: string, key = ""): string {
+  const src = `${base}embed${key && `?key=${encodeURIComponent(key)}`}#${link}`;
+  const looks = `loading="lazy" allow="fullscreen" style="border:0;max-width:100%"`;
+  return `<iframe src="${attribute(src)}" width="640" height="360" title="${attribute(description)}" ${looks}></iframe>`;
+}
+
 export function embedSnippet(src: string, { width, height }: Size, description: string): string {
-  const attribute = (text: string): string => text.replace(/&/g, "&amp;").replace(/"/g, "&quot;").replace(/</g, "&lt;");
   return `<img src="${attribute(src)}" width="${width}" height="${height}" alt="${attribute(description)}">`;
 }
 

@@ -5,6 +5,7 @@ import { computed, effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 
+import { isKiosk } from "../address";
 import { AlmanacSheets, AlmanacTools } from "../almanac/entries";
 import { playing, wanted } from "../lessons/state";
 import { session } from "../page";
@@ -21,6 +22,7 @@ const About = onDemand(async () => (await import("./sheets/about")).About);
 const Help = onDemand(async () => (await import("./sheets/help")).Help);
 const Layers = onDemand(async () => (await import("./sheets/layers")).Layers);
 const Share = onDemand(async () => (await import("./sheets/share")).Share);
+const Video = onDemand(async () => (await import("./sheets/video")).Video);
 const Join = onDemand(async () => (await import("../classroom/join")).Join);
 const JoinOnly = onDemand(async () => (await import("../classroom/join")).JoinOnly);
 const StartClass = onDemand(async () => (await import("../classroom/start-class")).StartClass);
@@ -78,10 +80,10 @@ function TopBars(): JSX.Element {
       </fieldset>
       <div class="bar tool-bar">
         {steering && <Slot name="Tools" />}
-        {steering && <AlmanacTools />}
+        {steering && !isKiosk && <AlmanacTools />}
         {steering && <SheetButton sheet="layers" look="tool" icon={icons.layers} label="Layers" />}
-        <SheetButton sheet="share" look="tool" icon={icons.share} label="Share" />
-        <SheetButton sheet="menu" look="tool" icon={icons.menu} label="Menu" />
+        {!isKiosk && <SheetButton sheet="share" look="tool" icon={icons.share} label="Share" />}
+        {!isKiosk && <SheetButton sheet="menu" look="tool" icon={icons.menu} label="Menu" />}
       </div>
       {steering && (
         <div class="bar zoom-bar">
@@ -143,6 +145,9 @@ function Sheets(): JSX.Element {
           <Slot name="ShareExtras" />
         </Share>
       </Sheet>
+      <Sheet name="video" title="Save a video">
+        <Video />
+      </Sheet>
       <Sheet name="help" title="Controls">
         <Help gestures={sceneModule.value.gestureHelp} />
       </Sheet>
@@ -173,7 +178,7 @@ function Panels(): JSX.Element {
   const seated = session.seat.value !== undefined;
   const hasView = session.status.value !== undefined;
   const shown = hasView && !panelsHidden.value;
-  const alone = !seated && !playing.value && openSheet.value === undefined;
+  const alone = !isKiosk && !seated && !playing.value && openSheet.value === undefined;
   return (
     <>
       {shown && <TopBars />}

@@ -10,7 +10,7 @@ import { Shell } from "./shell";
 const sheetOfPage: Record<string, string | undefined> = { settings: "help", about: "about", join: "join" };
 
 async function followAddress(page: string): Promise<void> {
-  if (page === "" || page === "index.html") return;
+  if (["", "index.html", "embed", "kiosk"].includes(page)) return;
   if (Object.keys(sheetOfPage).includes(page)) {
     openSheet.value = sheetOfPage[page];
     replaceAddress({ page: "" });

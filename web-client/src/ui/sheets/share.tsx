@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 
 import { baseUrl } from "../../address";
+import { playing } from "../../lessons/state";
 import { session } from "../../page";
 import type { Incoming, Size } from "../../stream/messages";
 import { fetchOrRefuse, messageOf, saveFile } from "../api";
@@ -11,7 +12,9 @@ import { CopyField } from "../copy";
 import { useMessage, useTicks } from "../hooks";
 import { icons } from "../icons";
 import { embedSnippet, isPictureSize, largestPictureSide, previewUrl, shrunkTo, snapshotUrl } from "../share-text";
+import { SheetButton } from "../sheet";
 import { Button, Choice, Field, Problem, Section } from "../widgets";
+import { ShareFrame } from "./share-frame";
 
 type Links = Incoming["links"];
 
@@ -140,6 +143,7 @@ function Picture({ link, latest, size, onSize, description }: PictureProps): JSX
           disabled={!valid}
           onClick={() => saving || void save()}
         />
+        <SheetButton sheet="video" look="filled" icon={icons.video} label="Save a video" />
       </Section>
       {valid && description !== undefined && (
         <Section title="For a web page">
@@ -205,6 +209,12 @@ export function Share({ subject, children }: { subject?: string; children: Compo
         onSize={setSize}
         description={isPublic ? description : undefined}
       />
+      <ShareFrame link={link} latest={latest} description={description} />
+      {playing.value?.name && (
+        <Section title="This lesson on a kiosk">
+          <CopyField what="kiosk link" text={`${baseUrl()}kiosk?name=${encodeURIComponent(playing.value.name)}`} />
+        </Section>
+      )}
     </>
   );
 }

@@ -1,0 +1,1 @@
+orrery_layer(clip LAYERS pipeline LIBRARIES lib::icu)
