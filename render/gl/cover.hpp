@@ -7,7 +7,8 @@
 namespace orrery::gl {
 
 /// The triangles over which a ray-cast pass runs (shaders/rays.glsl). They are cut to fit in doubles, and
-/// are few and large, because without a GPU every edge shades a row of blocks twice.
+/// are few and large, because without a GPU every edge shades a row of blocks twice. A curved
+/// projection takes a grid of them, so fine that rays are as good as linear across each.
 class Cover {
  public:
   /// Each vertex carries its ray twice, once through each matrix.
@@ -31,10 +32,24 @@ class Cover {
     glm::vec3 second;
   };
 
+  struct Knot {
+    glm::dvec2 at;
+    glm::dvec3 ray;
+  };
+
+  void add_straight(std::span<const glm::dvec3> planes, double margin_px);
+  void add_curved(std::span<const glm::dvec3> planes, double margin_px);
+  void lay_grid();
+  void add_vertex(const glm::dvec2& at, const glm::dvec3& ray) {
+    vertices_.push_back({at, first_from_world_ * ray, second_from_world_ * ray});
+  }
+
   RenderContext& stage_;
   glm::dmat3 first_from_world_;
   glm::dmat3 second_from_world_;
   std::vector<Vertex> vertices_;
+  std::vector<Knot> grid_;  ///< Row by row.
+  int grid_columns_ = 0;
 };
 
 /// Takes a ray of the world to the cone frame, at about unit length.

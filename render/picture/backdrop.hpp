@@ -15,6 +15,7 @@ struct SkyMap {
   Texture map;
   float brightness = 1;
   std::vector<SphereView> covers;  ///< What will be drawn over it, and so need not be filled.
+  bool negative = false;           ///< Grey on white.
 };
 
 /// A thin disc with a picture on it, inside a glowing bulge and a thick disc. Lengths are in disc radii.

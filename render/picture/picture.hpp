@@ -15,6 +15,7 @@
 #include "render/picture/camera.hpp"
 #include "render/picture/font.hpp"
 #include "render/picture/globe.hpp"
+#include "render/picture/ink.hpp"
 #include "render/picture/mapped_globe.hpp"
 #include "render/picture/marks.hpp"
 #include "render/picture/mist.hpp"
@@ -64,7 +65,7 @@ struct Marker {
 
 /// Each has a `draw` in gl/passes.
 using Drawing = std::variant<Blocks, SkyMap, GalaxyGlow, SkyImages, Sprites, Lines, Glow, Mist, Sliver, Phase,
-                             Sky, Globe, Rings, StarDisc, MappedGlobe, Fills>;
+                             Sky, Globe, Rings, StarDisc, Dots, Silhouette, Surround, MappedGlobe, Fills>;
 
 struct Picture;
 
@@ -82,6 +83,7 @@ struct Picture {
   Detail detail = Detail::still;
   Camera camera;
   glm::vec3 background{0};
+  bool on_paper = false;   ///< Its labels are dark, and need a light rim.
   List<Drawing> drawings;  ///< The farthest first.
   List<Pane> panes;        ///< Over the drawings, in order.
   std::shared_ptr<const Font> font;

@@ -160,13 +160,14 @@ std::optional<double> read_iso(std::string_view text) {
   return utc_days_from_civil(time, Calendar::gregorian) - zone_s / day_s;
 }
 
-std::string date_in_words(double utc_days) {
-  const Calendar calendar = calendar_in_use(utc_days + 0.5 / day_s);
-  const CivilTime time = civil_to_the_second(utc_days, calendar);
+std::string date_in_words(double days, std::string_view zone) {
+  const Calendar calendar = calendar_in_use(days + 0.5 / day_s);
+  const CivilTime time = civil_to_the_second(days, calendar);
   const int minute = static_cast<int>(time.second_of_day) / 60;
-  return fmt::format("{} {} {}{}{}, {:02}:{:02} UTC", time.day, month_names.at(time.month - 1),
+  return fmt::format("{} {} {}{}{}, {:02}:{:02} {}", time.day, month_names.at(time.month - 1),
                      time.year > 0 ? time.year : 1 - time.year, time.year > 0 ? "" : " BC",
-                     calendar == Calendar::julian ? " (Julian calendar)" : "", minute / 60, minute % 60);
+                     calendar == Calendar::julian ? " (Julian calendar)" : "", minute / 60, minute % 60,
+                     zone);
 }
 
 }  // namespace orrery::astro

@@ -39,6 +39,7 @@ std::string iso_text(double utc_days);
 /// it, such as "2024/4/8 1:42 pm UTC-5" and "8 April 2024, 18:42 UTC". Nothing when it is not a real date.
 std::optional<double> read_iso(std::string_view text);
 /// "8 April 2024, 18:42 UTC" or "15 June 763 BC (Julian calendar), 12:00 UTC". Seconds are cut off.
-std::string date_in_words(double utc_days);
+/// With another zone's name, give the days that its clocks show.
+std::string date_in_words(double days, std::string_view zone = "UTC");
 
 }  // namespace orrery::astro

@@ -27,10 +27,10 @@ Bytes FrameNote::for_viewer(const Viewer& viewer) {
   if (!camera && !labels) return nullptr;
   Bytes& note = written_[{labels, labels ? viewer.language : std::string_view()}];
   if (!note) {
-    note = std::make_shared<const std::string>(
-        fmt::format(R"({}{{"camera":{{{}}},"milkyWay":{:.2g}{}}})", note_start,
-                    camera_fields(view_->viewpoint(picture_->viewport), stamp_), picture_->milky_way,
-                    labels ? label_fields(viewer.language) : ""));
+    note = std::make_shared<const std::string>(fmt::format(
+        R"({}{{"camera":{{{}}},"milkyWay":{:.2g}{}{}}})", note_start,
+        camera_fields(view_->viewpoint(picture_->viewport), stamp_), picture_->milky_way,
+        picture_->on_paper ? R"(,"paper":true)" : "", labels ? label_fields(viewer.language) : ""));
   }
   return note;
 }

@@ -51,7 +51,8 @@ void draw_sky_grid(const picture::SkyMap& sky, RenderContext& context) {
 
 void draw(const picture::SkyMap& sky, RenderContext& context) {
   const MipTexture& map = context.texture(sky.map);
-  const Program& program = context.use("sky_map", Blend::replace, {{"STILL", context.still()}});
+  const Program& program =
+      context.use("sky_map", Blend::replace, {{"STILL", context.still()}, {"NEGATIVE", sky.negative}});
   program.set("brightness", sky.brightness);
   const double pixels_round =
       2 * std::numbers::pi * context.camera().focal * context.viewport().pixel_ratio();

@@ -61,8 +61,8 @@ std::optional<LabelPass::Slot> LabelPass::slot_for(const picture::Font& font, co
   return slots_.emplace(std::move(key), slot).first->second;
 }
 
-void LabelPass::flush(RenderContext& context) {
-  context.use("label", Blend::over);
+void LabelPass::flush(RenderContext& context, bool on_paper) {
+  context.use("label", Blend::over, {{"PAPER", on_paper}});
   context.draw<Vertex>(GL_TRIANGLES, vertices_, {2, 2, 4});
   vertices_.clear();
 }
@@ -77,7 +77,7 @@ void LabelPass::draw(const picture::Picture& picture, RenderContext& context) {
     const float size_px = label.size * ratio.y;
     auto slot = slot_for(*picture.font, label.text, size_px);
     if (!slot) {
-      flush(context);
+      flush(context, picture.on_paper);
       clear_atlas();
       slot = slot_for(*picture.font, label.text, size_px);
     }
@@ -91,7 +91,7 @@ void LabelPass::draw(const picture::Picture& picture, RenderContext& context) {
           {(corner_px + offset) / ratio, (glm::vec2(slot->at) + offset) / float{atlas_px}, label.colour});
     }
   }
-  flush(context);
+  flush(context, picture.on_paper);
 }
 
 }  // namespace orrery::gl

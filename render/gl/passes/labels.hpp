@@ -29,7 +29,7 @@ class LabelPass {
 
   /// Nothing when the atlas is full.
   std::optional<Slot> slot_for(const picture::Font& font, const picture::Text& text, float size_px);
-  void flush(RenderContext& context);
+  void flush(RenderContext& context, bool on_paper);
   void clear_atlas();
 
   TextureObject atlas_;

@@ -20,6 +20,9 @@ void draw(const picture::Sky& sky, RenderContext& context);
 void draw(const picture::Globe& globe, RenderContext& context);
 void draw(const picture::Rings& rings, RenderContext& context);
 void draw(const picture::StarDisc& star, RenderContext& context);
+void draw(const picture::Dots& dots, RenderContext& context);
+void draw(const picture::Silhouette& silhouette, RenderContext& context);
+void draw(const picture::Surround& surround, RenderContext& context);
 void draw(const picture::MappedGlobe& globe, RenderContext& context);
 
 }  // namespace orrery::gl

@@ -23,12 +23,44 @@ double patch_width_px(const picture::ImagePatch& patch, const RenderContext& con
          context.viewport().pixel_ratio();
 }
 
+constexpr std::array<glm::vec2, 6> box_corners{{{0, 0}, {1, 0}, {0, 1}, {0, 1}, {1, 0}, {1, 1}}};
+
+/// In cells so small that each is as good as flat. One that a panorama's edge cuts goes on both sides.
+void add_curved_patch(std::vector<PatchVertex>& vertices, const picture::ImagePatch& patch,
+                      const picture::Camera& camera) {
+  constexpr double widest_cell_rad = 0.05;
+  const glm::dmat3& edges = patch.world_from_image;
+  const double span_rad = glm::length(edges[0] + edges[1]) / glm::length(edges * glm::dvec3(0.5, 0.5, 1));
+  const int cells = static_cast<int>(std::clamp(std::ceil(span_rad / widest_cell_rad), 1.0, 24.0));
+  const bool wraps = camera.projection == picture::Projection::panorama;
+  for (int cell = 0; cell < cells * cells; ++cell) {
+    std::array<glm::vec2, 6> uvs{};
+    std::array<glm::dvec2, 6> points{};
+    bool whole = true;
+    for (std::size_t i = 0; i < 6 && whole; ++i) {
+      uvs[i] =
+          (glm::vec2(glm::ivec2(cell % cells, cell / cells)) + box_corners[i]) / static_cast<float>(cells);
+      const auto at = camera.project(edges * glm::dvec3(uvs[i], 1));
+      points[i] = at.value_or(glm::dvec2(0));
+      if (wraps) points[i].x = points[0].x + std::remainder(points[i].x - points[0].x, camera.wrap_px());
+      // Behind a fisheye, a cell would be torn across the whole disc.
+      whole = at && (wraps || glm::distance(points[i], points[0]) < camera.focal);
+    }
+    for (const double turns : {0.0, -1.0, 1.0}) {
+      const glm::dvec2 shift{turns * camera.wrap_px(), 0};
+      if (!whole || (turns != 0 && !(wraps && camera.sees(points[0] + shift, camera.focal)))) continue;
+      for (std::size_t i = 0; i < 6; ++i)
+        vertices.push_back({{(points[i] + shift) / camera.centre - 1.0, 1}, uvs[i], patch.colour});
+    }
+  }
+}
+
 void add_patch(std::vector<PatchVertex>& vertices, const picture::ImagePatch& patch,
                const picture::Camera& camera) {
-  constexpr std::array<glm::vec2, 6> corners{{{0, 0}, {1, 0}, {0, 1}, {0, 1}, {1, 0}, {1, 1}}};
+  if (camera.curved()) return add_curved_patch(vertices, patch, camera);
   const double unit = glm::length(patch.world_from_image[2]);
   const auto add_box = [&](const glm::vec2& first, const glm::vec2& size) {
-    for (const glm::vec2& corner : corners) {
+    for (const glm::vec2& corner : box_corners) {
       const glm::vec2 uv = first + corner * size;
       const glm::dvec3 eye = patch.world_from_image * glm::dvec3(uv, 1) / unit * camera.world_from_eye;
       vertices.push_back(

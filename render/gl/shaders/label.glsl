@@ -17,8 +17,13 @@ flat in vec4 ink;
 
 void main() {
   vec2 letters_and_rim = texture(atlas, uv).rg;
+#if PAPER
+  float rim = 0.9 * letters_and_rim.y * (1.0 - letters_and_rim.x);
+  fragment = vec4(ink.rgb * letters_and_rim.x + rim, letters_and_rim.x + rim) * ink.a;
+#else
   // Light letters on a dark ground look thin unless their edges are lifted.
   float letters = letters_and_rim.x * (1.4 - 0.4 * letters_and_rim.x);
   fragment = vec4(ink.rgb * letters, mix(0.72 * letters_and_rim.y, 1.0, letters)) * ink.a;
+#endif
 }
 #endif

@@ -1,7 +1,15 @@
 uniform sampler2D map;
 uniform float brightness;
 
-vec3 sky_at(vec3 direction) { return texture(map, equirectangular(direction)).rgb * brightness; }
+vec3 sky_at(vec3 direction) {
+  vec3 light = texture(map, equirectangular(direction)).rgb * brightness;
+#if NEGATIVE
+  // The faintest glow is left out, so that most of the paper stays clean.
+  return vec3(1.0 - 0.16 * smoothstep(0.03, 0.3, light.g));
+#else
+  return light;
+#endif
+}
 
 #if STILL
 #include "rays.glsl"

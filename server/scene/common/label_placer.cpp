@@ -70,7 +70,7 @@ void place_labels(std::span<const WantedLabel> wanted, picture::Picture& picture
                                   .beside_disc = label.either_side});
     };
     const glm::vec4 box = label_box(label, size, *picture.font);
-    const float room = room_for(box, claims, picture.viewport);
+    const float room = label.fixed ? 1 : room_for(box, claims, picture.viewport);
     if (label.either_side && room < 0.5F) {
       const glm::vec4 left{label.at.x - label.gap - box.z, box.y, box.z, box.w};
       put(left, -label.gap, label.presence * (1 - 2 * room) * room_for(left, claims, picture.viewport));

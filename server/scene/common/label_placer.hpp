@@ -16,6 +16,7 @@ struct WantedLabel {
   float presence = 1;        ///< From 0 to 1: how much it wants to be seen.
   bool either_side = false;  ///< It may go to the left when the right has no room.
   picture::Handle handle = 0;
+  bool fixed = false;  ///< It is set where it asks, as in a key, and others keep clear of it.
 };
 
 /// Adds to the picture the labels that have room. Their boxes never meet. It keeps no state, and in motion

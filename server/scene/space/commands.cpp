@@ -10,6 +10,7 @@
 #include "protocol/error.hpp"
 #include "server/astro/calendar.hpp"
 #include "server/scene/space/model/cultures.hpp"
+#include "server/scene/space/model/projection.hpp"
 #include "server/scene/space/model/view_state.hpp"
 #include "server/scene/space/navigation/framing.hpp"
 #include "server/scene/space/navigation/riding.hpp"
@@ -242,6 +243,12 @@ constexpr auto space_commands = std::to_array<SpaceCommand>({
      [](const Call& c) { c.controller.set_bortle(static_cast<int>(std::lround(number_of(c.command, 1, 9)))); }},
     {{"culture", "", "Sky culture"},
      [](const Call& c) { c.controller.set_culture(culture_named(c.library(), text_of(c.command), "bad_command")); }},
+    {{"projection", "", "Projection"},
+     [](const Call& c) { c.controller.set_projection(projection_named(text_of(c.command), "bad_command")); }},
+    {{"dome", "", "A dome, and its tilt"},
+     [](const Call& c) { c.controller.set_dome(number_of(c.command, 0, 90) * astro::degree); }},
+    {{"chart", "", "Black on white"},
+     [](const Call& c) { c.controller.set_chart(switched(c.command, c.view().chart)); }},
     {{"skyView", "", "Sky view"}, change_sky_view},
     {{"bearings", "", "Where the bright objects are"}, tell_bearings},
 });

@@ -7,6 +7,7 @@
 #include "render/picture/camera.hpp"
 #include "server/assets/satellites/store.hpp"
 #include "server/scene/common/turning.hpp"
+#include "server/scene/space/model/projection.hpp"
 #include "server/scene/space/navigation/riding.hpp"
 #include "server/scene/space/navigation/steering.hpp"
 #include "server/sky/motions.hpp"
@@ -34,8 +35,9 @@ Pace pace_of(const assets::Library& library, const LinkState& state, const pictu
   const System now(library, view);
   const sky::Motions motions = sky::motions_between(now, System(library, next), probe_s,
                                                     {view.anchor, anchor_of(library, view.target)});
-  const auto camera = picture::Camera::with_field(view.icrf_from_eye, view.fov_rad, viewport);
-  const double corner_rad = std::atan(glm::length(camera.centre) / camera.focal);
+  const auto camera = camera_of(library, view, viewport);
+  const double corner_rad =
+      camera.reach_rad() + angle_between(camera.forward(), forward_of(view.icrf_from_eye));
   const Ground ground(library, view);
 
   Pace pace{std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity()};

@@ -6,6 +6,7 @@
 
 #include "server/scene/common/turning.hpp"
 #include "server/scene/space/model/link_state.hpp"
+#include "server/scene/space/model/projection.hpp"
 #include "server/scene/space/model/view_state.hpp"
 #include "server/sky/deep_sky.hpp"
 #include "server/sky/star_index.hpp"
@@ -63,9 +64,7 @@ std::optional<double> steps_to_rings(const glm::dvec3& from_m, const glm::dvec3&
 }  // namespace
 
 Picker::Picker(const assets::Library& library, const ViewState& view, const Context& context)
-    : library_(library),
-      view_(view),
-      camera_(picture::Camera::with_field(view.icrf_from_eye, view.fov_rad, context.viewport)) {
+    : library_(library), view_(view), camera_(camera_of(library, view, context.viewport)) {
   const System system(library, view);
   lens_ = system.lens();
   picture_ = context.shown ? context.shown : bare_picture(system);
@@ -107,8 +106,8 @@ void Picker::find_discs(const System& system) {
 void Picker::find_stars(const System& system) {
   const sky::StarFrame frame = system.stars();
   const double limit_mag = view_.star_limit_mag.value_or(naked_eye_mag);
-  const double reach_rad = std::atan((glm::length(camera_.centre) + 2 * finger_tremor_px) / camera_.focal) +
-                           2 * lens_.most_rad() + glm::length(frame.speed);
+  const double reach_rad = camera_.reach_rad() + 2 * finger_tremor_px / camera_.focal + 2 * lens_.most_rad() +
+                           glm::length(frame.speed);
   for (const int i :
        library_.derived<sky::StarIndex>().candidates(frame, camera_.forward(), reach_rad, limit_mag)) {
     const assets::Star& star = library_.stars[i];

@@ -5,6 +5,7 @@
 
 #include "server/astro/units.hpp"
 #include "server/scene/common/turning.hpp"
+#include "server/scene/space/model/projection.hpp"
 #include "server/sky/crowd.hpp"
 #include "server/sky/galaxy.hpp"
 
@@ -44,7 +45,8 @@ std::optional<StandIn::Plane> plane_of_orbits(const System& system, const ViewSt
 Viewpoint viewpoint_of(const assets::Library& library, const ViewState& view,
                        const picture::Viewport& viewport) {
   constexpr double point_of_light_px = 20;
-  const auto sky = picture::Camera::with_field(view.icrf_from_eye, view.fov_rad, viewport);
+  const auto sky = camera_of(library, view, viewport);
+  if (sky.curved() || view.chart) return {.sky = sky, .warps = false};
   if (const auto cloud_m = circled_cloud_m(library, view)) {
     // Its picture faces the camera.
     const double span_m = sky::framed_as<sky::framing::Cloud>(library, view.target)->span_m;

@@ -38,7 +38,8 @@ export class Labels {
   }
 
   /** `carry` moves the frame's points, if it is being warped. */
-  show({ camera, labels = [], legend = [], marker }: Note, layout: Layout, carry?: Carry): void {
+  show({ camera, labels = [], legend = [], marker, paper = false }: Note, layout: Layout, carry?: Carry): void {
+    document.documentElement.classList.toggle("paper", paper);
     const [left, top, width, height] = layout.box;
     const [across, down] = camera.size;
     const onStage = (x: number, y: number, besideDisc: boolean): Pair | undefined => {

@@ -123,7 +123,7 @@ export class Presenter {
     const warps = warp?.works && (warp.onGpu || !this.follows);
     const [later = drawn] = warps ? this.reachable() : [];
     const carry = later === drawn ? undefined : this.warping?.carrier(drawn, later);
-    const goesOn = warps && warp.showing && !frame.still && nowMs < this.cameraAtMs + warpKeptMs;
+    const goesOn = warps && warp.showing && !frame.still && drawn.warps !== false && nowMs < this.cameraAtMs + warpKeptMs;
     if (carry || goesOn) warp?.draw(this.source, frame.note, later, waitedMs);
     else warp?.hide();
 

@@ -6,7 +6,9 @@
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
+#include "server/astro/units.hpp"
 #include "server/scene/common/turning.hpp"
+#include "server/scene/space/model/projection.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -60,6 +62,12 @@ bool may_matter(const Canvas& canvas, int index) {
          radius_m + distance_m * sun.view.radius_m / sun.distance_m;
 }
 
+float mark_scale_for(const ViewState& view, const picture::Viewport& viewport) {
+  if (!view.chart && row_of(view.projection).widening == 1) return 1;
+  const double usual_px = view.chart ? 760 : 1400;
+  return static_cast<float>(std::max(std::min(viewport.width, viewport.height) / usual_px, 1.0));
+}
+
 float clear_of_limb(const Solid& cover, const glm::dvec3& direction, double focal) {
   return static_cast<float>(std::clamp(cover.view.clearance_rad(direction) * focal / limb_fade_px, 0.0, 1.0));
 }
@@ -87,10 +95,9 @@ Canvas::Canvas(const assets::Library& library, const MajorBodies& majors, const 
       system(library, view),
       lens(system.lens()),
       stars(system.stars()),
-      picture{.viewport = viewport,
-              .detail = detail,
-              .camera = picture::Camera::with_field(view.icrf_from_eye, view.fov_rad, viewport)},
-      half_diagonal_rad(std::atan(glm::length(camera().centre) / camera().focal)),
+      picture{.viewport = viewport, .detail = detail, .camera = camera_of(library, view, viewport)},
+      mark_scale(mark_scale_for(view, viewport)),
+      half_diagonal_rad(camera().reach_rad()),
       ahead(lens.actual(camera().forward())),
       reach_rad(half_diagonal_rad + std::min(half_diagonal_rad / 4, lens.most_rad())),
       target_body_(object_of(library, view.target)->anchor().value_or(view.target).body()) {
@@ -126,12 +133,24 @@ std::optional<glm::dvec2> Canvas::on_screen(const glm::dvec3& point_m, double ma
 }
 
 glm::dvec2 Canvas::screen_direction(const glm::dvec3& point_m, const glm::dvec3& towards) const {
+  if (camera().curved()) {
+    const auto from = camera().project(point_m);
+    const auto to = camera().project(glm::normalize(point_m) + 1e-7 * across(point_m, towards));
+    return from && to && *from != *to ? glm::normalize(*to - *from) : glm::dvec2(1, 0);
+  }
   const glm::dvec3 point = point_m * camera().world_from_eye;
   const glm::dvec3 step = across(point_m, towards) * camera().world_from_eye;
   return glm::normalize((glm::dvec2(step) - glm::dvec2(point) * (step.z / point.z)) * glm::dvec2(1, -1));
 }
 
 bool Canvas::may_show(const glm::dvec3& centre_m, double radius_m) const {
+  if (camera().curved()) {
+    const double distance_m = glm::length(centre_m);
+    if (radius_m >= distance_m) return true;
+    const double within_rad = half_diagonal_rad + 4 / camera().focal + std::asin(radius_m / distance_m);
+    return within_rad >= astro::pi ||
+           glm::dot(centre_m, camera().forward()) >= distance_m * std::cos(within_rad);
+  }
   const glm::dvec3 eye = centre_m * camera().world_from_eye;
   const auto inside = [&](double aside, double half_side) {
     const double focal = camera().focal;
@@ -169,8 +188,11 @@ float Canvas::in_the_clear(const Solid& solid) const {
 }
 
 float Canvas::clear_for_caption(const glm::dvec3& point_m, double left, double right) const {
-  const glm::dvec3 pixel_m = camera().right() * (glm::dot(point_m, camera().forward()) / camera().focal *
-                                                 picture.viewport.text_scale);
+  const auto at = camera().curved() ? camera().project(point_m) : std::nullopt;
+  const glm::dvec3 pixel_m =
+      (at ? (camera().ray(*at + glm::dvec2(1, 0)) - camera().ray(*at)) * glm::length(point_m)
+          : camera().right() * (glm::dot(point_m, camera().forward()) / camera().focal)) *
+      picture.viewport.text_scale;
   float clear = 1;
   for (const glm::dvec3& end_m : {point_m, point_m - left * pixel_m, point_m + right * pixel_m}) {
     clear = std::min(clear, in_the_clear(end_m));

@@ -92,6 +92,8 @@ class Canvas {
   const Lens& lens;
   sky::StarFrame stars;
   picture::Picture picture;
+  /// Above 1 for a chart or a dome with so many pixels that it will be seen smaller than on a screen.
+  float mark_scale;
   double half_diagonal_rad;
   /// The cone that holds all that the lens brings into the picture.
   glm::dvec3 ahead;

@@ -11,8 +11,9 @@ namespace orrery::scene::space {
 Exposure::Exposure(const Canvas& canvas, const LitAir* air)
     : air(air),
       gain(static_cast<float>(std::exp2(canvas.view.exposure_stops))),
-      zoom_mag(std::clamp(2.6 * std::log10(canvas.camera().focal / 869), -2.0, 7.0)) {
-  constexpr double usual_limit_mag = 7.6;
+      zoom_mag(std::clamp(2.6 * std::log10(canvas.camera().focal / canvas.mark_scale / 869), -2.0, 7.0)) {
+  // On paper the faintest star is a whole dot, and not a glimmer.
+  const double usual_limit_mag = canvas.view.chart ? 6.8 : 7.6;
   constexpr double mag_per_stop = 0.7526;
   // The catalogue thins out away from the Sun, so a traveller gets a longer exposure.
   const double travel_mag =

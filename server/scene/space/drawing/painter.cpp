@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "server/scene/space/drawing/chart/chart.hpp"
 #include "server/scene/space/drawing/lines/boundaries.hpp"
 #include "server/scene/space/drawing/lines/eclipse_map.hpp"
 #include "server/scene/space/drawing/lines/figures.hpp"
@@ -10,6 +11,7 @@
 #include "server/scene/space/drawing/lines/orbits.hpp"
 #include "server/scene/space/drawing/lines/radiants.hpp"
 #include "server/scene/space/drawing/lines/signpost.hpp"
+#include "server/scene/space/drawing/seams.hpp"
 #include "server/scene/space/drawing/sky/art.hpp"
 #include "server/scene/space/drawing/sky/belt.hpp"
 #include "server/scene/space/drawing/sky/deep_sky.hpp"
@@ -25,6 +27,24 @@
 #include "server/sky/translations.hpp"
 
 namespace orrery::scene::space {
+
+namespace {
+
+void enlarge_marks(Canvas& canvas) {
+  if (canvas.mark_scale == 1) return;
+  for (WantedLabel& label : canvas.labels) {
+    label.size *= canvas.mark_scale;
+    // A wide gap clears a disc, which is no larger than it was.
+    label.gap += std::min(label.gap, 9.0F) * (canvas.mark_scale - 1);
+  }
+  for (picture::Drawing& drawing : canvas.picture.drawings) {
+    if (auto* lines = std::get_if<picture::Lines>(&drawing)) {
+      for (picture::Segment& segment : lines->segments) segment.width *= canvas.mark_scale;
+    }
+  }
+}
+
+}  // namespace
 
 struct Painter::Materials {
   explicit Materials(std::shared_ptr<const assets::Library> shared)
@@ -42,7 +62,8 @@ struct Painter::Materials {
 
   std::optional<LitAir> air_round_camera(const Canvas& canvas) const {
     const Solid& anchor = canvas.anchor();
-    if (!anchor.target.body() || anchor.radius_px < 40 || !canvas.view.shows(Layer::atmosphere)) {
+    if (!anchor.target.body() || anchor.radius_px < 40 || !canvas.view.shows(Layer::atmosphere) ||
+        canvas.view.chart) {
       return std::nullopt;
     }
     const AirModel* model = bodies[anchor.target.index].air();
@@ -105,7 +126,7 @@ picture::Picture Painter::paint(const ViewState& view, const picture::Viewport& 
   SmallBodyField small_bodies(canvas, exposure);
   small_bodies.draw_behind_solids();
   if (view.shows(Layer::belt)) draw_kuiper_belt(canvas);
-  materials_->draw_solids(canvas, exposure);
+  view.chart ? chart_solids(canvas, exposure) : materials_->draw_solids(canvas, exposure);
   if (view.shows(Layer::belt)) draw_belt(canvas);
   if (view.shows(Layer::orbits)) draw_orbits(canvas);
   if (view.shows(Layer::radiants)) draw_radiants(canvas, exposure);
@@ -125,6 +146,9 @@ picture::Picture Painter::paint(const ViewState& view, const picture::Viewport& 
     if (const std::string* name = sky::translated_name(canvas.library, named, viewport.language))
       label.text = *name;
   }
+  if (view.chart) ink_chart(canvas, exposure);
+  enlarge_marks(canvas);
+  finish_edges(canvas.picture);
   place_labels(canvas.labels, canvas.picture);
   return std::move(canvas.picture);
 }

@@ -10,6 +10,7 @@
 #include "server/scene/space/links/link_frame.hpp"
 #include "server/scene/space/links/links.hpp"
 #include "server/scene/space/links/older_links.hpp"
+#include "server/scene/space/links/projection_keys.hpp"
 #include "server/scene/space/links/quaternion_text.hpp"
 #include "server/scene/space/model/cultures.hpp"
 #include "server/scene/space/model/view_state.hpp"
@@ -50,9 +51,7 @@ std::optional<double> read_star_limit_mag(const protocol::Link& link) {
 void read_settings(const protocol::Link& link, LinkState& state) {
   ViewState& view = state.view;
   view.layers = read_layers(link, layer_rows);
-  view.fov_rad =
-      protocol::read_number("fov", link.key("fov").value_or("45"), narrowest_fov_deg, widest_fov_deg, "deg") *
-      astro::degree;
+  read_lens(link, view);
   view.scale = protocol::read_number("scale", link.key("scale").value_or("1"), 0, 1);
   view.exposure_stops = protocol::read_number("ev", link.key("ev").value_or("0"), -30, 30);
   view.star_limit_mag = read_star_limit_mag(link);
@@ -195,6 +194,7 @@ LinkState read_space_link(const assets::Library& library, const protocol::Link& 
     view = riding_along(library, view);
   read_direction(library, link, state);
   view.sky_window = view.landed && link.has_letter('A');
+  widen_lens(library, link, context, view);
   if (state.tracking) face_target(library, view);
   const bool framed_here =
       !link.position && !from && !sky::framed_as<sky::framing::Figure>(library, view.target);

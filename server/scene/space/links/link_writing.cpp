@@ -7,8 +7,10 @@
 #include "server/scene/common/controls.hpp"
 #include "server/scene/space/links/link_frame.hpp"
 #include "server/scene/space/links/links.hpp"
+#include "server/scene/space/links/projection_keys.hpp"
 #include "server/scene/space/links/quaternion_text.hpp"
 #include "server/scene/space/model/cultures.hpp"
+#include "server/scene/space/model/projection.hpp"
 #include "server/scene/space/model/view_state.hpp"
 #include "server/scene/space/navigation/fitting.hpp"
 #include "server/scene/space/pace.hpp"
@@ -44,8 +46,10 @@ std::string write_space_link(const assets::Library& library, const LinkState& st
   const ViewState& view = state.view;
   const Ground ground(library, view);
   const Pace pace = pace_of(library, state, largest_picture);
+  const bool curved = view.projection != Projection::perspective;
   // sin(fov) over the height is the angle of a pixel at the picture's edge, where it is smallest.
-  const double within_rad = rounding_px * std::sin(view.fov_rad) / largest_picture.height;
+  const double within_rad =
+      rounding_px * std::sin(curved ? std::min(view.fov_rad, 1.0) : view.fov_rad) / largest_picture.height;
 
   const System system(library, view);
   const double neighbour_m = std::min(pace.nearest_m, nearest_star_m(library, view, system.origin_m()));
@@ -84,9 +88,10 @@ std::string write_space_link(const assets::Library& library, const LinkState& st
   }
   link.keys.emplace_back("cq", write_cq(glm::transpose(axes) * view.icrf_from_eye, within_rad));
   link.keys.emplace_back("fov",
-                         protocol::write_number(view.fov_rad / astro::degree,
+                         protocol::write_number(field_rad(view) / astro::degree,
                                                 protocol::decimals_for(within_rad / astro::degree, 2)) +
                              "deg");
+  write_lens(view, link);
   // Whoever has cut the subject off on this screen means to, and gets it back so.
   const double aspect = context.viewport.width / context.viewport.height;
   if (context.fits_subject && fitted_fov_rad(library, view, aspect) != view.fov_rad) {

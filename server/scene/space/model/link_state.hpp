@@ -10,7 +10,6 @@ namespace orrery::scene::space {
 
 inline constexpr double default_fov_rad = 45 * astro::degree;
 inline constexpr double narrowest_fov_deg = 0.0001;
-inline constexpr double widest_fov_deg = 179;
 inline constexpr double naked_eye_mag = 6.5;
 
 /// All that a link holds.

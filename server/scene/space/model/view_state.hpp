@@ -71,7 +71,11 @@ struct ViewState {
   Target anchor;           ///< A body or a star.
   glm::dvec3 offset_m{0};  ///< Of the camera from the anchor's centre, ICRF.
   glm::dmat3 icrf_from_eye{1};
-  double fov_rad = 0.785;
+  double fov_rad = 0.785;  ///< A fisheye and a panorama show a multiple of it: see projection.hpp.
+  picture::Projection projection = picture::Projection::perspective;
+  double bend = 1;                 ///< As picture::Camera's. No link holds it.
+  std::optional<double> tilt_rad;  ///< Of the dome that a fisheye is for.
+  bool chart = false;              ///< Black on white.
   Target target;
   std::bitset<layer_rows.size()> layers;
   double scale = 1;  ///< 0 is schematic and 1 is true.

@@ -96,13 +96,17 @@ class SubjectReach {
 }  // namespace
 
 double subject_reach(const assets::Library& library, const ViewState& view) {
+  if (view.projection == picture::Projection::panorama) return 2;
+  if (view.projection != picture::Projection::perspective) return 1;
   return SubjectReach(library, view).sideways();
 }
 
 double fitted_fov_rad(const assets::Library& library, const ViewState& view, double aspect) {
   constexpr double margin = 1.1;
   constexpr double widest_rad = 120 * astro::degree;
-  if (aspect >= wide_aspect || view.sky_window || view.fov_rad >= widest_rad) return view.fov_rad;
+  if (aspect >= wide_aspect || view.sky_window || view.fov_rad >= widest_rad ||
+      view.projection != picture::Projection::perspective)
+    return view.fov_rad;
   const double reach = subject_reach(library, view);
   if (reach <= aspect) return view.fov_rad;
   const double widening = std::min(margin * reach, wide_aspect) / aspect;

@@ -22,6 +22,8 @@ glm::dmat3 pose_turn(const std::array<double, 4>& q) {
 void ViewController::enter_sky_view(const ViewState& ground) {
   ViewState& view = state_.view = ground;
   view.sky_window = true;
+  view.projection = picture::Projection::perspective;
+  view.chart = false;
   view.fov_rad = 60 * astro::degree;  // About what a phone's own camera shows.
   for (const Layer layer : {Layer::figures, Layer::star_names, Layer::names}) {
     view.layers.set(static_cast<std::size_t>(layer));

@@ -6,6 +6,7 @@
 #include "server/astro/rotation.hpp"
 #include "server/scene/common/turning.hpp"
 #include "server/scene/space/model/link_state.hpp"
+#include "server/scene/space/model/projection.hpp"
 #include "server/scene/space/model/view_state.hpp"
 #include "server/scene/space/navigation/riding.hpp"
 
@@ -34,9 +35,7 @@ bool aims_at_figure(const assets::Library& library, const ViewState& view) {
 
 }  // namespace
 
-picture::Camera Steering::camera() const {
-  return picture::Camera::with_field(view_.icrf_from_eye, view_.fov_rad, viewport_);
-}
+picture::Camera Steering::camera() const { return camera_of(library_, view_, viewport_); }
 
 /// From the picture's centre to the limb; negative when the centre is on the disc.
 double Steering::off_centre_rad(const Target& body) const {
@@ -46,9 +45,7 @@ double Steering::off_centre_rad(const Target& body) const {
          std::asin(std::min(1.0, system.apparent(body).radii_m.x / glm::length(towards_m)));
 }
 
-bool Steering::in_view(const Target& body) const {
-  return off_centre_rad(body) < std::atan(glm::length(camera().centre) / camera().focal);
-}
+bool Steering::in_view(const Target& body) const { return off_centre_rad(body) < camera().reach_rad(); }
 
 bool Steering::looks_past_anchor() const {
   if (circled_cloud_m(library_, view_)) return !in_view(view_.target);
@@ -133,12 +130,38 @@ void Steering::orbit(const glm::dvec2& from, const glm::dvec2& to) {
   view_.offset_m = ground.point_m(place);
 }
 
+void Steering::zoom_field(double factor, const std::optional<glm::dvec2>& at) {
+  const picture::Camera before = camera();
+  const double earlier_rad = view_.fov_rad;
+  if (row_of(view_.projection).widening > 1) {
+    const double whole_rad =
+        view_.projection == Projection::fisheye ? std::max(earlier_rad, default_fov_rad) : default_fov_rad;
+    set_field(std::min(earlier_rad / factor, whole_rad));
+  } else {
+    const double sky_rad = whole_sky_fov_rad(view_, viewport_.width / viewport_.height);
+    const double widest_rad = std::max(earlier_rad, view_.sky_window ? 100 * astro::degree : sky_rad);
+    const double parts = before.curved() ? 4 : 2;
+    const double narrowed = std::tan(std::min(earlier_rad / parts, 89.9 * astro::degree)) / factor;
+    // A pinhole's field never passes a half turn, however far it is zoomed out.
+    const bool turns = !before.curved() && 2 * std::atan(narrowed) > 100 * astro::degree;
+    set_field(std::min(
+        turns ? 4 * std::atan(std::tan(earlier_rad / 4) / factor) : parts * std::atan(narrowed), widest_rad));
+    const double rising_rad = std::max(earlier_rad, 125 * astro::degree);
+    if (view_.landed && view_.fov_rad > rising_rad) {
+      // The eye rises as the field widens, to reach the zenith with the whole sky.
+      const glm::dvec3 zenith = Ground(library_, view_).icrf_from_enu(view_.offset_m)[2];
+      const double share = (view_.fov_rad - rising_rad) / (widest_rad - rising_rad);
+      pitch_and_roll(share * angle_between(forward_of(view_.icrf_from_eye), zenith), 0);
+      return;
+    }
+  }
+  const auto moved = at ? camera().project(before.ray(*at)) : std::nullopt;
+  if (moved) look(*moved, *at);
+}
+
 void Steering::zoom(double factor, const std::optional<glm::dvec2>& at) {
   if (view_.landed || (aims_at_figure(library_, view_) && looks_past_anchor())) {
-    const picture::Camera before = camera();
-    const double widest_rad = std::max(view_.fov_rad, 120 * astro::degree);
-    set_field(std::min(2 * std::atan(std::tan(view_.fov_rad / 2) / factor), widest_rad));
-    if (at) look(*camera().project(before.ray(*at)), *at);
+    zoom_field(factor, at);
     return;
   }
   if (const auto cloud_m = circled_cloud_m(library_, view_); cloud_m && in_view(view_.target)) {
@@ -173,7 +196,11 @@ void Steering::zoom(double factor, const std::optional<glm::dvec2>& at) {
 }
 
 void Steering::set_field(double fov_rad) {
-  view_.fov_rad = std::clamp(fov_rad, narrowest_fov_deg * astro::degree, widest_fov_deg * astro::degree);
+  const double earlier_rad = std::exchange(view_.fov_rad, fov_rad);
+  if (!view_.sky_window) suit_projection_to_field(view_, earlier_rad);
+  const ProjectionRow& row = row_of(view_.projection);
+  view_.fov_rad =
+      std::clamp(fov_rad, narrowest_fov_deg * astro::degree, row.widest_deg / row.widening * astro::degree);
 }
 
 void Steering::pitch_and_roll(double pitch_rad, double roll_rad) {

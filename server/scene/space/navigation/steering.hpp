@@ -32,6 +32,7 @@ class Steering {
   double off_centre_rad(const Target& body) const;
   bool in_view(const Target& body) const;
   bool looks_past_anchor() const;
+  void zoom_field(double factor, const std::optional<glm::dvec2>& at);
   bool grab(const glm::dvec3& held_m, const glm::dvec2& to);
   void swing(const glm::dvec3& pivot_m, const glm::dvec3& pole, const glm::dvec3& from, const glm::dvec3& to);
 

@@ -8,6 +8,7 @@
 
 #include "protocol/error.hpp"
 #include "server/scene/common/turning.hpp"
+#include "server/scene/space/model/projection.hpp"
 #include "server/scene/space/model/view_state.hpp"
 #include "server/scene/space/navigation/framing.hpp"
 #include "server/scene/space/navigation/riding.hpp"
@@ -18,7 +19,22 @@ namespace orrery::scene::space {
 ViewState ViewController::shown() const {
   ViewState view = flight_ ? flight_->shown(library(), state_.view) : state_.view;
   if (view.sky_window) view.layers.reset(static_cast<std::size_t>(Layer::atmosphere));
+  if (bend_ != settled_bend() && row_of(view.projection).widening == 1) {
+    // Only a picture that is bent enough can hold a wide field.
+    view.projection = Projection::stereographic;
+    view.bend = std::max(glm::smoothstep(0.0, 1.0, bend_),
+                         glm::smoothstep(130.0, 180.0, view.fov_rad / astro::degree));
+  }
   return view;
+}
+
+void ViewController::ease_bend(double elapsed_s) {
+  constexpr double bending_s = 0.35;
+  if (bend_ == settled_bend()) return;
+  const bool still_wide = flight_ && shown().fov_rad > std::max(state_.view.fov_rad, 100 * astro::degree);
+  if (still_wide && bend_ > settled_bend()) return;
+  const double step = elapsed_s / bending_s;
+  bend_ = std::clamp(settled_bend(), bend_ - step, bend_ + step);
 }
 
 void ViewController::advance(double elapsed_s) {
@@ -27,6 +43,7 @@ void ViewController::advance(double elapsed_s) {
   if (flight_) flight_->advance(elapsed_s);
   if (flight_ && flight_->arrived()) flight_.reset();
   if (held_.any()) work_held_keys(held_, elapsed_s);
+  ease_bend(elapsed_s);
 }
 
 void ViewController::clock_changed() {
@@ -48,7 +65,13 @@ void ViewController::keep_tracking() {
 
 void ViewController::arrive_from(const ViewController& earlier) {
   drag_mode_ = earlier.drag_mode_;
-  flight_.emplace(library(), Flight::Kind::journey, earlier.shown(), state_.view);
+  ViewState from = earlier.shown();
+  if (row_of(from.projection).widening == 1 && row_of(state_.view.projection).widening == 1) {
+    bend_ = earlier.bend_;
+  } else if (from.projection != state_.view.projection) {
+    from.fov_rad = state_.view.fov_rad;
+  }
+  flight_.emplace(library(), Flight::Kind::journey, from, state_.view);
 }
 
 void ViewController::drag(const protocol::Drag& drag) {
@@ -88,6 +111,35 @@ void ViewController::set_field(double fov_rad) {
   Steering(library(), state_.view, context_.viewport).set_field(fov_rad);
 }
 
+void ViewController::set_projection(Projection projection) {
+  ViewState& view = state_.view;
+  if (view.sky_window) return;
+  flight_.reset();
+  view.projection = projection;
+  view.tilt_rad.reset();
+  view.fov_rad = default_fov_rad;
+  if (projection == Projection::stereographic)
+    view.fov_rad = view.landed ? whole_sky_fov_rad(view, aspect()) : 120 * astro::degree;
+  if (view.landed && !state_.tracking) {
+    // A disc looks up, and the others at the horizon. The top of the picture keeps its bearing.
+    const glm::dvec3 zenith = Ground(library(), view).icrf_from_enu(view.offset_m)[2];
+    const bool disc = projection == Projection::stereographic || projection == Projection::fisheye;
+    const double wanted_rad = disc ? 0 : 75 * astro::degree;
+    Steering(library(), view, context_.viewport)
+        .pitch_and_roll(angle_between(forward_of(view.icrf_from_eye), zenith) - wanted_rad, 0);
+  }
+  bend_ = settled_bend();
+}
+
+void ViewController::set_dome(double tilt_rad) {
+  ViewState& view = state_.view;
+  if (view.sky_window) return;
+  if (view.projection != Projection::fisheye) view.fov_rad = std::min(view.fov_rad, default_fov_rad);
+  view.projection = Projection::fisheye;
+  view.tilt_rad = tilt_rad;
+  bend_ = settled_bend();
+}
+
 void ViewController::hold(Held action, bool down) {
   constexpr double tap_s = 0.04;  // So that the shortest press still does something.
   const auto bit = static_cast<std::size_t>(action);
@@ -108,7 +160,7 @@ void ViewController::work_held_keys(std::bitset<8> keys, double elapsed_s) {
   const double pitch_s = push_s(Held::pitch_up, Held::pitch_down);
   if (pitch_s != 0) state_.tracking = false;
   Steering(library(), state_.view, context_.viewport)
-      .pitch_and_roll(0.6 * state_.view.fov_rad * pitch_s,
+      .pitch_and_roll(0.6 * std::min(state_.view.fov_rad, 120 * astro::degree) * pitch_s,
                       45 * astro::degree * push_s(Held::roll_left, Held::roll_right));
 }
 
@@ -125,6 +177,7 @@ void ViewController::fly_to(const ViewState& view, Flight::Kind kind) {
   if (flight_ && flight_->kind() == Flight::Kind::journey) kind = Flight::Kind::journey;
   const ViewState from = shown();
   state_.view = view;
+  if (view.fov_rad < from.fov_rad) suit_projection_to_field(state_.view, from.fov_rad);
   state_.notice.clear();
   stroke_.reset();
   if (!view.sky_window) posed_ = false;

@@ -30,13 +30,13 @@ enum class Held : unsigned char {
 class ViewController {
  public:
   ViewController(const assets::Library& library, LinkState state)
-      : library_(&library), state_(std::move(state)) {}
+      : library_(&library), state_(std::move(state)), bend_(settled_bend()) {}
 
   const assets::Library& library() const { return *library_; }
   const LinkState& state() const { return state_; }
   /// What to draw.
   ViewState shown() const;
-  bool in_transit() const { return flight_ || held_.any(); }
+  bool in_transit() const { return flight_ || held_.any() || bend_ != settled_bend(); }
   /// How many flights to somewhere else its input has started.
   int journeys() const { return journeys_; }
   protocol::DragMode drag_mode() const { return drag_mode_; }
@@ -52,6 +52,10 @@ class ViewController {
   void zoom(double factor, const std::optional<protocol::Point>& at);
   void set_drag_mode(protocol::DragMode mode) { drag_mode_ = mode; }
   void set_field(double fov_rad);
+  /// With the field that it usually has.
+  void set_projection(picture::Projection projection);
+  /// For a dome that leans so far.
+  void set_dome(double tilt_rad);
   void hold(Held action, bool down);
   void release() { held_.reset(); }
 
@@ -77,6 +81,7 @@ class ViewController {
 
   // Layers
   void set_bortle(int bortle) { state_.view.bortle = bortle; }
+  void set_chart(bool on) { state_.view.chart = on && !state_.view.sky_window; }
   void set_layer(std::size_t row, bool on);
   /// Hides all annotations, or brings back those that it hid.
   void toggle_annotations();
@@ -101,9 +106,12 @@ class ViewController {
   void fly_to(const ViewState& view, Flight::Kind kind);
   void work_held_keys(std::bitset<8> keys, double elapsed_s);
   void keep_tracking();
+  double settled_bend() const { return state_.view.projection == picture::Projection::stereographic ? 1 : 0; }
+  void ease_bend(double elapsed_s);
 
   const assets::Library* library_;
   LinkState state_;
+  double bend_;  ///< How far what is shown has gone from perspective to stereographic.
   Context context_;
   std::optional<Flight> flight_;
   std::bitset<8> held_;

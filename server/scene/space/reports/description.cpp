@@ -8,6 +8,7 @@
 
 #include "server/astro/calendar.hpp"
 #include "server/scene/common/turning.hpp"
+#include "server/scene/space/model/projection.hpp"
 #include "server/scene/space/reports/nearby.hpp"
 #include "server/sky/surface_points.hpp"
 #include "server/sky/wording.hpp"
@@ -44,7 +45,7 @@ bool faces_target(const assets::Library& library, const ViewState& view, const G
   const glm::dvec3 towards_m = System(library, view).sightline_m(view.target);
   const double radius_rad =
       view.target == view.anchor ? std::asin(std::min(1.0, ground.radius_m() / glm::length(towards_m))) : 0;
-  return angle_between(forward_of(view.icrf_from_eye), towards_m) < 0.6 * view.fov_rad + radius_rad;
+  return angle_between(forward_of(view.icrf_from_eye), towards_m) < 0.6 * field_rad(view) + radius_rad;
 }
 
 const char* sentence_from_space(const assets::Library& library, const ViewState& view, bool ahead) {

@@ -2,6 +2,7 @@
 
 #include "render/picture/camera.hpp"
 #include "server/almanac/eclipse_path.hpp"
+#include "server/scene/space/model/projection.hpp"
 
 namespace orrery::scene::space {
 
@@ -10,7 +11,7 @@ std::optional<std::string> eclipse_spot_at(const assets::Library& library, const
   if (!view.shows(Layer::eclipse_path) || view.anchor != sky::earth_target(library) || view.landed)
     return std::nullopt;
   const Ground ground(library, view);
-  const auto camera = picture::Camera::with_field(view.icrf_from_eye, view.fov_rad, viewport);
+  const auto camera = camera_of(library, view, viewport);
   const auto hit_m = ground.hit_m(view.offset_m, camera.ray({at.x, at.y}));
   const auto path = hit_m ? almanac::eclipse_path_near(library, view.time.utc_days) : nullptr;
   if (!path) return std::nullopt;

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/scene/space/model/cultures.hpp"
+#include "server/scene/space/model/projection.hpp"
 #include "server/scene/space/reports/nearby.hpp"
 #include "server/sky/translations.hpp"
 
@@ -43,6 +44,9 @@ nlohmann::json status_of(const assets::Library& library, const LinkState& state,
   for (const Target& child : object_of(library, view.target)->children())
     status["children"].push_back(id_and_name(child));
   for (std::size_t i = 0; i < layer_rows.size(); ++i) status["layers"][layer_rows[i].id] = view.layers[i];
+  if (view.projection != Projection::perspective) status["projection"] = row_of(view.projection).name;
+  if (view.tilt_rad) status["tiltDeg"] = std::round(*view.tilt_rad / astro::degree);
+  if (view.chart) status["chart"] = true;
   if (view.culture) status["culture"] = slug_of_culture(library, view.culture);
   if (on_ground) status["ground"] = id_of(library, view.anchor);
   if (on_ground && view.anchor == sky::earth_target(library)) {

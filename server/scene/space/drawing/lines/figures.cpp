@@ -41,7 +41,7 @@ class FigurePen {
       const glm::dvec3 start = canvas_.lens.seen(first);
       const glm::dvec3 end = canvas_.lens.seen(second);
       // Each line stops short of its stars.
-      const double gap = 5 / canvas_.camera().focal / glm::distance(start, end);
+      const double gap = (canvas_.view.chart ? 0 : 5) / canvas_.camera().focal / glm::distance(start, end);
       if (gap < 0.5) tracer_.line({glm::mix(start, end, gap), ink}, {glm::mix(end, start, gap), ink});
     }
 

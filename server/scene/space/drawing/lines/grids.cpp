@@ -59,7 +59,7 @@ void draw_grid(Canvas& canvas, const Grid& grid) {
       (pole_in_view ? astro::pi : std::asin(std::sin(reach) / std::cos(latitude))) * arcseconds;
   const double south = std::max<double>((latitude - reach) * arcseconds, -quarter_turn);
   const double north = std::min<double>((latitude + reach) * arcseconds, quarter_turn);
-  const double spacing = 110 / canvas.camera().focal * arcseconds;
+  const double spacing = 110 * canvas.mark_scale / canvas.camera().focal * arcseconds;
   const int rise = round_step(spacing, false);
   const int run = round_step(std::min(spacing / std::max(std::cos(latitude), reach), 54000.0), grid.in_hours);
 
@@ -124,10 +124,18 @@ void draw_horizon(Canvas& canvas) {
   if (!canvas.view.sky_window && !(canvas.view.landed && canvas.view.shows(Layer::names))) return;
   constexpr std::array points{"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
   for (std::size_t point = 0; point < points.size(); ++point) {
-    const auto at = canvas.on_screen(level_m(static_cast<double>(point) * astro::pi / 4));
+    const glm::dvec3 towards = level_m(static_cast<double>(point) * astro::pi / 4);
+    const auto at = canvas.on_screen(towards, 1);
     if (!at) continue;
+    glm::dvec2 below = *at + glm::dvec2(0, 16 * canvas.mark_scale);
+    if (canvas.camera().curved()) {
+      // Under the horizon, or over it where a dome ends there.
+      const glm::dvec2 down = canvas.screen_direction(towards, ground.centre_m) *
+                              (16 * canvas.mark_scale * canvas.picture.viewport.text_scale);
+      below = canvas.camera().sees(*at + down, -8) ? *at + down : *at - 1.5 * down;
+    }
     canvas.labels.push_back({points[point],
-                             *at + glm::dvec2(0, 16),
+                             below,
                              0,
                              point % 2 == 0 ? 16.0F : 12.0F,
                              {colour, 0.9F},

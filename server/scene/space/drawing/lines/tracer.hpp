@@ -26,6 +26,10 @@ class Tracer {
   picture::Lines take() { return std::move(lines_); }
 
  private:
+  /// The shares of the way between which a straight line may be in the picture.
+  std::pair<double, double> span_in_picture(const Point& from, const Point& to) const;
+  /// A piece that nothing hides, in as many parts as a curved projection needs. Its points are directions.
+  void bend(const Point& from, const Point& to, int depth);
   void refine(const Curve& curve, double from, const Point& start, double to, const Point& end, int depth);
 
   const Canvas& canvas_;

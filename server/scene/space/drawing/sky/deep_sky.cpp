@@ -89,7 +89,8 @@ class DeepField::Pass {
         // Beyond the stars, the exposure is for galaxies and the globular clusters round ours.
         outside_mag_(3.4 * fade(travelled_ly_, 4000, 90'000)) {
     // A narrow field goes on deepening where the star catalogue ends.
-    const double deeper_mag = 2.6 * std::log10(canvas.camera().focal / 869) - exposure.zoom_mag;
+    const double deeper_mag =
+        2.6 * std::log10(canvas.camera().focal / canvas.mark_scale / 869) - exposure.zoom_mag;
     limit_mag_ =
         exposure.star_limit_mag + (canvas.view.star_limit_mag ? 0 : std::clamp(deeper_mag, 0.0, 4.0));
     // Any deeper, and the whole catalogue would crowd the background.
@@ -113,7 +114,8 @@ class DeepField::Pass {
         continue;
       }
       const double reach_m = likeness_reach * entry.radius_m;
-      if (index != target && glm::dot(point_m, canvas_.camera().forward()) > -reach_m &&
+      if (index != target &&
+          (canvas_.camera().curved() || glm::dot(point_m, canvas_.camera().forward()) > -reach_m) &&
           canvas_.may_show(point_m, reach_m + std::sqrt(squared) * margin_rad)) {
         add(index, false);
       }

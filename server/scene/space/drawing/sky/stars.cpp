@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "server/astro/units.hpp"
+#include "server/scene/space/drawing/chart/symbols.hpp"
 #include "server/scene/space/drawing/photometry.hpp"
 
 namespace orrery::scene::space {
@@ -27,11 +28,13 @@ void StarField::draw(Canvas& canvas, const Exposure& exposure) const {
       1 + 2.5 * std::log10(std::clamp(0.875 / canvas.picture.viewport.pixel_ratio(), 1.0, 2.0));
   constexpr double pickable_excess_mag = 2.5;
   const std::vector<assets::Star>& stars = canvas.library.stars;
-  const double faintest_mag = exposure.star_limit_mag - (canvas.still() ? 0 : left_out_in_motion_mag);
+  const double faintest_mag =
+      exposure.star_limit_mag - (canvas.still() || canvas.view.chart ? 0 : left_out_in_motion_mag);
   const double faintest = std::pow(10, -0.4 * faintest_mag);
   // Stars are culled before aberration and the lens, which cost more.
   const double margin_rad = 20 / canvas.camera().focal + glm::length(canvas.stars.speed);
-  const double widest = std::pow(std::cos(std::min(canvas.reach_rad + margin_rad, 1.57)), 2);
+  const double cosine = std::cos(std::min(canvas.reach_rad + margin_rad, astro::pi));
+  const double widest = cosine * std::abs(cosine);
   const auto in_cone = [&](const glm::dvec3& point_m) {
     const double depth_m = glm::dot(point_m, canvas.ahead);
     return depth_m * std::abs(depth_m) >= widest * glm::dot(point_m, point_m);
@@ -40,6 +43,7 @@ void StarField::draw(Canvas& canvas, const Exposure& exposure) const {
   const int targeted = canvas.view.target.star().value_or(-1);
 
   picture::Sprites sprites;
+  picture::Dots dots;
   for (const int index :
        index_.candidates(canvas.stars, canvas.ahead, canvas.reach_rad + margin_rad, faintest_mag)) {
     const glm::dvec3 geometric_m = canvas.stars.geometric_m(stars[index]);
@@ -49,12 +53,16 @@ void StarField::draw(Canvas& canvas, const Exposure& exposure) const {
     const auto at = canvas.on_screen(point_m, 20);
     if (!at || index == ridden || canvas.hides(point_m)) continue;
     const double excess = exposure.excess_mag(-2.5 * std::log10(entries_[index].luminosity / squared));
-    sprites.sprites.push_back(point_of_light(*at, excess, entries_[index].colour * exposure.tint(point_m)));
+    if (canvas.view.chart) {
+      dots.dots.push_back(star_symbol(*at, excess, canvas.mark_scale));
+    } else {
+      sprites.sprites.push_back(point_of_light(*at, excess, entries_[index].colour * exposure.tint(point_m)));
+    }
     if (excess > pickable_excess_mag && entries_[index].naming == Naming::designation && index != targeted) {
       name(canvas, exposure, index);
     }
   }
-  canvas.add(std::move(sprites));
+  canvas.view.chart ? canvas.add(std::move(dots)) : canvas.add(std::move(sprites));
 
   for (const int index : proper_) {
     if (index != ridden && index != targeted && in_cone(canvas.stars.geometric_m(stars[index]))) {
@@ -79,7 +87,7 @@ void StarField::name(Canvas& canvas, const Exposure& exposure, int index) const 
       (entries_[index].naming == Naming::proper ? 2.0 : 1.0) + 2.2 * std::max(exposure.zoom_mag, -0.1);
   const double wanted = is_target ? 1
                                   : glm::smoothstep(-0.5, 0.0, named_mag - magnitude) *
-                                        glm::smoothstep(2.5, 3.5, excess) *
+                                        glm::smoothstep(2.5, 3.5, excess + (canvas.view.chart ? 0.6 : 0)) *
                                         glm::smoothstep(0.0, 0.8, canvas.view.scale);
   if (wanted * clear <= 0) return;
   canvas.labels.push_back(

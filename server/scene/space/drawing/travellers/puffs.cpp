@@ -17,10 +17,7 @@ void Puffs::add(const glm::dvec3& at_m, double sigma_m, const glm::vec3& light) 
   const float outside = fade(distance_m / sigma_m, 2, 6);
   if (outside == 0) return;
   const glm::dvec3 seen_m = canvas_.lens.seen(at_m);
-  const double depth_m = glm::dot(seen_m, canvas_.camera().forward());
-  if (depth_m < 0.02 * distance_m) return;
-  // The picture stretches towards its edges.
-  const double stretch = std::pow(distance_m / depth_m, 1.5);
+  const double stretch = canvas_.camera().stretch(seen_m);
   const double sigma_px = sigma_m / distance_m * canvas_.camera().focal * stretch;
   const auto at = canvas_.on_screen(seen_m, puff_reach * sigma_px + 8);
   if (!at) return;
