@@ -105,6 +105,7 @@ nlohmann::json tonight_json(const Watcher& watcher, const Tonight& tonight) {
   json["date"] = noon.substr(0, noon.find('T'));
   json["summary"] = tonight.summary;
   json["link"] = tonight.link;
+  json["chart"] = tonight.chart;
   json["moon"] = {{"summary", tonight.moon}, {"illuminatedFraction", to_figure(tonight.moon_lit_share)}};
   json["times"] = event_list(watcher, tonight.times);
   json["warning"] = sun_warning;

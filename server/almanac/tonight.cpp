@@ -109,6 +109,7 @@ Tonight plan_night(const Watcher& watcher, double wall_days) {
   if (!polar_day) tonight.sights = rank_sights(watcher, tonight.night);
   const double dark_days = time_of(tonight.times, "dusk", "astronomical").value_or(noon + 0.5);
   tonight.link = sky_link(watcher, dark_days);
+  tonight.chart = chart_link(watcher, dark_days);
   return tonight;
 }
 

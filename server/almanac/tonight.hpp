@@ -33,6 +33,7 @@ struct Tonight {
   std::vector<Event> events;
   std::vector<Sight> sights;  ///< Best first.
   std::string link;           ///< The sky once it is dark.
+  std::string chart;          ///< The same, whole and black on white.
 };
 
 /// The night that begins on a day of the lookout's calendar, given as any time on its clocks.

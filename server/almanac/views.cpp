@@ -77,6 +77,11 @@ std::string sky_link(const Watcher& watcher, std::optional<double> utc_days) {
                        fmt::format("look={},32;fov=85deg;s=o", lookout.latitude_deg >= 0 ? 180 : 0));
 }
 
+std::string chart_link(const Watcher& watcher, double utc_days) {
+  return standing_link(watcher, watcher.lookout.value().town.value_or(watcher.earth), utc_days,
+                       "style=chart");
+}
+
 bool is_in_sight(const Watcher& watcher, const Moment& moment, const Target& target) {
   return watcher.lookout && moment.true_altitude_deg(target) > 2 &&
          moment.true_altitude_deg(sun_target) < highest_sun_deg(watcher, moment, target);

@@ -20,6 +20,8 @@ std::string horizon_link(const Watcher& watcher, const Target& target, double ut
                          const Bearing& towards);
 /// A wide view towards the equator. Without a time it is live.
 std::string sky_link(const Watcher& watcher, std::optional<double> utc_days);
+/// The whole sky, black on white.
+std::string chart_link(const Watcher& watcher, double utc_days);
 
 /// Up, and in a sky that is dark enough for it. False without a lookout.
 bool is_in_sight(const Watcher& watcher, const Moment& moment, const Target& target);

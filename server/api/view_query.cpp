@@ -12,8 +12,9 @@ namespace orrery::api {
 
 protocol::Link link_in(const Request& request) {
   // Any other name may be there only to get past a cache.
-  static constexpr auto link_keys = std::to_array<std::string_view>(
-      {"t", "from", "up", "cq", "look", "fov", "s", "scale", "ev", "mag", "sm", "atmosphere", "belt", "sel"});
+  static constexpr auto link_keys =
+      std::to_array<std::string_view>({"t", "from", "up", "cq", "look", "fov", "s", "scale", "ev", "mag",
+                                       "sm", "atmosphere", "belt", "sel", "proj", "tilt", "style"});
   std::string text = request.parameter("view").value_or("");
   const protocol::Link link = protocol::read_link(text);
   for (const auto& [name, value] : request.query) {

@@ -36,6 +36,15 @@ float room_for(const glm::vec4& box, std::span<const Claim> claims, const pictur
   return room;
 }
 
+/// The least move that gives a caption room, or none. It would make a moving label jump.
+glm::vec2 nudge_for(const glm::vec4& box, std::span<const Claim> claims, const picture::Viewport& viewport) {
+  for (const glm::vec2 lines :
+       {glm::vec2{0, 0}, {0, 1}, {0, -1}, {-1.5, 0}, {1.5, 0}, {-1.5, 1}, {1.5, -1}, {0, 1.8}, {0, -1.8}}) {
+    if (room_for(box + glm::vec4(lines * box.w, 0, 0), claims, viewport) > 0.6F) return lines * box.w;
+  }
+  return glm::vec2(0);
+}
+
 /// Those that want to be seen. Equals keep their order, without the buffer that a stable sort allocates.
 picture::List<const WantedLabel*> by_priority(std::span<const WantedLabel> wanted) {
   picture::List<const WantedLabel*> sorted;
@@ -55,7 +64,8 @@ void place_labels(std::span<const WantedLabel> wanted, picture::Picture& picture
     const WantedLabel& label = *next;
     const float size = label.size * static_cast<float>(picture.viewport.text_scale);
     // A label first clears its ground, and shows only once its claim is whole.
-    const auto put = [&](const glm::vec4& box, float gap, float share) {
+    const auto put = [&](const glm::vec4& box, float gap, float share,
+                         const glm::vec2& nudge = glm::vec2(0)) {
       if (share > 0) claims.push_back({box, std::min(2 * share, 1.0F)});
       // A still is there to be read, so none of its labels is left half faded.
       const float opacity = still ? glm::step(0.6F, share) : 2 * share - 1;
@@ -65,17 +75,20 @@ void place_labels(std::span<const WantedLabel> wanted, picture::Picture& picture
                                   .size = size,
                                   .colour = label.colour * glm::vec4(1, 1, 1, opacity),
                                   .handle = label.handle,
-                                  .at = label.at,
+                                  .at = label.at + nudge,
                                   .gap = gap,
                                   .beside_disc = label.either_side});
     };
-    const glm::vec4 box = label_box(label, size, *picture.font);
+    glm::vec4 box = label_box(label, size, *picture.font);
+    glm::vec2 nudge{0};
+    if (still && picture.on_paper && label.gap == 0) nudge = nudge_for(box, claims, picture.viewport);
+    box += glm::vec4(nudge, 0, 0);
     const float room = label.fixed ? 1 : room_for(box, claims, picture.viewport);
     if (label.either_side && room < 0.5F) {
       const glm::vec4 left{label.at.x - label.gap - box.z, box.y, box.z, box.w};
       put(left, -label.gap, label.presence * (1 - 2 * room) * room_for(left, claims, picture.viewport));
     }
-    put(box, label.gap, label.presence * room);
+    put(box, label.gap, label.presence * room, nudge);
   }
 }
 

@@ -9,6 +9,7 @@ import { Button, Choice, Problem, Section } from "../ui/widgets";
 import type { EventList, Place, SkyEvent, Time } from "./answers";
 import { EventLines, Line, show, Warning } from "./lines";
 import { AlmanacPage } from "./lookout";
+import { PrintButton } from "./printing";
 import { bortle, day, lookout, placeQuery, skyClasses } from "./state";
 import { addDays, clockWords, dayWords, offsetWords } from "./times";
 
@@ -25,11 +26,12 @@ interface Sight {
   until: Time;
 }
 
-interface Night extends EventList {
+export interface Night extends EventList {
   place: Place;
   date: string;
   summary: string;
   link: string;
+  chart: string;
   moon: { summary: string };
   times: SkyEvent[];
   objects: Sight[];
@@ -53,7 +55,7 @@ function chooseSky(next: number): void {
   if (groundAt(session.status.value as SpaceStatus | undefined)) session.command("bortle", next);
 }
 
-function Plan({ night }: { night: Night }): JSX.Element {
+export function NightList({ night }: { night: Night }): JSX.Element {
   const { place, date, times, objects, events } = night;
   const step = (days: number) => () => (day.value = addDays(date, days));
   const [first, last] = [times[0], times[times.length - 1]];
@@ -97,15 +99,21 @@ function Plan({ night }: { night: Night }): JSX.Element {
         </Section>
       )}
       <Warning text={[...times, ...events].find(({ warning }) => warning)?.warning} />
+    </>
+  );
+}
+
+function Plan({ night }: { night: Night }): JSX.Element {
+  return (
+    <>
+      <NightList night={night} />
       <div class="stack unprinted">
         <Section title="Your sky's light pollution">
           <Choice label="Light pollution" options={skyClasses} value={bortle.value} onChange={chooseSky} />
         </Section>
         <NightModeSwitch />
-        <div class="line">
-          <Button look="filled" icon={icons.print} label="Print" onClick={() => print()} />
-          {day.value && <Button look="filled" icon={icons.undo} label="Back to tonight" onClick={() => (day.value = "")} />}
-        </div>
+        <PrintButton label="Print, with a chart" printout={() => ({ chart: { view: night.chart }, list: <NightList night={night} /> })} />
+        {day.value && <Button look="filled" icon={icons.undo} label="Back to tonight" onClick={() => (day.value = "")} />}
       </div>
     </>
   );

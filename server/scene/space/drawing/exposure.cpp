@@ -8,10 +8,21 @@
 
 namespace orrery::scene::space {
 
+namespace {
+
+/// The whole sky still shows what the eye does, and a chart of it what the eye finds its way by.
+double least_zoom_mag(const Canvas& canvas) {
+  if (canvas.view.chart) return -1.8;
+  return canvas.camera().curved() ? -0.5 : -2;
+}
+
+}  // namespace
+
 Exposure::Exposure(const Canvas& canvas, const LitAir* air)
     : air(air),
       gain(static_cast<float>(std::exp2(canvas.view.exposure_stops))),
-      zoom_mag(std::clamp(2.6 * std::log10(canvas.camera().focal / canvas.mark_scale / 869), -2.0, 7.0)) {
+      zoom_mag(std::clamp(2.6 * std::log10(canvas.camera().focal / canvas.mark_scale / 869),
+                          least_zoom_mag(canvas), 7.0)) {
   // On paper the faintest star is a whole dot, and not a glimmer.
   const double usual_limit_mag = canvas.view.chart ? 6.8 : 7.6;
   constexpr double mag_per_stop = 0.7526;

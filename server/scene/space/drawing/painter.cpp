@@ -113,8 +113,10 @@ picture::Picture Painter::paint(const ViewState& view, const picture::Viewport& 
   canvas.picture.font = materials_->font;
   const std::optional<LitAir> air = materials_->air_round_camera(canvas);
   Exposure exposure(canvas, air ? &*air : nullptr);
-  for (const Solid* solid : canvas.solids)
-    exposure.dazzled = std::max(exposure.dazzled, Moonlight(canvas, exposure, *solid).dazzle());
+  for (const Solid* solid : canvas.solids) {
+    if (!view.chart)
+      exposure.dazzled = std::max(exposure.dazzled, Moonlight(canvas, exposure, *solid).dazzle());
+  }
 
   if (view.shows(Layer::milky_way)) materials_->milky_way.draw(canvas, exposure);
   if (view.shows(Layer::deep_sky)) materials_->deep_sky.draw(canvas, exposure);

@@ -47,8 +47,7 @@ void widen_lens(const assets::Library& library, const protocol::Link& link, cons
   if (view.chart && unaimed && !link.key("proj") && !link.key("fov"))
     view.projection = Projection::stereographic;
   if (view.projection == Projection::stereographic) {
-    const double aspect = context.viewport.width / context.viewport.height;
-    const double usual_rad = unaimed ? whole_sky_fov_rad(view, aspect) : widest_framed_rad;
+    const double usual_rad = unaimed ? whole_sky_fov_rad(context.viewport) : widest_framed_rad;
     view.fov_rad = given_fov_rad(link, view.projection).value_or(usual_rad);
   }
   if (unaimed && view.projection != Projection::perspective) {

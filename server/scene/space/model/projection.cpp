@@ -73,9 +73,10 @@ picture::Camera camera_of(const assets::Library& library, const ViewState& view,
   return camera;
 }
 
-double whole_sky_fov_rad(const ViewState& view, double aspect) {
-  const double across_rad = (view.chart ? 191 : 188) * astro::degree;
-  return 4 * std::atan(std::tan(across_rad / 4) / std::min(aspect, 1.0));
+double whole_sky_fov_rad(const picture::Viewport& viewport) {
+  const double side = std::min(viewport.width, viewport.height);
+  const double disc = side - std::clamp(76 * viewport.text_scale, 0.1 * side, 0.25 * side);
+  return 4 * std::atan(viewport.height / disc);
 }
 
 void suit_projection_to_field(ViewState& view, double earlier_fov_rad) {

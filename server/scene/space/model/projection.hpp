@@ -40,7 +40,7 @@ picture::Camera camera_of(const assets::Library& library, const ViewState& view,
                           const picture::Viewport& viewport);
 
 /// The stereographic field in which the whole sky is a disc, with room round it for the compass points.
-double whole_sky_fov_rad(const ViewState& view, double aspect);
+double whole_sky_fov_rad(const picture::Viewport& viewport);
 
 /// A perspective field that is widened past 100 degrees turns stereographic, and back when it is narrowed.
 void suit_projection_to_field(ViewState& view, double earlier_fov_rad);

@@ -61,6 +61,19 @@ void Steering::look(const glm::dvec2& from, const glm::dvec2& to) {
   const Ground ground(library_, view_);
   const glm::dvec3 held = camera().ray(from);
   const glm::dvec3 pointer = camera().ray(to);
+  if (stands_on(view_, ground) && (view_.tilt_rad || view_.projection == Projection::panorama)) {
+    // These hold the horizon where it is, so until they are zoomed in they only turn round.
+    const glm::dvec3 zenith = ground.icrf_from_enu(view_.offset_m)[2];
+    const double down_rad = angle_between(forward_of(view_.icrf_from_eye), zenith);
+    const double pitch_rad = angle_between(pointer, zenith) - angle_between(held, zenith);
+    if (view_.fov_rad < default_fov_rad)
+      pitch_and_roll(std::clamp(pitch_rad, down_rad - astro::pi, down_rad), 0);
+    const glm::dvec3 start = across(zenith, pointer);
+    const glm::dvec3 end = across(zenith, held);
+    const double swing_rad = std::atan2(glm::dot(glm::cross(start, end), zenith), glm::dot(start, end));
+    view_.icrf_from_eye = straightened(turn_about(zenith, swing_rad) * view_.icrf_from_eye);
+    return;
+  }
   view_.icrf_from_eye =
       stands_on(view_, ground)
           ? turned_level(view_.icrf_from_eye, pointer, held, ground.icrf_from_enu(view_.offset_m)[2])
@@ -138,7 +151,7 @@ void Steering::zoom_field(double factor, const std::optional<glm::dvec2>& at) {
         view_.projection == Projection::fisheye ? std::max(earlier_rad, default_fov_rad) : default_fov_rad;
     set_field(std::min(earlier_rad / factor, whole_rad));
   } else {
-    const double sky_rad = whole_sky_fov_rad(view_, viewport_.width / viewport_.height);
+    const double sky_rad = whole_sky_fov_rad(viewport_);
     const double widest_rad = std::max(earlier_rad, view_.sky_window ? 100 * astro::degree : sky_rad);
     const double parts = before.curved() ? 4 : 2;
     const double narrowed = std::tan(std::min(earlier_rad / parts, 89.9 * astro::degree)) / factor;
@@ -155,7 +168,8 @@ void Steering::zoom_field(double factor, const std::optional<glm::dvec2>& at) {
       return;
     }
   }
-  const auto moved = at ? camera().project(before.ray(*at)) : std::nullopt;
+  const auto moved =
+      at && view_.projection == before.projection ? camera().project(before.ray(*at)) : std::nullopt;
   if (moved) look(*moved, *at);
 }
 
@@ -217,6 +231,8 @@ void face_target(const assets::Library& library, ViewState& view) {
     const bool underfoot =
         is_at_target(library, view) &&
         std::max(angle_between(forward, -up), angle_between(towards_m, -up)) < 5 * astro::degree;
+    // The place on which one stands is too near for its direction to be known any better.
+    if (underfoot && view.landed && angle_between(forward, towards_m) < 0.02 * astro::degree) return;
     if (!underfoot) view.icrf_from_eye = turned_level(view.icrf_from_eye, forward, towards_m, up);
   }
   view.icrf_from_eye =

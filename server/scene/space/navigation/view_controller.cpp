@@ -119,7 +119,7 @@ void ViewController::set_projection(Projection projection) {
   view.tilt_rad.reset();
   view.fov_rad = default_fov_rad;
   if (projection == Projection::stereographic)
-    view.fov_rad = view.landed ? whole_sky_fov_rad(view, aspect()) : 120 * astro::degree;
+    view.fov_rad = view.landed ? whole_sky_fov_rad(context_.viewport) : 120 * astro::degree;
   if (view.landed && !state_.tracking) {
     // A disc looks up, and the others at the horizon. The top of the picture keeps its bearing.
     const glm::dvec3 zenith = Ground(library(), view).icrf_from_enu(view.offset_m)[2];

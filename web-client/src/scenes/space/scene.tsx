@@ -24,6 +24,8 @@ import { TimeBar } from "./time/bar";
 // Search is not on demand: its box must take the focus within the tap, or a phone shows no keyboard.
 const TimePanel = onDemand(async () => (await import("./time/panel")).TimePanel);
 const CultureChoice = onDemand(async () => (await import("./culture")).CultureChoice);
+const ProjectionChoice = onDemand(async () => (await import("./projection")).ProjectionChoice);
+const PrintChart = onDemand(async () => (await import("./print-chart")).PrintChart);
 const SkyViewBar = onDemand(async () => (await import("./sky-view/controls")).SkyViewBar);
 const SkyViewOverlay = onDemand(async () => (await import("./sky-view/controls")).SkyViewOverlay);
 const SkyViewStart = onDemand(async () => (await import("./sky-view/controls")).SkyViewStart);
@@ -83,6 +85,7 @@ function LayerExtras({ status }: Props): JSX.Element {
       <LightPollution status={status} />
       <ScaleAndLabels status={status} />
       <CultureChoice status={status} />
+      <ProjectionChoice status={status} />
     </>
   );
 }
@@ -146,6 +149,7 @@ export const scene = defineScene<SpaceStatus>({
   Overlay,
   LayerExtras,
   MenuExtras: SkyViewButton,
+  ShareExtras: PrintChart,
   subjectAtAnyTime: ({ target }) => target.name,
   gestureHelp: [
     ["Drag", "Turn the view"],

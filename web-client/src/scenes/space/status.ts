@@ -26,6 +26,11 @@ export interface SpaceStatus extends SceneStatus {
   skyView: boolean;
   scale: number;
   bortle: number;
+  /** Absent for perspective. */
+  projection?: "stereographic" | "fisheye" | "panorama";
+  /** Of the dome that a fisheye is for. */
+  tiltDeg?: number;
+  chart?: true;
   /** Absent for the western one. */
   culture?: string;
   /** The id of the body whose ground the camera is on. */

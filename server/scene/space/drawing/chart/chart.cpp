@@ -135,6 +135,9 @@ void ink_chart(Canvas& canvas, const Exposure& exposure) {
   picture.drawings = std::move(inked);
   for (WantedLabel& label : canvas.labels) {
     label.colour = {glm::vec3(label.priority < rank::star - 50 ? 0.3F : 0.0F), 1};
+    // The constellations are what one finds one's way by, so only the brightest stars come before them.
+    if (std::abs(label.priority - rank::constellation) < 50)
+      label.priority = rank::star - 1.3 + label.priority / 1e4;
     if (label.priority < rank::compass) label.size *= 0.88F;
   }
   add_chart_key(canvas, exposure);

@@ -97,8 +97,8 @@ void StarField::name(Canvas& canvas, const Exposure& exposure, int index) const 
        .size = 12,
        .colour = {glm::mix(entries_[index].colour, glm::vec3(1), 0.4F), is_target ? 0.95F : 0.7F},
        .priority = is_target ? rank::target : rank::star - magnitude,
-       .presence =
-           static_cast<float>(wanted) * (is_target ? clear : canvas.clear_for_caption(point_m, 0, 70)),
+       .presence = static_cast<float>(wanted) *
+                   (is_target || canvas.view.chart ? clear : canvas.clear_for_caption(point_m, 0, 70)),
        .handle = target.packed()});
 }
 
