@@ -14,7 +14,9 @@ void main() {
   shape = vec4(at * pixel_ratio, -0.7213 / (sigma_px * sigma_px), 1.0 / reach_px);
   light = vec4(peak * (wanted_px * wanted_px) / (sigma_px * sigma_px), halo);
   gl_PointSize = 2.0 * reach_px;
-  gl_Position = clip_position(at);
+  // GL drops a point whose middle is outside, so one that reaches in is drawn from the edge.
+  vec2 inside = clamp(at, vec2(0.01), viewport - 0.01);
+  gl_Position = clip_position(distance(inside, at) * pixel_ratio.y < reach_px ? inside : at);
 }
 #else
 flat in vec4 shape;
