@@ -41,7 +41,9 @@ ClassRecord read_class_record(const MessageFields& fields) {
       .controller = fields.optional_text("controller", longest_id).value_or(""),
       .orders = read_orders(fields),
       .hands = read_pupil_ids(fields, "hands"),
-      .explorers = read_pupil_ids(fields, "explorers")};
+      .explorers = read_pupil_ids(fields, "explorers"),
+      .question = fields.optional_text("question", longest_id).value_or(""),
+      .on_task = fields.optional_flag("onTask").value_or(false)};
 }
 
 PupilRecord read_pupil_record(const MessageFields& fields) {
@@ -72,7 +74,9 @@ nlohmann::json class_record_json(const ClassRecord& record) {
           {"recalls", record.orders.recalls},
           {"handovers", record.orders.handovers},
           {"hands", record.hands},
-          {"explorers", record.explorers}};
+          {"explorers", record.explorers},
+          {"question", record.question},
+          {"onTask", record.on_task}};
 }
 
 std::string pupil_record_text(const PupilRecord& record) {

@@ -43,6 +43,10 @@ struct ClassRecord {
   /// Ids, for pupils who bring no record of their own.
   std::vector<std::string> hands;
   std::vector<std::string> explorers;
+  /// The id of the present question, or empty. The question itself would not fit in a hello, and is asked
+  /// again.
+  std::string question;
+  bool on_task = false;  ///< That question is a task, and open: all may explore.
 };
 
 /// A pupil's part. It claims nothing that the pupil could not ask for.

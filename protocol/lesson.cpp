@@ -8,6 +8,7 @@
 #include "protocol/error.hpp"
 #include "protocol/link.hpp"
 #include "protocol/loose_json.hpp"
+#include "protocol/message_fields.hpp"
 #include "protocol/nesting.hpp"
 
 namespace orrery::protocol {
@@ -72,11 +73,27 @@ std::optional<double> step_seconds(const nlohmann::json& step) {
                             Lesson::longest_step_s));
 }
 
-bool lesson_loops(const nlohmann::json& file) {
-  const auto field = file.find("loop");
-  if (field == file.end() || field->is_null()) return true;
-  if (!field->is_boolean()) refuse_lesson("\"loop\" must be true or false, without quotes.");
+bool lesson_flag(const nlohmann::json& object, const char* name, bool usual) {
+  const auto field = object.find(name);
+  if (field == object.end() || field->is_null()) return usual;
+  if (!field->is_boolean()) refuse_lesson(fmt::format("\"{}\" must be true or false, without quotes.", name));
   return field->get<bool>();
+}
+
+int lesson_order(const nlohmann::json& file) {
+  constexpr int last = 1000;
+  const auto field = file.find("order");
+  if (field == file.end() || field->is_null()) return 0;
+  if (!field->is_number_unsigned() || field->get<double>() > last)
+    refuse_lesson(fmt::format("\"order\" must be a whole number from 0 to {}.", last));
+  return field->get<int>();
+}
+
+std::optional<KeyedQuestion> step_question(const nlohmann::json& step) {
+  const auto field = step.find("question");
+  if (field == step.end() || field->is_null()) return std::nullopt;
+  if (!field->is_object()) refuse_lesson(R"("question" must be like {"kind": "text", "text": "..."}.)");
+  return read_keyed_question(MessageFields(*field, "the question"));
 }
 
 Lesson::Step read_step(const nlohmann::json& step) {
@@ -93,7 +110,9 @@ Lesson::Step read_step(const nlohmann::json& step) {
   return {.link = std::move(link),
           .caption = lesson_text(step, "caption", Lesson::max_caption_characters),
           .title = lesson_text(step, "title", Lesson::max_title_characters),
-          .seconds = step_seconds(step)};
+          .seconds = step_seconds(step),
+          .home = lesson_flag(step, "home", false),
+          .question = step_question(step)};
 }
 
 }  // namespace
@@ -107,7 +126,11 @@ Lesson read_lesson(std::string_view bytes, const std::function<void(const std::s
 
   Lesson lesson{.title = lesson_text(file, "title", Lesson::max_title_characters),
                 .description = lesson_text(file, "description", Lesson::max_caption_characters),
-                .loop = lesson_loops(file)};
+                .loop = lesson_flag(file, "loop", true),
+                .ages = lesson_text(file, "ages", Lesson::max_title_characters),
+                .standard = lesson_text(file, "standard", Lesson::max_caption_characters),
+                .unit = lesson_text(file, "unit", Lesson::max_title_characters),
+                .order = lesson_order(file)};
   if (lesson.title.empty()) refuse_lesson("The lesson needs a \"title\".");
   const auto steps = file.find("steps");
   if (steps == file.end() || !steps->is_array() || steps->empty() || steps->size() > Lesson::max_steps) {
@@ -130,12 +153,18 @@ nlohmann::json lesson_json(const Lesson& lesson) {
   for (const Lesson::Step& step : lesson.steps) {
     steps.push_back({{"link", step.link}, {"caption", step.caption}, {"title", step.title}});
     if (step.seconds) steps.back()["seconds"] = *step.seconds;
+    if (step.home) steps.back()["home"] = true;
+    if (step.question) steps.back()["question"] = keyed_question_json(*step.question);
   }
   nlohmann::json file{{"kind", Lesson::kind},
                       {"title", lesson.title},
                       {"description", lesson.description},
                       {"steps", std::move(steps)}};
   if (!lesson.loop) file["loop"] = false;
+  if (!lesson.ages.empty()) file["ages"] = lesson.ages;
+  if (!lesson.standard.empty()) file["standard"] = lesson.standard;
+  if (!lesson.unit.empty()) file["unit"] = lesson.unit;
+  if (lesson.order > 0) file["order"] = lesson.order;
   return file;
 }
 

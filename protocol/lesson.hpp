@@ -9,7 +9,9 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-/// Lesson files, as docs/http.md describes them.
+#include "protocol/question.hpp"
+
+/// Lesson files, as docs/classroom.md describes them.
 namespace orrery::protocol {
 
 struct Lesson {
@@ -27,6 +29,8 @@ struct Lesson {
     std::string caption;
     std::string title;
     std::optional<double> seconds;  ///< How long a clip or a kiosk shows it, with the flight to it.
+    bool home = false;  ///< The link's place on the Earth gives way to the home of whoever plays it.
+    std::optional<KeyedQuestion> question;
 
     bool operator==(const Step&) const = default;
   };
@@ -35,6 +39,10 @@ struct Lesson {
   std::string description;
   std::vector<Step> steps;
   bool loop = true;  ///< Whether a kiosk starts again after the last step.
+  std::string ages;  ///< "11-14"
+  std::string standard;
+  std::string unit;  ///< Lessons of one unit are listed together, by `order`.
+  int order = 0;
 
   bool operator==(const Lesson&) const = default;
 };
@@ -43,7 +51,8 @@ struct Lesson {
 /// well formed but does not open.
 Lesson read_lesson(std::string_view bytes, const std::function<void(const std::string&)>& check_link = {});
 
-/// With every text present, and `seconds` and `loop` only where they differ from the default.
+/// With the title, the description and each step's texts present, and the rest where it differs from the
+/// default.
 nlohmann::json lesson_json(const Lesson& lesson);
 
 }  // namespace orrery::protocol

@@ -88,8 +88,13 @@ Open read_open(const MessageFields& fields) {
   return {fields.text("view"), fields.optional_flag("fly").value_or(false)};
 }
 
+Ask read_ask(const MessageFields& fields) {
+  return {fields.has("question") ? std::optional(read_asking(fields.object("question"))) : std::nullopt};
+}
+
 Message read_caption_message(const MessageFields& fields) {
-  return Step{read_caption(fields), fields.has("view") ? std::optional(read_open(fields)) : std::nullopt};
+  return Step{read_caption(fields), fields.has("view") ? std::optional(read_open(fields)) : std::nullopt,
+              read_ask(fields)};
 }
 
 Message read_hello(const MessageFields& fields) {
@@ -222,6 +227,9 @@ const std::map<std::string, Reader>& message_readers() {
        [](In in) -> Message { return Rules{in.optional_flag("locked"), in.optional_flag("mayExplore")}; }},
       {"recall", [](In) -> Message { return Recall{}; }},
       {"remove", [](In in) -> Message { return Remove{in.text("id", longest_id)}; }},
+      {"ask", [](In in) -> Message { return read_ask(in); }},
+      {"answer",
+       [](In in) -> Message { return GiveAnswer{in.text("question", longest_id), read_answer(in)}; }},
       {"caption", read_caption_message},
       {"end", [](In) -> Message { return End{}; }},
   };

@@ -10,6 +10,7 @@
 #include "protocol/class_record.hpp"
 #include "protocol/input.hpp"
 #include "protocol/link.hpp"
+#include "protocol/question.hpp"
 
 /// What a viewer sends over its WebSocket, and the header of the frames that it gets: docs/protocol.md.
 namespace orrery::protocol {
@@ -102,14 +103,23 @@ struct Recall {};
 struct Remove {
   std::string id;
 };
-/// A `caption` message. The caption and its view change together or not at all.
+struct Ask {
+  std::optional<Asking> asking;  ///< Without one, the present question ends.
+};
+struct GiveAnswer {
+  std::string question;  ///< Its id.
+  Answer answer;
+};
+/// A `caption` message. The caption, its view and its question change together or not at all.
 struct Step {
   Caption caption;
   std::optional<Open> view;
+  Ask ask;
 };
 struct End {};
 
-using ClassMessage = std::variant<Hand, Rename, Explore, Pointer, Control, Rules, Recall, Remove, Step, End>;
+using ClassMessage =
+    std::variant<Hand, Rename, Explore, Pointer, Control, Rules, Recall, Remove, Ask, GiveAnswer, Step, End>;
 using Message = std::variant<Hello, Ack, Resize, Visibility, KeyFrameRequest, CodecChoice, Share, Ping,
                              SteeringMessage, ClassMessage>;
 

@@ -30,10 +30,10 @@ target_compile_options(test_pictures PRIVATE -O1)
 orrery_test(shaders shaders orrery_scene orrery_gl)
 
 # The readers of outside input, as libFuzzer drives them.
-orrery_test(fuzz fuzz orrery_scene orrery_city)
+orrery_test(fuzz fuzz orrery_api)
 if(ORRERY_FUZZER)
   add_executable(fuzzer fuzz/fuzzer/main.cpp fuzz/targets.cpp)
-  target_link_libraries(fuzzer PRIVATE orrery_scene orrery_city)
+  target_link_libraries(fuzzer PRIVATE orrery_api)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
 

@@ -2,42 +2,12 @@
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <qrencode.h>
 
 #include "server/api/site.hpp"
 #include "server/api/text.hpp"
 
 namespace orrery::api {
 namespace {
-
-constexpr std::size_t longest_page_bytes = 500;
-
-nlohmann::json qr_code(const std::string& text) {
-  constexpr int margin = 4;  // The quiet zone that ISO 18004 asks for.
-  const std::unique_ptr<QRcode, void (*)(QRcode*)> code(
-      QRcode_encodeString(text.c_str(), 0, QR_ECLEVEL_M, QR_MODE_8, 1), QRcode_free);
-  if (!code) throw protocol::Error("bad_query", "The link is too long for a QR code.");
-  const int width = code->width;
-  std::string path;
-  for (int y = 0; y < width; ++y) {
-    for (int x = 0; x < width; ++x) {
-      const int start = x;
-      while (x < width && (code->data[y * width + x] & 1U) != 0) ++x;
-      if (x > start) path += fmt::format("M{0} {1}h{2}v1h-{2}z", start + margin, y + margin, x - start);
-    }
-  }
-  return {{"size", width + 2 * margin}, {"path", path}};
-}
-
-/// Where pupils may find the front page, best first.
-std::vector<std::string> pupils_pages(const Policy& policy, const std::string& teachers_page,
-                                      const NetworkPages& network_pages) {
-  if (policy.public_url) return {policy.public_url->folder()};
-  if (is_this_machine(read_web_address(teachers_page)->host)) {
-    if (std::vector<std::string> pages = network_pages(); !pages.empty()) return pages;
-  }
-  return {teachers_page};
-}
 
 std::optional<std::string> class_key_in(const Request& request) {
   if (trimmed(request.body).empty()) return std::nullopt;
@@ -46,17 +16,6 @@ std::optional<std::string> class_key_in(const Request& request) {
     throw protocol::Error("bad_request", R"(The body must be empty, or JSON such as {"key": "..."}.)");
   }
   return body.contains("key") ? std::optional(body["key"].get<std::string>()) : std::nullopt;
-}
-
-std::string teachers_page(const Guard& guard, const Request& request) {
-  const std::optional<std::string> given = request.parameter("page");
-  if (!given) return guard.front_page(request);
-  const std::optional<WebAddress> page = read_web_address(*given);
-  if (page && given->size() <= longest_page_bytes) return page->folder();
-  throw protocol::Error("bad_query",
-                        fmt::format("page is {}, but it must be an http or https address of up to "
-                                    "{} characters.",
-                                    in_quotes(*given), longest_page_bytes));
 }
 
 }  // namespace

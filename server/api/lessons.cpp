@@ -1,6 +1,8 @@
 #include "server/api/lessons.hpp"
 
 #include <algorithm>
+#include <tuple>
+#include <vector>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -35,13 +37,26 @@ void keep_cities_from_guests(const Request& request, const protocol::Lesson& les
   }
 }
 
+/// Units first, each in its order, and then the rest by name.
 nlohmann::json lessons_json(const Lessons& lessons) {
+  std::vector<const Lessons::value_type*> listed;
+  for (const auto& entry : lessons) listed.push_back(&entry);
+  std::ranges::stable_sort(listed, {}, [](const auto* entry) {
+    return std::tuple(entry->second.unit.empty(), std::string_view(entry->second.unit), entry->second.order);
+  });
   auto rows = nlohmann::json::array();
-  for (const auto& [name, lesson] : lessons) {
-    rows.push_back({{"name", name},
-                    {"title", lesson.title},
-                    {"description", lesson.description},
-                    {"steps", lesson.steps.size()}});
+  for (const auto* entry : listed) {
+    const auto& [name, lesson] = *entry;
+    rows.push_back(
+        {{"name", name},
+         {"title", lesson.title},
+         {"description", lesson.description},
+         {"steps", lesson.steps.size()},
+         {"questions",
+          std::ranges::count_if(lesson.steps, [](const auto& step) { return step.question.has_value(); })},
+         {"ages", lesson.ages},
+         {"standard", lesson.standard},
+         {"unit", lesson.unit}});
   }
   return {{"lessons", std::move(rows)}};
 }

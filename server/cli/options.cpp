@@ -202,13 +202,14 @@ void add_serve_options(Options options, ServeCommand& serve) {
                [&](const std::string& item) { serve.policy.staff.push_back(network_in(item)); });
   add_content_options(options, serve.content);
   add_policy_options(options, serve.policy);
-  options.flag("--no-uploads", "Refuse uploaded cities", serve.no_uploads);
+  options.flag("--no-uploads", "Refuse uploaded cities, and keep no lessons", serve.no_uploads);
   add_limit_options(options, serve);
 
   options.heading("Running");
   options.text("--secret", "TEXT", "Signs classes; the same on every node. Prefer the variable",
                serve.policy.secret);
-  options.path("--state-dir", "DIR", "Where downloaded satellites are kept, and a secret when none is given",
+  options.path("--state-dir", "DIR",
+               "Where satellites and shared lessons are kept, and a secret when none is given",
                serve.state_dir);
   options.whole("--stop-delay", "Seconds to fail readiness before stopping", serve.stop_delay_s, 0, 3);
   options.choice("--log-level", "What to log", serve.log_level, {"debug", "info", "warning", "error"});

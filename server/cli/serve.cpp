@@ -5,11 +5,13 @@
 #include <malloc.h>
 
 #include "server/api/almanac.hpp"
+#include "server/api/at_home.hpp"
 #include "server/api/catalogue.hpp"
 #include "server/api/cities.hpp"
 #include "server/api/classes.hpp"
 #include "server/api/clips.hpp"
 #include "server/api/embedding.hpp"
+#include "server/api/lesson_links.hpp"
 #include "server/api/lessons.hpp"
 #include "server/api/openapi.hpp"
 #include "server/api/operations.hpp"
@@ -34,7 +36,11 @@ constexpr double stop_grace_s = 4;
 
 ServeCommand with_secret(ServeCommand command) {
   std::string& secret = command.policy.secret;
-  if (secret.empty()) secret = kept_secret(command.state_dir);
+  if (secret.empty()) {
+    // Servers that are given a secret may be many, and keep lessons only in a folder that they are given too.
+    if (!command.state_dir) command.state_dir = usual_state_folder();
+    secret = kept_secret(command.state_dir);
+  }
   if (secret.size() < 16) {
     logging::log(Level::warning, "the secret is short enough to guess",
                  {{"fix", "use: openssl rand -hex 32"}});
@@ -98,6 +104,8 @@ class Node {
     api::add_lesson_routes(site_, shelf, content_.scenes, loop_);
     api::add_clip_routes(site_, shelf, clip_services(), command_.clips);
     api::add_embedding_routes(site_, shelf, content_.scenes, loop_, command_.snapshots.shared_s);
+    api::add_lesson_link_routes(site_, lesson_shelf(), [this] { return network_pages(); });
+    api::add_at_home_route(site_, *content_.library, content_.scenes, loop_);
     api::add_preview_route(site_, content_.scenes, loop_);
     api::add_operations_routes(site_, [this] { return health(); });
     api::add_openapi_route(site_);
@@ -113,6 +121,11 @@ class Node {
             .later = later,
             .revision = [store = content_.library->satellites] { return store->revision(); },
             .font = content_.library->font};
+  }
+
+  api::LessonShelf lesson_shelf() const {
+    const auto& folder = command_.state_dir;
+    return {.folder = folder && !command_.no_uploads ? std::optional(*folder / "lessons") : std::nullopt};
   }
 
   /// The operator's replace shipped ones of the same name. The tests open the links of those shipped.

@@ -29,14 +29,15 @@ Classroom::Classroom(Services& services, ExplorerBudget& budget, std::string cod
       explorers_share_(budget),
       roster_(services.timers, services.clock, 0.2, [this] { send_roster(); }),
       check_(services.timers, [this] { check_on_pupils(); }),
-      pointing_(services.timers, services.clock, 1.0 / 30, [this] { send_pointer(); }) {
+      pointing_(services.timers, services.clock, 1.0 / 30, [this] { send_pointer(); }),
+      reports_(services.timers, services.clock, 0.1, [this] { report_answers(); }) {
   ++services_.metrics.rooms;
   room_.on_settled = [this] { tell_teachers(); };
   const double now_s = services_.clock.now_s();
   if (!record_.controller.empty()) roll_.find_or_add(record_.controller, now_s);
   for (const std::string& id : record_.hands) roll_.find_or_add(id, now_s).hand_raised = true;
   for (const std::string& id : record_.explorers) {
-    roll_.set_exploring(roll_.find_or_add(id, now_s), record_.may_explore && id != record_.controller);
+    roll_.set_exploring(roll_.find_or_add(id, now_s), may_explore() && id != record_.controller);
   }
   check_.set(now_s + check_interval_s);
 }
@@ -67,6 +68,7 @@ void Classroom::admit_teacher(Viewer& viewer) {
   show_pointer_to(viewer);
   roster_told_.reset();
   roster_.now();
+  show_question_to(viewer);
 }
 
 void Classroom::admit_pupil(Viewer& viewer, const protocol::Hello& hello,
@@ -100,6 +102,7 @@ void Classroom::admit_pupil(Viewer& viewer, const protocol::Hello& hello,
     if (pupil.id == record_.controller) pass_control();
     show_pointer_to(viewer);
   }
+  show_question_to(pupil);
   roster_.soon();
 }
 
@@ -110,10 +113,10 @@ void Classroom::take_pupils_word(Pupil& pupil, const protocol::PupilRecord& reco
     if (!record.control) record_.controller.clear();
   }
   pupil.hand_raised = record.hand_raised;
-  const bool may_explore = record_.may_explore && record.orders.recalls >= record_.orders.recalls &&
-                           pupil.id != record_.controller &&
-                           (pupil.exploring || roll_.explorers() < explorer_limit());
-  roll_.set_exploring(pupil, record.exploring && may_explore);
+  const bool is_free = may_explore() && record.orders.recalls >= record_.orders.recalls &&
+                       pupil.id != record_.controller &&
+                       (pupil.exploring || roll_.explorers() < explorer_limit());
+  roll_.set_exploring(pupil, record.exploring && is_free);
 }
 
 void Classroom::resume_exploring(Pupil& pupil, const std::string& view_in_hello) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "server/session/explorer_budget.hpp"
+#include "server/session/quiz.hpp"
 #include "server/session/roll.hpp"
 #include "server/session/room.hpp"
 
@@ -65,6 +66,14 @@ class Classroom {
   void pass_control(Viewer* teacher = nullptr);
   Pupil* steering_pupil();
   int explorer_limit();
+  bool may_explore() const { return record_.may_explore || record_.on_task; }
+
+  // classroom_questions.cpp: questions and answers.
+  void act(Viewer& sender, const protocol::Ask& ask);
+  void act(Viewer& sender, const protocol::GiveAnswer& given);
+  void show_question_to(const Pupil& newcomer);
+  void show_question_to(Viewer& teacher);
+  void report_answers();
 
   // classroom_reports.cpp: what they are told.
   ClassNotices notices();
@@ -95,6 +104,8 @@ class Classroom {
   Throttle pointing_;
   protocol::Pointer pointer_;
   const Viewer* pointed_by_ = nullptr;
+  Quiz quiz_;
+  Throttle reports_;
 };
 
 /// What a pupil is told on being removed, and on trying to come back.

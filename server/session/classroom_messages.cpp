@@ -41,8 +41,7 @@ void Classroom::act(Viewer& sender, const protocol::Explore& explore) {
   }
   if (pupil == nullptr) throw protocol::Error("explore_refused", "The teacher steers the class's own view.");
   if (pupil->exploring) return;
-  if (!record_.may_explore)
-    throw protocol::Error("explore_refused", "The teacher has not allowed exploring.");
+  if (!may_explore()) throw protocol::Error("explore_refused", "The teacher has not allowed exploring.");
   if (const int limit = explorer_limit(); roll_.explorers() >= limit) {
     ++services_.metrics.refusals;
     throw protocol::Error(
@@ -73,7 +72,7 @@ int Classroom::explorer_limit() {
   const bool in_use = empty_since_s_ == never;
   const int affordable = explorers_share_.limit({.explorers = roll_.explorers(),
                                                  .animated = in_use && room_.is_animated(),
-                                                 .allowed = in_use && record_.may_explore});
+                                                 .allowed = in_use && may_explore()});
   const int free_sessions = std::max(0, services_.limits.max_sessions - services_.metrics.sessions);
   return std::min(affordable, roll_.explorers() + free_sessions);
 }
@@ -137,6 +136,7 @@ void Classroom::act(Viewer& sender, const protocol::Remove& remove) {
   if (record_.removed.size() == protocol::max_removals) record_.removed.erase(record_.removed.begin());
   record_.removed.push_back(remove.id);
   if (record_.controller == remove.id) record_.controller.clear();
+  quiz_.forget(remove.id);
   if (Pupil* pupil = roll_.find(remove.id)) {
     if (pupil->viewer != nullptr) dismiss(*pupil->viewer, removed_error());
     roll_.erase(*pupil);
@@ -154,6 +154,7 @@ void Classroom::act(Viewer& sender, const protocol::Step& step) {
   const protocol::Caption& caption = step.caption;
   const bool clears = caption.text.empty() && caption.title.empty() && caption.lesson.empty();
   record_.caption = clears ? std::nullopt : std::optional(caption);
+  act(sender, step.ask);
   tell_all();
   roster_.now();
 }

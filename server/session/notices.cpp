@@ -107,13 +107,15 @@ Bytes links_notice(const scene::View& view) {
 
 ClassNotices::ClassNotices(std::string_view code, const protocol::ClassRecord& record, bool teacher_present,
                            const std::string* controller) {
-  const std::string object = json_text({{"code", code},
-                                        {"teacherPresent", teacher_present},
-                                        {"locked", record.locked},
-                                        {"mayExplore", record.may_explore},
-                                        {"recalls", record.orders.recalls},
-                                        {"controller", controller != nullptr ? Json(*controller) : Json()},
-                                        {"caption", protocol::caption_json(record.caption)}});
+  const std::string object =
+      json_text({{"code", code},
+                 {"teacherPresent", teacher_present},
+                 {"locked", record.locked},
+                 {"mayExplore", record.may_explore},
+                 {"recalls", record.orders.recalls},
+                 {"controller", controller != nullptr ? Json(*controller) : Json()},
+                 {"question", record.question.empty() ? Json() : Json(record.question)},
+                 {"caption", protocol::caption_json(record.caption)}});
   shared_ = object.substr(1, object.size() - 2);
 }
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { describe, test } from "node:test";
 
 import * as web from "./harness/browser.js";
@@ -11,6 +11,14 @@ const stage = await setStage();
 async function openFile(page, text) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), web.press(page, "Open a file")]);
   await chooser.setFiles({ name: "mine.json", mimeType: "application/json", buffer: Buffer.from(text) });
+}
+
+async function assertTapsInSight(view, question) {
+  if (question?.kind !== "tap") return;
+  const { objects } = await stage.server.json("api/view", { view, width: 960, height: 720 });
+  const seen = objects.filter(({ x, y, hidden }) => !hidden && x > 0 && x < 960 && y > 0 && y < 720);
+  for (const name of question.answer?.filter((answer) => typeof answer === "string") ?? [])
+    assert.ok(seen.some(({ id }) => `/${id}`.endsWith(`/${name}`)), `${name} is not in ${view}`);
 }
 
 describe("lessons", () => {
@@ -27,7 +35,7 @@ describe("lessons", () => {
     await web.assertAccessible(page);
 
     await page.reload();
-    await web.press(page, "Menu", "Lessons", "Your draft");
+    await web.press(page, "Menu", "Lessons", "Edit Two worlds");
     const [download] = await Promise.all([page.waitForEvent("download"), web.press(page, "Save")]);
     assert.equal(download.suggestedFilename(), "two-worlds.json");
     const text = await readFile(await download.path(), "utf8");
@@ -39,7 +47,7 @@ describe("lessons", () => {
     );
     assert.ok(steps.every(({ link }) => link.includes("time:pause")));
 
-    await web.press(page, "Start again");
+    await web.press(page, "Menu", "Lessons");
     await openFile(page, JSON.stringify({ kind, title: "Bad", steps: [steps[0], { caption: "No link" }] }));
     assert.match(await page.getByRole("alert").textContent(), /step 2.*link/i);
     await openFile(page, `\ufeff${text.replaceAll("\n", "\r\n")}`);
@@ -52,7 +60,9 @@ describe("lessons", () => {
 
   test("the editor comes back after each search, with its last step and its button in reach", async (t) => {
     const page = await stage.open(t, `#${earth}`);
-    await web.press(page, "Menu", "Lessons", "Edit a copy of The seasons", "Search");
+    await web.press(page, "Menu", "Lessons", "More about The seasons", "Edit a copy");
+    await page.getByLabel("Caption of step 9").waitFor();
+    await web.press(page, "Search");
     await page.getByRole("option", { name: /^Mars/ }).click();
     const add = web.button(page, "Add this view");
     for (const part of [add, page.getByLabel("Caption of step 9")]) {
@@ -70,20 +80,21 @@ describe("lessons", () => {
     await web.button(page, "Add this view").dblclick();
     await page.getByLabel("Caption of step 1").fill("An hour's work");
     await page.getByLabel("Title of the lesson").fill("First");
-    await web.press(page, "Menu", "Lessons", "Edit a copy of The seasons");
+    await web.press(page, "Menu", "Lessons", "More about The seasons", "Edit a copy");
     await page.getByLabel("Caption of step 9").waitFor();
     await page.getByLabel("Title of the lesson").fill("Second");
+    await web.press(page, "Menu", "Lessons");
     await openFile(page, `// Mine\n{"kind": "orrery.lesson/1", "title": "Io", "steps": [{"link": "io", "caption": "",},],}`);
     await page.getByLabel("Caption of step 9").waitFor({ state: "detached" });
     await page.getByLabel("Title of the lesson").fill("Third");
-    await web.press(page, "Start again");
+    await web.press(page, "Menu", "Lessons", "Make one");
 
     await page.reload();
-    await web.press(page, "Menu", "Lessons", "Delete Second", "Delete");
+    await web.press(page, "Menu", "Lessons", "More about Second", "Delete it", "Delete");
     await web.assertAccessible(page);
-    const kept = page.getByRole("listitem").filter({ has: web.button(page, /^Open /) });
-    assert.deepEqual(await kept.locator(".two-lines").allTextContents(), ["Third1 step", "First1 step"]);
-    await web.press(page, "Open First");
+    const kept = page.getByRole("list", { name: "Your own" });
+    assert.deepEqual(await kept.locator(".lesson-title").allTextContents(), ["Third 1 step", "First 1 step"]);
+    await web.press(page, "Edit First");
     assert.equal(await page.getByLabel("Caption of step 1").inputValue(), "An hour's work");
   });
 
@@ -96,7 +107,7 @@ describe("lessons", () => {
     await web.assertAccessible(page);
     await web.press(page, "Play it");
     await web.statusOf(page, ({ clock }) => clock.paused && Math.abs(clock.t - (9233 + 30 / 1440)) < 1e-6);
-    await web.press(page, "Menu", "Lessons", "Your draft");
+    await web.press(page, "Menu", "Lessons", "Edit Untitled lesson");
     await page.getByLabel("Clock of step 1").selectOption("Loop every");
     await web.press(page, "Play it");
     await web.statusOf(page, ({ clock }) => !clock.paused && clock.since === 9233);
@@ -168,11 +179,14 @@ describe("lessons", () => {
     assert.ok(utc > "2027-08-02T10:02" && utc < "2027-08-02T10:08", utc);
   });
 
-  test("every step of every shipped lesson opens, with its target in the picture", async () => {
+  test("every step of every shipped lesson opens, with its target and what is to be tapped in the picture", async () => {
     const { lessons } = await stage.server.json("api/lessons");
-    assert.deepEqual(lessons.map(({ name }) => name).sort(), ["eclipse", "guide", "moon", "scale", "seasons"]);
+    const files = await readdir(new URL("../../data/lessons", import.meta.url));
+    assert.deepEqual(lessons.map(({ name }) => `${name}.json`).sort(), files.sort());
     for (const { name } of lessons) {
-      for (const { link } of (await stage.server.json(`api/lessons/${name}`)).steps) {
+      for (const { link, home, question } of (await stage.server.json(`api/lessons/${name}`)).steps) {
+        const moved = home ? [(await stage.server.json("api/at-home", { view: link, at: "earth/sydney" })).link] : [];
+        for (const view of [link, ...moved]) await assertTapsInSight(view, question);
         const { objects } = await stage.server.json("api/view", { view: link });
         const target = objects.find(({ id }) => id === link.split(/[@;]/)[0]);
         // From the ground, the middle of the body underfoot is out of sight.

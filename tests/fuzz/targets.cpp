@@ -11,6 +11,7 @@
 #include "protocol/messages.hpp"
 #include "protocol/text.hpp"
 #include "render/picture/picture.hpp"
+#include "server/api/lesson_packing.hpp"
 #include "server/assets/descriptor.hpp"
 #include "server/assets/library.hpp"
 #include "server/city/cards.hpp"
@@ -18,6 +19,7 @@
 #include "server/city/pages.hpp"
 #include "server/city/store.hpp"
 #include "server/scene/registry.hpp"
+#include "server/session/quiz.hpp"
 
 namespace orrery::fuzz {
 namespace {
@@ -118,6 +120,34 @@ void use_lesson(std::string_view bytes) {
   }
 }
 
+/// One message a line, to one class's question.
+void use_questions(std::string_view bytes) {
+  session::Quiz quiz;
+  const auto as_sent = [](const session::Bytes& message) { return nlohmann::json::parse(*message); };
+  for (const std::string_view line : protocol::parts_of(bytes, '\n')) {
+    const protocol::Message message = protocol::read_message(line);
+    const auto* in_class = std::get_if<protocol::ClassMessage>(&message);
+    if (const auto* ask = std::get_if<protocol::Ask>(in_class)) quiz.ask(ask->asking);
+    if (const auto* given = std::get_if<protocol::GiveAnswer>(in_class)) {
+      const std::string pupil = std::to_string(line.size() % 5);
+      quiz.take(pupil, "Sam", *given, 4);
+      if (as_sent(quiz.receipt(pupil))["answer"] != protocol::answer_json(given->answer))
+        throw std::logic_error("an answer is confirmed as another");
+    }
+    if (!quiz.notice()) continue;
+    const nlohmann::json told = as_sent(quiz.notice());
+    if (told.contains("answer") || told.contains("tolerance") || told.contains("explanation"))
+      throw std::logic_error("pupils are told the key: " + told.dump());
+  }
+  while (quiz.has_news()) send(as_sent(quiz.next_report()));
+}
+
+void use_lesson_link(std::string_view bytes) {
+  const protocol::Lesson lesson = api::unpack_lesson(protocol::trimmed(bytes));
+  if (api::unpack_lesson(api::pack_lesson(lesson)) != lesson)
+    throw std::logic_error("a lesson's link opens as another lesson");
+}
+
 void use_descriptor(std::string_view bytes) { assets::parse_descriptor(bytes, "body.json"); }
 
 template <void (*use)(std::string_view)>
@@ -139,6 +169,8 @@ std::span<const Target> targets() {
                                                      {"city", is_taken<use_city>},
                                                      {"navigator", is_taken<use_navigator>},
                                                      {"lesson", is_taken<use_lesson>},
+                                                     {"question", is_taken<use_questions>},
+                                                     {"lesson-link", is_taken<use_lesson_link>},
                                                      {"descriptor", is_taken<use_descriptor>}});
   return all;
 }

@@ -9,6 +9,9 @@ export const pageName = (): string => location.pathname.slice(location.pathname.
 
 export const linkInAddress = (): string => location.hash.slice(1);
 
+/** Whether what follows "#" is a lesson of someone's own, and not a view. */
+export const holdsLesson = (): boolean => pageName() === "lesson" && /^#\d\./.test(location.hash);
+
 /** Changes parts of the address in place, adding nothing to the history. */
 export function replaceAddress(parts: { page?: string; search?: string; hash?: string }): void {
   const { page = pageName(), search = location.search, hash = location.hash } = parts;

@@ -1,5 +1,5 @@
 // Keeps the address, and so reloading and Back, true to the view.
-import { linkInAddress, replaceAddress } from "./address";
+import { holdsLesson, linkInAddress, replaceAddress } from "./address";
 import type { Session } from "./session";
 import type { SceneStatus } from "./stream/messages";
 
@@ -62,7 +62,7 @@ export function syncAddress(session: Session): void {
   let unanswered = false;
   let mistyped = false;
 
-  const isDue = (): boolean => follows && session.steering.peek() && session.link !== "";
+  const isDue = (): boolean => follows && session.steering.peek() && session.link !== "" && !holdsLesson();
   const write = (): void => {
     clearTimeout(timer);
     if (!isDue() || session.link === linkInAddress()) return;
@@ -93,7 +93,7 @@ export function syncAddress(session: Session): void {
     const { journey } = status as Travels;
     const isNew = journey && journeys !== undefined && journey.count > journeys;
     journeys = journey?.count ?? 0;
-    if (!isNew || !session.steering.peek() || journey.from === journey.to) return;
+    if (!isNew || !session.steering.peek() || journey.from === journey.to || holdsLesson()) return;
     replaceAddress({ hash: `#${journey.from}` });
     history.pushState(null, "", `#${journey.to}`);
     session.link = journey.to;
@@ -101,7 +101,8 @@ export function syncAddress(session: Session): void {
   });
 
   addEventListener("hashchange", () => {
-    session.open(linkInAddress());
+    if (holdsLesson()) location.reload();
+    else session.open(linkInAddress());
     follows = unanswered = false;
     firstLink = undefined;
   });

@@ -105,9 +105,9 @@ TEST(LessonRoutes, ServeAFolder) {
   Visit visit;
   add_lesson_routes(visit.site, load_lessons(folder.path, &real_scenes(), 0), real_scenes(), visit.clock);
 
-  EXPECT_EQ(
-      json_of(visit.get("/api/lessons"))["lessons"],
-      nlohmann::json::parse(R"([{"name": "marees-2", "title": "Tides", "description": "", "steps": 1}])"));
+  EXPECT_EQ(json_of(visit.get("/api/lessons"))["lessons"],
+            nlohmann::json::parse(R"([{"name": "marees-2", "title": "Tides", "description": "", "steps": 1,
+    "questions": 0, "ages": "", "standard": "", "unit": ""}])"));
   EXPECT_EQ(json_of(visit.get("/api/lessons/Marees-2"))["steps"][0]["link"], "moon");
   EXPECT_EQ(visit.get("/lessons/marees-2").header("Location"), "../lesson?name=marees-2");
   EXPECT_THAT(visit.get("/api/lessons/notes"), is("404 unknown_lesson"));

@@ -8,6 +8,7 @@ import { groundAt, type SpaceStatus, type Target } from "../scenes/space/status"
 import { messageOf, request } from "../ui/api";
 import { icons } from "../ui/icons";
 import { locate } from "../ui/locate";
+import { usePrinted } from "../ui/printed";
 import { openSheet } from "../ui/sheet";
 import { Button, Choice, Problem } from "../ui/widgets";
 import type { Place } from "./answers";
@@ -103,6 +104,7 @@ export function AlmanacPage({ today, needsPlace, children }: PageProps): JSX.Ele
   const choosing = useSignal(false);
   const done = (): void => void (choosing.value = false);
   useBesidePicture();
+  usePrinted();
   if (choosing.value || (needsPlace && !lookout.value)) {
     return (
       <div class="stack almanac choosing">

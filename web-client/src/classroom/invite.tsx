@@ -5,17 +5,18 @@ import { session } from "../page";
 import { CopyField } from "../ui/copy";
 import { useAnswer } from "../ui/hooks";
 import { icons } from "../ui/icons";
+import { type Qr, QrCode } from "../ui/qr-code";
 import { setFullScreen } from "../ui/screen";
 import { closeSheet } from "../ui/sheet";
 import { Button, Problem } from "../ui/widgets";
 import { shownCode } from "./code";
-import { roster } from "./seat";
+import { roster } from "./state";
 
 interface Invitation {
   url: string;
   reachable: boolean;
   alternatives: string[];
-  qr: { size: number; path: string };
+  qr: Qr;
 }
 
 const typedForm = (url: string): string => url.replace(/^http:\/\//, "");
@@ -24,7 +25,7 @@ export const pupilCount = (count: number): string => `${count} ${count === 1 ? "
 
 function Trouble({ alternatives }: Invitation): JSX.Element {
   return (
-    <details>
+    <details class="fold">
       <summary>Pupils cannot connect?</summary>
       <ul>
         <li>They must be on the same network as the server, and not on mobile data.</li>
@@ -46,16 +47,7 @@ export function Invite({ code }: { code: string }): JSX.Element {
   const count = roster.value?.pupils.length ?? 0;
   return (
     <div class="invite">
-      {body && (
-        <svg
-          class="qr"
-          viewBox={`0 0 ${body.qr.size} ${body.qr.size}`}
-          role="img"
-          aria-label="QR code of the class's link"
-        >
-          <path d={body.qr.path} />
-        </svg>
-      )}
+      {body && <QrCode qr={body.qr} label="QR code of the class's link" />}
       <div class="stack roomy">
         {body && (
           <p class="directions">

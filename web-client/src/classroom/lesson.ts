@@ -1,7 +1,9 @@
 // A class's lesson. The room holds the step; the teacher's device holds the other steps, beside the token.
+import type { Prepared } from "../lessons/prepare";
 import { type Playing, playing } from "../lessons/state";
 import { session } from "../page";
 import { stored } from "../ui/storage";
+import { askingOf, enter } from "./markbook";
 import type { CaptionText } from "./messages";
 
 /** The room may still be on one lesson while the next is on its way to it. */
@@ -24,8 +26,11 @@ export function captionOf(now: Playing): CaptionText {
   return { text: caption, title, step: now.index + 1, steps: steps.length, lesson: keyOf(now) };
 }
 
-export function present(step: Playing | undefined, fly: boolean): void {
-  const fields = step ? { ...captionOf(step), view: step.lesson.steps[step.index]?.link, fly } : { text: "" };
+export const questionIdOf = (now: Playing): string => `${keyOf(now)}.${now.index}`;
+
+export function present(step: (Playing & Prepared) | undefined, fly: boolean): void {
+  const entry = step?.question && enter(session.seat.peek()?.room ?? "", questionIdOf(step), step.question);
+  const fields = step ? { ...captionOf(step), view: step.link, fly, question: entry && askingOf(entry) } : { text: "" };
   session.send({ type: "caption", ...fields });
 }
 

@@ -1,4 +1,6 @@
 // The messages of a class, as in docs/protocol.md.
+import type { Answer, Key, Question } from "../questions/question";
+import type { Spread } from "../questions/spread";
 import type { Point } from "../stream/messages";
 
 export interface CaptionText {
@@ -19,6 +21,8 @@ export interface ClassState {
   handRaised: boolean;
   controller: string | null;
   caption: CaptionText | null;
+  /** The id of the present question. */
+  question: string | null;
   recalls: number;
   /** A pupil's, as the class sees it. */
   name?: string;
@@ -41,11 +45,21 @@ export interface Roster {
   explorerLimit: number;
 }
 
+/** A question as every screen has it: with no key until the reveal. */
+export interface Asking extends Question {
+  id: string;
+  reveal?: Key & { spread: Spread };
+}
+
 declare module "../stream/messages" {
   interface Incoming {
     class: ClassState;
     pass: { pass: string };
     roster: Roster;
     pointer: Partial<Point>;
+    question: Asking;
+    askAgain: { question: string };
+    answered: { question: string; answer: Answer };
+    answers: { question: string; answers: { id: string; name: string; answer: Answer }[] };
   }
 }

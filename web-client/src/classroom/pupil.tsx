@@ -8,7 +8,8 @@ import { Button, Icon, Section } from "../ui/widgets";
 import { shownCode } from "./code";
 import type { ClassState } from "./messages";
 import { PointerButton } from "./pointer";
-import { classState, lead, walkOut } from "./seat";
+import { lead, walkOut } from "./seat";
+import { classState } from "./state";
 import { nickname, tickets } from "./tickets";
 
 function situation(state: ClassState | undefined, inControl: boolean): string {
@@ -45,7 +46,9 @@ export function PupilBar({ state }: { state?: ClassState }): JSX.Element {
       )}
       {inControl && <PointerButton />}
       {inControl && <Button look="filled" label="Give back" onClick={() => session.send({ type: "control" })} />}
-      {state?.exploring && <Button look="primary" label="Back to the class" onClick={explore(false)} />}
+      {state?.exploring && (
+        <Button look={state.question ? "filled" : "primary"} label="Back to the class" onClick={explore(false)} />
+      )}
       {state?.mayExplore && !state.exploring && !inControl && (
         <Button look="filled" icon={icons.compass} label="Explore on your own" onClick={explore(true)} />
       )}

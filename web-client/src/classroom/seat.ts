@@ -1,8 +1,8 @@
 // Entering and leaving a class, and what the server says of it meanwhile.
 import { batch, effect, signal } from "@preact/signals";
 
-import { pageName, replaceAddress } from "../address";
-import { mayPlay, playing, presenter, wanted } from "../lessons/state";
+import { holdsLesson, pageName, replaceAddress } from "../address";
+import { mayPlay, onTask, playing, presenter, wanted } from "../lessons/state";
 import { session } from "../page";
 import type { Incoming } from "../stream/messages";
 import { stayAwake } from "../ui/screen";
@@ -10,21 +10,19 @@ import { openSheet } from "../ui/sheet";
 import { stored } from "../ui/storage";
 import { bareCode } from "./code";
 import { followRoom, present } from "./lesson";
-import type { ClassState, Roster } from "./messages";
+import "./answering";
+import "./asking";
 import "./fit";
 import { showPointer } from "./pointer-dot";
+import { asked, classState, roomCode, roster } from "./state";
 import { nickname, places, tickets } from "./tickets";
 
-export const classState = signal<ClassState | undefined>(undefined);
-export const roster = signal<Roster | undefined>(undefined);
 /** What the join form starts with, and why it is being shown again. */
 export const joinAttempt = signal<{ code: string; problem?: string }>({ code: "" });
 /** Kept by tab, so that a teacher can open the pupils' link in another and see what they see. */
 export const leading = stored<{ code: string } | undefined>("leading", undefined, "sessionStorage");
 /** The class that this tab joined as a pupil. */
 const following = stored<string | undefined>("following", undefined, "sessionStorage");
-
-const roomCode = (): string => session.seat.peek()?.room ?? "";
 
 const farewells: Record<string, string | undefined> = {
   class_ended: "The class has ended.",
@@ -57,7 +55,11 @@ function enter(code: string, teaches: boolean, hello: () => Record<string, unkno
     following.value = teaches ? undefined : code;
     classState.value = wanted.value = undefined;
     stayAwake.value = true;
-    replaceAddress({ page: code, search: /[?&]src=/.test(location.search) ? location.search : "" });
+    replaceAddress({
+      page: code,
+      search: /[?&]src=/.test(location.search) ? location.search : "",
+      ...(holdsLesson() && { hash: "" }),
+    });
     session.connect({ room: code, hello, handles: (error) => handleError(code, error) });
   });
 }
@@ -141,7 +143,10 @@ session.connection.phase.subscribe((phase) => phase !== "live" && showPointer({}
 effect(() => {
   const seated = session.seat.value !== undefined;
   presenter.value = seated && leading.value ? present : undefined;
-  mayPlay.value = !seated || leading.value !== undefined || classState.value?.exploring === true;
+  // A lesson of their own would hide the class's question from pupils, and could give them its answer.
+  const isFree = classState.value?.exploring === true && !classState.value.question;
+  mayPlay.value = !seated || leading.value !== undefined || isFree;
+  onTask.value = classState.value?.exploring === true && asked.value?.kind === "task";
   // A pupil's own lesson ends when they come back to the class's view.
   if (!mayPlay.peek()) playing.value = wanted.value = undefined;
 });

@@ -9,10 +9,11 @@ import { SheetButton } from "../ui/sheet";
 import { Button, Icon, Section, Switch } from "../ui/widgets";
 import { shownCode } from "./code";
 import { pupilCount } from "./invite";
+import { SaveResults } from "./kept-results";
 import type { ClassState } from "./messages";
 import { PointerButton } from "./pointer";
 import { RosterList, takeBack } from "./roster";
-import { roster } from "./seat";
+import { roster } from "./state";
 
 const recall = (): void => session.send({ type: "recall" });
 
@@ -34,6 +35,7 @@ export function TeacherBar({ state }: { state: ClassState }): JSX.Element {
         </span>
       </SheetButton>
       <PointerButton />
+      <SheetButton sheet="ask" look="tool" icon={icons.help} label="Ask" />
       {pupils.some(({ exploring }) => exploring) && <Button look="primary" label="Everyone back" onClick={recall} />}
       {state.controller !== null && <Button look="primary" label="Take back control" onClick={takeBack} />}
     </div>
@@ -73,6 +75,7 @@ export function TeacherPanel({ state }: { state: ClassState }): JSX.Element {
         <ScreenSwitches />
       </Section>
       <div class="section">
+        <SaveResults code={state.code} />
         <Button look="danger" label="End the class" aria-expanded={ending} onClick={() => setEnding(!ending)} />
         {ending && (
           <Confirmation

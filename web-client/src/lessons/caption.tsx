@@ -3,11 +3,14 @@ import "./lessons.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-interface CaptionProps {
+export interface CaptionProps {
   text: string;
   title?: string;
   step?: number;
   steps?: number;
+  question?: ComponentChildren;
+  /** A question's own picture. */
+  board?: ComponentChildren;
   /** The controls, for whoever plays the lesson. */
   children?: ComponentChildren;
 }
@@ -24,28 +27,32 @@ function fit(words: HTMLElement): void {
   words.classList.toggle("goes-on", !fits);
 }
 
-export function Caption({ text, title, step, steps, children }: CaptionProps): JSX.Element {
+export function Caption({ text, title, step, steps, question, board, children }: CaptionProps): JSX.Element {
   const words = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const box = words.current;
     if (!box) return undefined;
     const room = new ResizeObserver(() => fit(box));
-    for (const part of document.querySelectorAll("#panels, .dock")) room.observe(part);
+    for (const part of document.querySelectorAll("#panels, .dock, .caption > .question")) room.observe(part);
     box.scrollTop = 0;
     document.body.classList.add("captioned");
     return () => {
       room.disconnect();
       document.body.classList.remove("captioned");
     };
-  }, [text, title]);
+  }, [text, title, !question]);
   return (
-    <section class="bar caption" aria-label="Lesson">
-      <div ref={words} class="caption-text" aria-live="polite" tabIndex={0}>
-        {title && <h2 dir="auto">{title}</h2>}
-        {text && <p dir="auto">{text}</p>}
-      </div>
-      {children}
-      {step && steps ? <progress value={step} max={steps} aria-label={`Step ${step} of ${steps}`} /> : null}
-    </section>
+    <>
+      <section class="bar caption" aria-label="Lesson">
+        <div ref={words} class="caption-text" aria-live="polite" tabIndex={0}>
+          {title && <h2 dir="auto">{title}</h2>}
+          {text && <p dir="auto">{text}</p>}
+        </div>
+        {question}
+        {children}
+        {step && steps ? <progress value={step} max={steps} aria-label={`Step ${step} of ${steps}`} /> : null}
+      </section>
+      {board}
+    </>
   );
 }

@@ -7,7 +7,7 @@ export const emptyLesson: Lesson = { title: "", description: "", steps: [] };
 
 /** The lesson being made. It outlives the page. */
 export const draft = stored("draft", emptyLesson);
-/** Drafts that another took the place of, the latest first. Only their maker deletes them. */
+/** This browser's other lessons, the last edited first. Only their maker deletes them. */
 export const earlierDrafts = stored<Lesson[]>("earlier-drafts", []);
 /** True while the draft is just what a file or the server holds, and so nobody's work. */
 const merelyCopied = stored("draft-is-a-copy", false);
@@ -26,9 +26,15 @@ export function changeDraft(change: Partial<Lesson>, what?: string): void {
   });
 }
 
-export function forgetDraft(lesson: Lesson): void {
+function forgetDraft(lesson: Lesson): void {
   const text = JSON.stringify(lesson);
   earlierDrafts.value = earlierDrafts.peek().filter((each) => JSON.stringify(each) !== text);
+}
+
+export function deleteLesson(lesson: Lesson): void {
+  discarded.value = undefined;
+  if (lesson === draft.peek()) draft.value = emptyLesson;
+  else forgetDraft(lesson);
 }
 
 /** Puts the present draft among the earlier ones, and `next` in its place. */
@@ -43,7 +49,7 @@ export function replaceDraft(next: Lesson, { copied = false } = {}): void {
   merelyCopied.value = copied;
   if (!copied) forgetDraft(next);
   discarded.value = isWork
-    ? { what: "Your earlier draft is kept, under Lessons.", undo: () => replaceDraft(present) }
+    ? { what: "Your other lesson is kept, under Lessons.", undo: () => replaceDraft(present) }
     : undefined;
 }
 

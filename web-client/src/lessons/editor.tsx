@@ -4,18 +4,20 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { session } from "../page";
+import { newQuestion, TextField } from "../questions/fields";
 import { saveFile } from "../ui/api";
 import { icons } from "../ui/icons";
-import { closeSheet, openSheet } from "../ui/sheet";
-import { Button, Field, Problem } from "../ui/widgets";
-import { changeDraft, changeStep, discarded, draft, emptyLesson, moveStep, replaceDraft } from "./draft";
-import { WhereDraftsAreKept } from "./earlier-drafts";
+import { openSheet } from "../ui/sheet";
+import { Button, Field, Problem, Switch } from "../ui/widgets";
+import { changeDraft, changeStep, discarded, draft, moveStep } from "./draft";
 import { EndingField } from "./ending-field";
-import { lessonFile, limits, type Step, untitled } from "./lesson";
-import { OpenFileButton } from "./open-file";
-import { flyTo, play } from "./playing";
+import { lessonFile, limits, type Lesson, type Step } from "./lesson";
+import { playOwn, WhereDraftsAreKept } from "./own-lessons";
+import { flyTo } from "./playing";
+import { handOut } from "./row";
 import { mayPlay } from "./state";
-import { changeClock, clocksChanged, useStepClock, withClock } from "./step-clock";
+import { changeClock, clocksChanged, presentLink, useStepClock } from "./step-clock";
+import { StepOptions, StepQuestion } from "./step-fields";
 
 // Finding the next view takes Search, Time or Layers, each in the editor's place. When they close, it comes back.
 let lastSheet: string | undefined;
@@ -26,12 +28,6 @@ openSheet.subscribe((sheet) => {
   lastSheet = sheet;
   if (comesBack) openSheet.value = "editor";
 });
-
-/** Paused, so that the step looks the same however long the teacher talks. */
-async function presentLink(): Promise<string> {
-  const { fixed } = await session.links();
-  return withClock(fixed, { paused: "1", ending: "never" }).catch(() => fixed);
-}
 
 const doubleTapMs = 350;
 let lastPress = { what: "", atMs: 0 };
@@ -87,6 +83,8 @@ function StepEditor({ step, index, move }: { step: Step; index: number; move: (t
         onInput={typed("caption")}
       />
       {clock?.paused === false && <EndingField index={index} clock={clock} />}
+      <StepQuestion step={step} index={index} />
+      <StepOptions step={step} index={index} />
       <div class="step-tools">
         <Button
           look="icon"
@@ -117,6 +115,14 @@ function StepEditor({ step, index, move }: { step: Step; index: number; move: (t
           label={`Use the present view for ${name}`}
           onClick={() => void retake()}
         />
+        {!step.question && (
+          <Button
+            look="icon"
+            icon={icons.help}
+            label={`Add a question to ${name}`}
+            onClick={() => changeStep(index, { question: newQuestion() })}
+          />
+        )}
         <Button look="icon" icon={icons.trash} label={`Delete ${name}`} onClick={once("delete", remove)} />
       </div>
     </li>
@@ -165,10 +171,7 @@ export function Editor(): JSX.Element {
     );
     saveFile(name, file);
   };
-  const start = (): void => {
-    play({ lesson: { ...draft.peek(), title: lesson.title || untitled }, index: 0 });
-    closeSheet();
-  };
+  const withDraft = (use: (whole: Lesson) => void): (() => void) => whenWhole(() => use(draft.peek()));
   return (
     <>
       <Field label="Title of the lesson">
@@ -182,6 +185,30 @@ export function Editor(): JSX.Element {
           />
         )}
       </Field>
+      <details class="fold">
+        <summary>About the lesson</summary>
+        <div class="stack">
+          <TextField
+            lines
+            label="Description"
+            most={limits.caption}
+            value={lesson.description}
+            onInput={(description) => changeDraft({ description })}
+          />
+          <TextField label="Ages" value={lesson.ages} onInput={(ages) => changeDraft({ ages })} />
+          <TextField
+            label="Standard that it serves"
+            most={limits.caption}
+            value={lesson.standard}
+            onInput={(standard) => changeDraft({ standard })}
+          />
+          <Switch
+            label="In a kiosk, start again at the end"
+            on={lesson.loop !== false}
+            onChange={(loop) => changeDraft({ loop })}
+          />
+        </div>
+      </details>
       {empty && <p class="quiet">Find a view and add it as a step, then the next.</p>}
       <WhereDraftsAreKept />
       <Steps />
@@ -203,15 +230,21 @@ export function Editor(): JSX.Element {
           />
         </div>
         <div class="halves">
-          <Button look="filled" icon={icons.play} label="Play it" disabled={empty} onClick={whenWhole(start)} />
+          <Button look="filled" icon={icons.play} label="Play it" disabled={empty} onClick={withDraft(playOwn)} />
           <Button look="filled" icon={icons.download} label="Save" disabled={empty} onClick={whenWhole(save)} />
-          <OpenFileButton onProblem={setProblem} />
           <Button
             look="filled"
-            icon={icons.trash}
-            label="Start again"
+            icon={icons.code}
+            label="Get its link"
             disabled={empty}
-            onClick={() => replaceDraft(emptyLesson)}
+            onClick={withDraft(handOut("lesson-link"))}
+          />
+          <Button
+            look="filled"
+            icon={icons.print}
+            label="Worksheet"
+            disabled={empty}
+            onClick={withDraft(handOut("worksheet"))}
           />
         </div>
       </div>

@@ -1,75 +1,86 @@
 import "./lessons.css";
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 
+import { KeptResults } from "../classroom/kept-results";
+import { session } from "../page";
 import { messageOf } from "../ui/api";
+import { CopyField } from "../ui/copy";
+import { byGroup } from "../ui/group-by";
 import { useAnswer } from "../ui/hooks";
 import { icons } from "../ui/icons";
-import { closeSheet, SheetButton } from "../ui/sheet";
+import { closeSheet } from "../ui/sheet";
 import { Button, Problem, Section } from "../ui/widgets";
-import { draft, isBegun } from "./draft";
-import { EarlierDrafts, WhereDraftsAreKept } from "./earlier-drafts";
-import { type Lesson, stepCount } from "./lesson";
-import { edit, OpenFileButton } from "./open-file";
+import { agesText, type Lesson, stepCount } from "./lesson";
+import { edit } from "./open-file";
+import { OwnLessons } from "./own-lessons";
 import { fetchLesson, lessonUrl, play } from "./playing";
+import { handOut, LessonRow } from "./row";
 
 interface Listed {
   name: string;
   title: string;
   description: string;
   steps: number;
+  questions: number;
+  ages: string;
+  standard: string;
+  unit: string;
+}
+
+function ListedLesson({ name, title, description, steps, questions, ages, standard }: Listed): JSX.Element {
+  const withLesson = (use: (lesson: Lesson) => void) => (): void => {
+    fetchLesson(name).then(use, (failure: unknown) => session.say(messageOf(failure)));
+  };
+  // A link, so that it can be copied or opened in a new tab; a plain click plays it here.
+  const start = (event: MouseEvent): void => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    withLesson((lesson) => {
+      play({ lesson, index: 0, name });
+      closeSheet();
+    })();
+  };
+  const link = (
+    <a class="lesson-title" href={lessonUrl(name)} title={description} onClick={start}>
+      {title}
+    </a>
+  );
+  const figures = [ages && agesText(ages), stepCount(steps), questions > 0 && `${questions} to answer`];
+  return (
+    <LessonRow title={title} start={link}>
+      {description && <p>{description}</p>}
+      <p class="quiet">{figures.filter(Boolean).join(" · ")}</p>
+      {standard && <p class="quiet">{standard}</p>}
+      <div class="halves">
+        <Button look="filled" icon={icons.pencil} label="Edit a copy" onClick={withLesson(edit)} />
+        <Button look="filled" icon={icons.print} label="Worksheet" onClick={withLesson(handOut("worksheet"))} />
+      </div>
+      <CopyField what="link" text={lessonUrl(name)} />
+    </LessonRow>
+  );
 }
 
 export function LessonList(): JSX.Element {
   const { body, error } = useAnswer<{ lessons: Listed[] }>("api/lessons");
-  const [problem, setProblem] = useState<string>();
-  const withLesson = (name: string, use: (lesson: Lesson) => void): void => {
-    fetchLesson(name).then(use, (failure: unknown) => setProblem(messageOf(failure)));
-  };
-  // A link, so that it can be copied or opened in a new tab; a plain click plays it here.
-  const start = (name: string) => (event: MouseEvent) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    withLesson(name, (lesson) => {
-      play({ lesson, index: 0, name });
-      closeSheet();
-    });
-  };
+  const units = byGroup(body?.lessons.map((lesson) => ({ ...lesson, group: lesson.unit })) ?? []);
   return (
     <>
-      <ul class="lesson-list">
-        {body?.lessons.map(({ name, title, description, steps }) => (
-          <li key={name}>
-            <a href={lessonUrl(name)} onClick={start(name)}>
-              {title}
-              <small>
-                {description} {stepCount(steps)}.
-              </small>
-            </a>
-            <Button
-              look="icon"
-              icon={icons.pencil}
-              label={`Edit a copy of ${title}`}
-              onClick={() => withLesson(name, edit)}
-            />
-          </li>
-        ))}
-      </ul>
-      <Section title="Your own">
-        <div class="halves">
-          <SheetButton
-            sheet="editor"
-            look="filled"
-            icon={icons.pencil}
-            label={isBegun(draft.value) ? "Your draft" : "Make one"}
-          />
-          <OpenFileButton onProblem={setProblem} />
-        </div>
-        <Problem text={problem ?? error} />
-        {isBegun(draft.value) && <WhereDraftsAreKept />}
-      </Section>
-      <EarlierDrafts />
+      {units.map(([unit, lessons]) => {
+        const List = unit ? "ol" : "ul";
+        return (
+          <Section key={unit} title={unit || (units.length > 1 ? "More" : "Ready to play")}>
+            <List class="lesson-list">
+              {lessons.map((lesson) => (
+                <ListedLesson key={lesson.name} {...lesson} />
+              ))}
+            </List>
+          </Section>
+        );
+      })}
+      <Problem text={error} />
+      <OwnLessons />
+      <KeptResults />
     </>
   );
 }

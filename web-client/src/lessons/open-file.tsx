@@ -9,8 +9,8 @@ import { Button } from "../ui/widgets";
 import { replaceDraft } from "./draft";
 import { type Lesson, limits } from "./lesson";
 
-export function edit({ title, description, steps }: Lesson): void {
-  replaceDraft({ title, description, steps }, { copied: true });
+export function edit(lesson: Lesson): void {
+  replaceDraft({ ...lesson, unit: undefined }, { copied: true });
   openSheet.value = "editor";
 }
 

@@ -1,21 +1,37 @@
 import type { JSX } from "preact";
 
+import { home } from "../almanac/state";
 import { session } from "../page";
+import { OwnCaption } from "../questions/alone";
 import { CopyField } from "../ui/copy";
+import { onDemand } from "../ui/hooks";
 import { icons } from "../ui/icons";
-import { closeSheet, SheetButton } from "../ui/sheet";
+import { closeSheet, openSheet, SheetButton } from "../ui/sheet";
 import { Button, Section } from "../ui/widgets";
-import { Caption } from "./caption";
+import { hasQuestions } from "./lesson";
 import { lessonUrl, move, play, stopPlaying } from "./playing";
-import { type Playing, playing, wanted } from "./state";
+import { type Playing, playing, presenter, wanted } from "./state";
+
+const TeacherCaption = onDemand(async () => (await import("../classroom/in-class")).TeacherCaption);
+
+const marksItself = ({ lesson }: Playing): boolean => !presenter.value && hasQuestions(lesson);
 
 export function Player({ playing: now }: { playing: Playing }): JSX.Element {
   const { steps } = now.lesson;
   const step = steps[now.index];
   const last = now.index === steps.length - 1;
   const held = session.connection.phase.value === "live" ? undefined : wanted.value;
+  const Caption = presenter.value ? TeacherCaption : OwnCaption;
+  const finish = marksItself(now) ? () => (openSheet.value = "result") : stopPlaying;
   return (
     <Caption text={step?.caption ?? ""} title={step?.title} step={now.index + 1} steps={steps.length}>
+      {step?.home && (
+        <SheetButton
+          sheet="lesson-home"
+          icon={icons.place}
+          label={home.value ? `From ${home.value.name}` : "See it from your own town"}
+        />
+      )}
       {held && (
         <p class="quiet held-step" role="status">
           {held.to ? `Step ${held.to.index + 1} follows` : "The lesson closes"} when the connection is back.
@@ -34,7 +50,7 @@ export function Player({ playing: now }: { playing: Playing }): JSX.Element {
           look="primary"
           label={last ? "Finish" : "Next"}
           aria-keyshortcuts="PageDown"
-          onClick={last ? stopPlaying : () => move(1)}
+          onClick={last ? finish : () => move(1)}
         />
       </div>
     </Caption>
@@ -62,6 +78,7 @@ export function Contents(): JSX.Element | null {
           </li>
         ))}
       </ol>
+      {marksItself(now) && <SheetButton sheet="result" look="filled" icon={icons.check} label="Your result" />}
       {now.name && (
         <Section title="To play it alone">
           <CopyField what="link" text={lessonUrl(now.name)} />

@@ -1,16 +1,17 @@
-import { baseUrl, pageName, replaceAddress } from "../address";
+import { baseUrl, holdsLesson, linkInAddress, pageName, replaceAddress } from "../address";
 import { session } from "../page";
 import { messageOf, request } from "../ui/api";
 import { openSheet } from "../ui/sheet";
 import type { Lesson } from "./lesson";
+import { prepare } from "./prepare";
 import { mayPlay, type Playing, playing, presenter, wanted } from "./state";
 
 export const fetchLesson = (name: string): Promise<Lesson> =>
   request(session.url(`api/lessons/${encodeURIComponent(name)}`));
 
-function addressOf(name: string, index = 0): { page: string; search: string } {
+function addressOf(name: string | undefined, index = 0): { page: string; search: string } {
   const query = new URLSearchParams({
-    ...(name !== "guide" && { name }),
+    ...(name && name !== "guide" && { name }),
     ...(index > 0 && { step: String(index + 1) }),
   }).toString();
   return { page: name === "guide" ? "guide" : "lesson", search: query && `?${query}` };
@@ -41,17 +42,22 @@ function showAlone(step: Playing, link: string): void {
   playing.value = step;
   // The server names a view only once it has settled, and the connection may drop in mid-flight.
   session.link = link;
-  if (!session.seat.peek())
-    replaceAddress({ page: "", search: "", hash: "", ...(step.name && addressOf(step.name, step.index)) });
+  const { name, packed, index } = step;
+  const address = (name ?? packed) === undefined ? { page: "", search: "" } : addressOf(name, index);
+  if (!session.seat.peek()) replaceAddress({ ...address, hash: packed ? `#${packed}` : "" });
 }
 
 /** The caption follows the server's answer. What gets no answer is asked again on the next connection. */
 async function askForWanted(): Promise<void> {
   const request = wanted.peek();
   if (!request || session.connection.phase.peek() !== "live") return;
+  const step = request.to?.lesson.steps[request.to.index];
+  const prepared = step && (await prepare(step));
+  if (wanted.peek() !== request || session.connection.phase.peek() !== "live") return;
+  if (prepared?.problem) session.say(prepared.problem);
   const present = presenter.peek();
-  const link = request.to?.lesson.steps[request.to.index]?.link ?? "";
-  if (present) present(request.to, flies());
+  const link = prepared?.link ?? "";
+  if (present) present(request.to && { ...request.to, link, question: prepared?.question }, flies());
   else session.open(link, flies());
   const answered = await session.connection.confirmed();
   if (answered && !refused && !present && request.to && wanted.peek()) showAlone(request.to, link);
@@ -83,7 +89,7 @@ addEventListener("keydown", (event) => {
 });
 
 export function stopPlaying(): void {
-  if (openSheet.value === "contents") openSheet.value = undefined;
+  if (openSheet.value === "contents" || openSheet.value === "result") openSheet.value = undefined;
   if (presenter.peek()) {
     wanted.value = {};
     return void askForWanted();
@@ -95,12 +101,18 @@ export function stopPlaying(): void {
 export async function playFromAddress(): Promise<void> {
   const query = new URLSearchParams(location.search);
   const name = pageName() === "guide" ? "guide" : query.get("name");
+  const packed = holdsLesson() ? linkInAddress() : undefined;
+  if (packed) session.link = "";
   try {
-    if (!name) throw new Error("That address names no lesson.");
-    const lesson = await fetchLesson(name);
+    if (!name && !packed) throw new Error("That address names no lesson.");
+    const lesson =
+      name && !packed
+        ? await fetchLesson(name)
+        : await request<Lesson>(session.url("api/linked-lesson"), { method: "POST", body: packed });
     const index = Math.max(0, Math.min(lesson.steps.length, Number.parseInt(query.get("step") ?? "") || 1) - 1);
-    session.link = lesson.steps[index]?.link ?? "";
-    playing.value = { lesson, index, name };
+    const step = lesson.steps[index];
+    session.link = step ? (await prepare(step)).link : "";
+    playing.value = { lesson, index, ...(packed ? { packed } : { name: name ?? "" }) };
   } catch (error) {
     session.say(messageOf(error));
     openSheet.value = "lessons";

@@ -19,11 +19,17 @@ type Change = Partial<Record<keyof StepClock, string>>;
 /** By link. Null for a link that has no clock. */
 const clocks = signal<Record<string, StepClock | null | undefined>>({});
 
-export async function withClock(view: string, change: Change = {}): Promise<string> {
+async function withClock(view: string, change: Change = {}): Promise<string> {
   const url = session.url("api/step-clock", { view, ...change });
   const { link, clock } = await request<{ link: string; clock: StepClock | null }>(url);
   clocks.value = { ...clocks.peek(), [link]: clock };
   return link;
+}
+
+/** The view of this moment, paused, so that it looks the same however long the teacher talks. */
+export async function presentLink(): Promise<string> {
+  const { fixed } = await session.links();
+  return withClock(fixed, { paused: "1", ending: "never" }).catch(() => fixed);
 }
 
 export function useStepClock(link: string): StepClock | null | undefined {

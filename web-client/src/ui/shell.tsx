@@ -7,7 +7,7 @@ import { useEffect } from "preact/hooks";
 
 import { isKiosk } from "../address";
 import { AlmanacSheets, AlmanacTools } from "../almanac/entries";
-import { playing, wanted } from "../lessons/state";
+import { onTask, playing, wanted } from "../lessons/state";
 import { session } from "../page";
 import { sceneRows } from "../scenes/registry";
 import type { SceneModule } from "../scenes/scene";
@@ -31,6 +31,10 @@ const ClassCaption = onDemand(async () => (await import("../classroom/in-class")
 const LessonList = onDemand(async () => (await import("../lessons/list")).LessonList);
 const Editor = onDemand(async () => (await import("../lessons/editor")).Editor);
 const Contents = onDemand(async () => (await import("../lessons/player")).Contents);
+const LessonHome = onDemand(async () => (await import("../lessons/home")).LessonHome);
+const LinkSheet = onDemand(async () => (await import("../lessons/link-sheet")).LinkSheet);
+const Worksheet = onDemand(async () => (await import("../lessons/worksheet")).Worksheet);
+const Result = onDemand(async () => (await import("../questions/result")).Result);
 const ClassSheets = onDemand(async () => (await import("../classroom/in-class")).ClassSheets);
 const Player = onDemand(async () => (await import("../lessons/player")).Player);
 
@@ -48,7 +52,7 @@ effect(() => {
     .then(({ scene }) => (loadedScenes.value = { ...loadedScenes.value, [row.name]: scene }), reportLoadFailure);
 });
 effect(() => void (session.gestures = sceneModule.value.gestures ?? {}));
-effect(() => void (session.neverTall.value = (playing.value ?? wanted.value?.to) !== undefined));
+effect(() => void (session.neverTall.value = (playing.value ?? wanted.value?.to) !== undefined || onTask.value));
 effect(() => {
   if (panelsHidden.value) closeSheet();
 });
@@ -168,6 +172,18 @@ function Sheets(): JSX.Element {
       </Sheet>
       <Sheet name="contents" title={playing.value?.lesson.title ?? ""} fleeting>
         <Contents />
+      </Sheet>
+      <Sheet name="lesson-home" title="Your home" place="top">
+        <LessonHome />
+      </Sheet>
+      <Sheet name="lesson-link" title="Share the lesson" place="whole">
+        <LinkSheet />
+      </Sheet>
+      <Sheet name="worksheet" title="Print the lesson" place="whole">
+        <Worksheet />
+      </Sheet>
+      <Sheet name="result" title="Your result" place="top">
+        <Result />
       </Sheet>
     </>
   );
