@@ -9,6 +9,8 @@
 #include "server/city/store.hpp"
 #include "server/scene/code_city/scene.hpp"
 #include "server/scene/globe/globe_scene.hpp"
+#include "server/scene/space/drawing/painter.hpp"
+#include "server/scene/space/lineup/lineup_scene.hpp"
 #include "server/scene/space/space_scene.hpp"
 #include "server/sky/translations.hpp"
 
@@ -21,7 +23,9 @@ Registry::Registry(const std::shared_ptr<const assets::Library>& library,
   rows_.push_back(
       {"city", code_city::make_scene(std::move(cities), std::make_shared<picture::Font>(library->font))});
   rows_.push_back({"globe", globe::make_scene(library)});
-  rows_.push_back({"", space::make_scene(library)});
+  const auto painter = std::make_shared<const space::Painter>(library);
+  rows_.push_back({"lineup", space::make_lineup_scene(library, painter)});
+  rows_.push_back({"", space::make_scene(library, painter)});
 }
 
 std::string_view Registry::language_for(std::string_view tag) const {

@@ -9,6 +9,9 @@
 
 #include "protocol/error.hpp"
 #include "server/astro/calendar.hpp"
+#include "server/scene/space/links/diagram_keys.hpp"
+#include "server/scene/space/links/links.hpp"
+#include "server/scene/space/links/paired_links.hpp"
 #include "server/scene/space/model/cultures.hpp"
 #include "server/scene/space/model/projection.hpp"
 #include "server/scene/space/model/view_state.hpp"
@@ -165,6 +168,37 @@ void tell_bearings(const Call& call) {
   call.outcome.changed = false;
 }
 
+/// A value that a link would be refused for makes a bad command.
+template <typename Action>
+void as_command(const Action& action) {
+  try {
+    action();
+  } catch (const protocol::Error& error) {
+    throw protocol::Error(error.code() == "bad_link" ? "bad_command" : error.code(), error.what());
+  }
+}
+
+void set_diagram(const Call& call) {
+  ViewState view = call.view();
+  const DiagramKey& key = *std::ranges::find(diagram_keys(), call.command.id, &DiagramKey::id);
+  as_command([&] { read_diagram(call.library(), key, text_of(call.command), view); });
+  call.controller.set_diagrams(view.diagrams);
+}
+
+void set_clock_jump(const Call& call) {
+  as_command([&] { call.clock().set_jump(text_of(call.command), call.unix_s()); });
+}
+
+/// The second view starts as a copy of this one.
+void add_second_view(const Call& call) {
+  const auto pairing = pairing_named(text_of(call.command));
+  call.outcome.changed = false;
+  if (!pairing) return;
+  const std::string link =
+      write_space_link(call.library(), call.state(), LinkTime::resumed, call.controller.context());
+  call.outcome.open = join_links(link, *pairing, link);
+}
+
 struct SpaceCommand {
   CommandRow row;
   void (*run)(const Call& c) = nullptr;
@@ -230,6 +264,7 @@ constexpr auto space_commands = std::to_array<SpaceCommand>({
      [](const Call& c) { c.controller.toggle_annotations(); }},
     {{"search", "", "Search", "Show", false, true}},
     {{"crosshair", "x", "Name what is under the pointer", "Show", false, true}},
+    {{"diagrams", "D", "Diagrams", "Show", false, true}},
     {{"help", "?", "Help", "Show", false, true}},
 
     {{"target", "", "Choose a target"}, choose_target},
@@ -249,6 +284,14 @@ constexpr auto space_commands = std::to_array<SpaceCommand>({
      [](const Call& c) { c.controller.set_dome(number_of(c.command, 0, 90) * astro::degree); }},
     {{"chart", "", "Black on white"},
      [](const Call& c) { c.controller.set_chart(switched(c.command, c.view().chart)); }},
+    {{"every", "", "Run the clock in jumps"}, set_clock_jump},
+    {{"hold", "", "Hold still as time runs"}, set_diagram},
+    {{"trail", "", "The target's trail"}, set_diagram},
+    {{"starTrails", "", "Star trails"}, set_diagram},
+    {{"sunPath", "", "The Sun's path"}, set_diagram},
+    {{"ruler", "", "Ruler"}, set_diagram},
+    {{"views", "", "One view or two"}, add_second_view},
+    {{"swapViews", "", "Swap the two views"}},
     {{"skyView", "", "Sky view"}, change_sky_view},
     {{"bearings", "", "Where the bright objects are"}, tell_bearings},
 });

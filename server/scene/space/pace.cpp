@@ -68,6 +68,8 @@ Pace pace_of(const assets::Library& library, const LinkState& state, const pictu
         std::max(0.0, angle_between(at_m, {0, 0, -1}) - radius_rad - corner_rad - astray_rad);
     if (anchor) {
       pace.spin_rad_s = mover.spin_rad_s;
+      // The ground goes by a camera that holds the sky.
+      if (view.diagrams.holds_sky() && is_on_ground(library, view)) moves(mover.spin_rad_s);
     } else {
       pace.nearest_m = std::min(pace.nearest_m, std::max(gap_m, sky::lowest_height_m));
       moves(glm::distance(at_m, mover.later_m * next.icrf_from_eye) / probe_s / distance_m, outside_rad);

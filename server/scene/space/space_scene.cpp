@@ -16,14 +16,16 @@
 #include "server/scene/space/picking.hpp"
 #include "server/scene/space/reports/description.hpp"
 #include "server/scene/space/reports/eclipse_spot.hpp"
+#include "server/scene/space/reports/measurement.hpp"
 #include "server/scene/space/reports/status.hpp"
+#include "server/scene/space/two_views/two_views.hpp"
 #include "server/scene/space/viewpoint.hpp"
 #include "server/sky/translations.hpp"
 
 namespace orrery::scene::space {
 namespace {
 
-class SpaceView : public View {
+class SpaceView : public PairableView {
  public:
   SpaceView(const Painter& painter, ViewController controller)
       : painter_(painter), controller_(std::move(controller)) {}
@@ -50,14 +52,21 @@ class SpaceView : public View {
       controller_.arrive_from(other->controller_);
   }
 
+  const Clock& clock() const override { return state().clock; }
+  void keep_to(const Clock& clock) override {
+    controller_.clock() = clock;
+    controller_.clock_changed();
+  }
+  std::shared_ptr<const nlohmann::json> journey() const override { return journey_; }
+
   bool in_transit() const override { return controller_.in_transit(); }
 
   double seconds_until_moved(const picture::Viewport& viewport) const override {
     if (in_transit()) return 0;
     const Clock& clock = state().clock;
     if (clock.paused()) return std::numeric_limits<double>::infinity();
-    return std::min(pace_of(library(), state(), viewport).half_pixel_s / std::abs(clock.rate()),
-                    clock.seconds_until_end());
+    const double moved_s = pace_of(library(), state(), viewport).half_pixel_s / std::abs(clock.rate());
+    return std::max(std::min(moved_s, clock.seconds_until_end()), clock.seconds_until_jump());
   }
 
   bool opened_at_real_time() const override { return state().at_real_time; }
@@ -76,7 +85,10 @@ class SpaceView : public View {
 
   std::string link(LinkTime time) const override { return link_of(controller_, time); }
   std::string utc() const override { return astro::iso_text(state().view.time.utc_days); }
-  std::string description() const override { return describe(library(), state().view); }
+  std::string description() const override {
+    const ViewState& view = state().view;
+    return describe(library(), view) + (view.diagrams.ruler ? " " + ruler_sentence(library(), view) : "");
+  }
 
   nlohmann::json status() const override { return status_in({}); }
 
@@ -176,8 +188,8 @@ class SpaceView : public View {
 
 class SpaceScene : public Scene {
  public:
-  explicit SpaceScene(std::shared_ptr<const assets::Library> library)
-      : library_(std::move(library)), painter_(library_) {}
+  SpaceScene(std::shared_ptr<const assets::Library> library, std::shared_ptr<const Painter> painter)
+      : library_(std::move(library)), painter_(std::move(painter)) {}
 
   std::string_view name() const override { return "space"; }
   std::span<const CommandRow> commands() const override { return command_rows(); }
@@ -190,20 +202,24 @@ class SpaceScene : public Scene {
   }
 
   std::unique_ptr<View> open(const protocol::Link& link, const Context& context) const override {
-    ViewController controller(*library_, read_space_link(*library_, link, context));
-    controller.set_context(context);
-    return std::make_unique<SpaceView>(painter_, std::move(controller));
+    return open_views(link, context, [&](const protocol::Link& one, const Context& its) {
+      ViewController controller(*library_, read_space_link(*library_, one, its));
+      controller.set_context(its);
+      return std::make_unique<SpaceView>(*painter_, std::move(controller));
+    });
   }
 
  private:
   std::shared_ptr<const assets::Library> library_;
-  Painter painter_;
+  std::shared_ptr<const Painter> painter_;
 };
 
 }  // namespace
 
-std::unique_ptr<const Scene> make_scene(std::shared_ptr<const assets::Library> library) {
-  return std::make_unique<SpaceScene>(std::move(library));
+std::unique_ptr<const Scene> make_scene(std::shared_ptr<const assets::Library> library,
+                                        std::shared_ptr<const Painter> painter) {
+  if (!painter) painter = std::make_shared<const Painter>(library);
+  return std::make_unique<SpaceScene>(std::move(library), std::move(painter));
 }
 
 }  // namespace orrery::scene::space

@@ -29,7 +29,8 @@ TEST(Registry, GivesALinkToItsScene) {
 }
 
 TEST(Manual, ListsEveryCommandAndLayerOfSpace) {
-  const std::string page = manual_page("controls.md") + manual_page("protocol.md");
+  const std::string page =
+      manual_page("controls.md") + manual_page("protocol.md") + manual_page("diagrams.md");
   const Scene& space = *shipped_scenes().open("", {}).scene;
   const auto listed = [&](std::string_view id) {
     return page.find("`" + std::string(id) + "`") != std::string::npos;

@@ -6,7 +6,8 @@ interface SceneRow {
   /** As in the server's `scene` message. */
   name: string;
   title: string;
-  icon: string;
+  /** Without one it has no tile in the menu. */
+  icon?: string;
   /** What the menu opens. */
   link: string;
   /** A scene without a module of its own has only the shell's controls. */
@@ -25,4 +26,5 @@ export const sceneRows: readonly SceneRow[] = [
     },
     load: () => import("./city/scene"),
   },
+  { name: "lineup", title: "Line-up", link: "lineup", load: () => import("./lineup/scene") },
 ];

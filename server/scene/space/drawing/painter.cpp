@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "server/scene/space/drawing/chart/chart.hpp"
+#include "server/scene/space/drawing/diagrams/diagrams.hpp"
 #include "server/scene/space/drawing/lines/boundaries.hpp"
 #include "server/scene/space/drawing/lines/eclipse_map.hpp"
 #include "server/scene/space/drawing/lines/figures.hpp"
@@ -107,6 +108,31 @@ Painter::Painter(std::shared_ptr<const assets::Library> library)
 
 Painter::~Painter() = default;
 
+const std::shared_ptr<const picture::Font>& Painter::font() const { return materials_->font; }
+
+picture::Picture Painter::paint_alone(const ViewState& view, const picture::Viewport& viewport,
+                                      picture::Detail detail) const {
+  Canvas canvas(*materials_->library, materials_->majors, view, viewport, detail);
+  canvas.solids.clear();
+  canvas.occluders.clear();
+  const Exposure exposure(canvas, nullptr);
+  Solid solid = canvas.anchor();
+  if (solid.is_sun()) {
+    // As if it were large, so that the filter shows its colour.
+    solid.radius_px = std::max(solid.radius_px, 100.0);
+    Sun(canvas, exposure, solid).draw_disc(canvas);
+  } else if (solid.target.body()) {
+    draw_body(canvas, exposure, solid, materials_->bodies[solid.target.index], materials_->grain);
+  } else {
+    SmallBodyField(canvas, exposure).draw_over_solids();
+  }
+  std::erase_if(canvas.picture.drawings, [](const picture::Drawing& drawing) {
+    return std::holds_alternative<picture::Glow>(drawing) ||
+           std::holds_alternative<picture::Sprites>(drawing);
+  });
+  return std::move(canvas.picture);
+}
+
 picture::Picture Painter::paint(const ViewState& view, const picture::Viewport& viewport,
                                 picture::Detail detail) const {
   Canvas canvas(*materials_->library, materials_->majors, view, viewport, detail);
@@ -128,6 +154,7 @@ picture::Picture Painter::paint(const ViewState& view, const picture::Viewport& 
   SmallBodyField small_bodies(canvas, exposure);
   small_bodies.draw_behind_solids();
   if (view.shows(Layer::belt)) draw_kuiper_belt(canvas);
+  const std::size_t behind_solids = canvas.picture.drawings.size();
   view.chart ? chart_solids(canvas, exposure) : materials_->draw_solids(canvas, exposure);
   if (view.shows(Layer::belt)) draw_belt(canvas);
   if (view.shows(Layer::orbits)) draw_orbits(canvas);
@@ -135,6 +162,7 @@ picture::Picture Painter::paint(const ViewState& view, const picture::Viewport& 
   if (view.shows(Layer::eclipse_path)) draw_eclipse_map(canvas);
   small_bodies.draw_over_solids();
   draw_satellites(canvas, exposure);
+  draw_diagrams(canvas, exposure, behind_solids);
   draw_horizon(canvas);
   if (view.sky_window) draw_signpost(canvas);
 

@@ -17,6 +17,10 @@ class Painter {
   /// target.
   picture::Picture paint(const ViewState& view, const picture::Viewport& viewport,
                          picture::Detail detail) const;
+  /// The anchor's disc and rings, with no sky, glow or name.
+  picture::Picture paint_alone(const ViewState& view, const picture::Viewport& viewport,
+                               picture::Detail detail) const;
+  const std::shared_ptr<const picture::Font>& font() const;
 
  private:
   struct Materials;

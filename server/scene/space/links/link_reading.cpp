@@ -7,6 +7,7 @@
 #include "protocol/text.hpp"
 #include "server/scene/common/controls.hpp"
 #include "server/scene/common/turning.hpp"
+#include "server/scene/space/links/diagram_keys.hpp"
 #include "server/scene/space/links/link_frame.hpp"
 #include "server/scene/space/links/links.hpp"
 #include "server/scene/space/links/older_links.hpp"
@@ -16,6 +17,7 @@
 #include "server/scene/space/model/view_state.hpp"
 #include "server/scene/space/navigation/fitting.hpp"
 #include "server/scene/space/navigation/framing.hpp"
+#include "server/scene/space/navigation/riding.hpp"
 #include "server/scene/space/navigation/steering.hpp"
 #include "server/sky/nightfall.hpp"
 #include "server/sky/search/lookup.hpp"
@@ -196,6 +198,9 @@ LinkState read_space_link(const assets::Library& library, const protocol::Link& 
   view.sky_window = view.landed && link.has_letter('A');
   widen_lens(library, link, context, view);
   if (state.tracking) face_target(library, view);
+  for (const DiagramKey& key : diagram_keys())
+    read_diagram(library, key, link.key(key.id).value_or(""), view);
+  level_held_ecliptic(view);
   const bool framed_here =
       !link.position && !from && !sky::framed_as<sky::framing::Figure>(library, view.target);
   if (protocol::read_switch("fit", link.key("fit").value_or("1")) && context.fits_subject && !framed_here) {

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "server/scene/common/controls.hpp"
+#include "server/scene/space/links/diagram_keys.hpp"
 #include "server/scene/space/links/link_frame.hpp"
 #include "server/scene/space/links/links.hpp"
 #include "server/scene/space/links/projection_keys.hpp"
@@ -102,6 +103,10 @@ std::string write_space_link(const assets::Library& library, const LinkState& st
   if (view.bortle != 1) link.keys.emplace_back("bortle", std::to_string(view.bortle));
   if (view.scale != 1) link.keys.emplace_back("scale", fmt::format("{}", view.scale));
   if (view.culture) link.keys.emplace_back("culture", slug_of_culture(library, view.culture));
+  for (const DiagramKey& key : diagram_keys()) {
+    if (std::string text = key.write(library, view.diagrams); !text.empty())
+      link.keys.emplace_back(key.id, std::move(text));
+  }
   write_layers(link, layer_rows, view.layers.to_ullong(), mode_letters(state));
   return protocol::write_link(link);
 }

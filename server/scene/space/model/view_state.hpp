@@ -9,6 +9,7 @@
 #include <glm/vec3.hpp>
 
 #include "server/scene/common/scene.hpp"
+#include "server/scene/space/model/diagrams.hpp"
 #include "server/sky/ground.hpp"
 
 namespace orrery::scene::space {
@@ -31,6 +32,16 @@ enum class Layer : unsigned char {
   atmosphere,
   belt,
   satellites,
+  horizon_grid,
+  meridian,
+  analemma,
+  axis,
+  tropics,
+  sunlight,
+  shadows,
+  foci,
+  speed,
+  areas,
   panels,
 };
 
@@ -53,6 +64,16 @@ inline constexpr auto layer_rows = std::to_array<LayerRow>({
     {"atmosphere", LayerGroup::nature, "A", "Atmospheres"},
     {"belt", LayerGroup::nature, "b", "Asteroid and Kuiper belts"},
     {"satellites", LayerGroup::nature, "I", "All satellites", 0, false},
+    {"horizonGrid", LayerGroup::diagram, "", "Horizon grid", 0, false},
+    {"meridian", LayerGroup::diagram, "", "Meridian", 0, false},
+    {"analemma", LayerGroup::diagram, "", "The Sun at this hour, all year", 0, false},
+    {"axis", LayerGroup::diagram, "", "Axis and tilt", 0, false},
+    {"tropics", LayerGroup::diagram, "", "Equator, tropics and polar circles", 0, false},
+    {"sunlight", LayerGroup::diagram, "", "Direction of sunlight", 0, false},
+    {"shadows", LayerGroup::diagram, "", "Shadow cones", 0, false},
+    {"foci", LayerGroup::diagram, "", "Foci, nearest and farthest points", 0, false},
+    {"speed", LayerGroup::diagram, "", "Speed", 0, false},
+    {"areas", LayerGroup::diagram, "", "Equal areas in equal times", 0, false},
     {"panels", LayerGroup::panels, "v", "Panels", 'v'},
 });
 static_assert(layer_rows.size() == static_cast<std::size_t>(Layer::panels) + 1);
@@ -85,6 +106,7 @@ struct ViewState {
   std::optional<int> culture;  ///< Among assets::Patterns; none for the western one.
   bool landed = false;         ///< Shows the compass points, with the names.
   bool sky_window = false;     ///< A phone held up to the sky: shows a horizon line.
+  Diagrams diagrams;
 
   bool shows(Layer layer) const { return layers[static_cast<std::size_t>(layer)]; }
   /// What the sky needs to know of it.

@@ -16,7 +16,21 @@ glm::dmat3 icrf_from_orbit(const assets::Body& body, const astro::Instant& time)
   return facing(state.position_m, glm::cross(state.position_m, state.velocity_m_s));
 }
 
+/// About the ecliptic's pole, as the Sun goes round the anchor.
+glm::dmat3 turn_with_sun(const assets::Library& library, const ViewState& before, const ViewState& after) {
+  const glm::dvec3 pole = astro::icrf_from_ecliptic({})[2];
+  const auto sunwards = [&](const ViewState& view) {
+    return facing(pole, System(library, view).geometric_m(sun_target));
+  };
+  return sunwards(after) * glm::transpose(sunwards(before));
+}
+
 }  // namespace
+
+void level_held_ecliptic(ViewState& view) {
+  if (view.diagrams.hold == Hold::ecliptic)
+    view.icrf_from_eye = facing(forward_of(view.icrf_from_eye), astro::icrf_from_ecliptic(view.time)[2]);
+}
 
 void ride_to(const assets::Library& library, ViewState& view, double utc_days, bool following) {
   if (utc_days == view.time.utc_days) return;
@@ -30,14 +44,20 @@ void ride_to(const assets::Library& library, ViewState& view, double utc_days, b
   }
   if (!has_ground(library, view.anchor)) return;
   const Ground old_ground(library, before);
+  const Hold hold = view.diagrams.hold;
   glm::dmat3 turn(1);
   if (view.landed || old_ground.is_near(view.offset_m)) {
     turn = Ground(library, view).icrf_from_body() * glm::transpose(old_ground.icrf_from_body());
     view.offset_m = turn * view.offset_m;
-    if (!view.landed && !is_at_target(library, view)) return;
+    if (hold == Hold::stars || hold == Hold::ecliptic) return;
+    if (hold == Hold::usual && !view.landed && !is_at_target(library, view)) return;
+    if (hold == Hold::sun) turn = turn_with_sun(library, before, view);
   } else {
     const assets::Body& body = library.bodies[view.anchor.index];
-    if (following)
+    if (hold == Hold::horizon)
+      turn = Ground(library, view).icrf_from_body() * glm::transpose(old_ground.icrf_from_body());
+    if (hold == Hold::sun) turn = turn_with_sun(library, before, view);
+    if (hold == Hold::usual && following)
       turn = icrf_from_orbit(body, view.time) * glm::transpose(icrf_from_orbit(body, before.time));
     // A bulge may have come under the camera.
     view.offset_m = Ground(library, view).lifted_m(turn * view.offset_m);

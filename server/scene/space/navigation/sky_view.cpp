@@ -24,6 +24,7 @@ void ViewController::enter_sky_view(const ViewState& ground) {
   view.sky_window = true;
   view.projection = picture::Projection::perspective;
   view.chart = false;
+  view.diagrams.hold = Hold::usual;
   view.fov_rad = 60 * astro::degree;  // About what a phone's own camera shows.
   for (const Layer layer : {Layer::figures, Layer::star_names, Layer::names}) {
     view.layers.set(static_cast<std::size_t>(layer));

@@ -75,9 +75,10 @@ void Steering::look(const glm::dvec2& from, const glm::dvec2& to) {
     return;
   }
   view_.icrf_from_eye =
-      stands_on(view_, ground)
+      stands_on(view_, ground) && !view_.diagrams.holds_sky()
           ? turned_level(view_.icrf_from_eye, pointer, held, ground.icrf_from_enu(view_.offset_m)[2])
           : straightened(turn_between(pointer, held) * view_.icrf_from_eye);
+  level_held_ecliptic(view_);
 }
 
 /// Turns the camera rigidly about a pivot so that `from` comes to `to`. North keeps its direction in the
@@ -225,7 +226,7 @@ void Steering::pitch_and_roll(double pitch_rad, double roll_rad) {
 void face_target(const assets::Library& library, ViewState& view) {
   const glm::dvec3 towards_m = System(library, view).sightline_m(view.target);
   const glm::dvec3 forward = forward_of(view.icrf_from_eye);
-  if (is_on_ground(library, view)) {
+  if (is_on_ground(library, view) && !view.diagrams.holds_sky()) {
     const glm::dvec3 up = Ground(library, view).icrf_from_enu(view.offset_m)[2];
     // Underfoot, the least change of aim would be a wide swing about the vertical.
     const bool underfoot =

@@ -61,6 +61,7 @@ void ViewController::clock_changed() {
 
 void ViewController::keep_tracking() {
   if (state_.tracking) face_target(library(), state_.view);
+  level_held_ecliptic(state_.view);
 }
 
 void ViewController::arrive_from(const ViewController& earlier) {
@@ -173,11 +174,13 @@ ViewState ViewController::aimed_at(const Target& target) const {
 }
 
 void ViewController::fly_to(const ViewState& view, Flight::Kind kind) {
-  if (kind == Flight::Kind::journey) ++journeys_;
+  const bool leaves = kind == Flight::Kind::journey;
+  if (leaves) ++journeys_;
   if (flight_ && flight_->kind() == Flight::Kind::journey) kind = Flight::Kind::journey;
   const ViewState from = shown();
   state_.view = view;
   if (view.fov_rad < from.fov_rad) suit_projection_to_field(state_.view, from.fov_rad);
+  if (leaves) state_.view.diagrams.hold = Hold::usual;
   state_.notice.clear();
   stroke_.reset();
   if (!view.sky_window) posed_ = false;
@@ -340,8 +343,20 @@ void ViewController::set_culture(const std::optional<int>& culture) {
   set_layer(static_cast<std::size_t>(Layer::figures), true);
 }
 
+void ViewController::set_diagrams(const Diagrams& diagrams) {
+  const Hold earlier = std::exchange(state_.view.diagrams, diagrams).hold;
+  if (earlier == diagrams.hold || posed_) return;
+  ViewState view = state_.view;
+  if (!diagrams.holds_sky() && is_on_ground(library(), view)) {
+    const glm::dvec3 zenith = Ground(library(), view).icrf_from_enu(view.offset_m)[2];
+    view.icrf_from_eye = facing(forward_of(view.icrf_from_eye), zenith);
+  }
+  fly_to(view, Flight::Kind::turn);
+}
+
 void ViewController::toggle_annotations() {
-  const LayerBits annotations = layers_in(LayerGroup::annotation, layer_rows);
+  const LayerBits annotations =
+      layers_in(LayerGroup::annotation, layer_rows) | layers_in(LayerGroup::diagram, layer_rows);
   const LayerBits layers = state_.view.layers.to_ullong();
   if (!hidden_annotations_ && (layers & annotations) != 0) {
     hidden_annotations_ = layers & annotations;

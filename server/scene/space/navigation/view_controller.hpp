@@ -83,6 +83,7 @@ class ViewController {
   void set_bortle(int bortle) { state_.view.bortle = bortle; }
   void set_chart(bool on) { state_.view.chart = on && !state_.view.sky_window; }
   void set_layer(std::size_t row, bool on);
+  void set_diagrams(const Diagrams& diagrams);
   /// Hides all annotations, or brings back those that it hid.
   void toggle_annotations();
   /// Shows the figures too.

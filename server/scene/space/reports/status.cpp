@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/scene/space/links/diagram_keys.hpp"
 #include "server/scene/space/model/cultures.hpp"
 #include "server/scene/space/model/projection.hpp"
 #include "server/scene/space/reports/nearby.hpp"
@@ -48,6 +49,12 @@ nlohmann::json status_of(const assets::Library& library, const LinkState& state,
   if (view.tilt_rad) status["tiltDeg"] = std::round(*view.tilt_rad / astro::degree);
   if (view.chart) status["chart"] = true;
   if (view.culture) status["culture"] = slug_of_culture(library, view.culture);
+  for (const DiagramKey& key : diagram_keys()) {
+    if (std::string text = key.write(library, view.diagrams); !text.empty())
+      status["diagrams"][key.id] = std::move(text);
+  }
+  if (const auto& ends = view.diagrams.ruler)
+    status["rulerEnds"] = {id_and_name(ends->front()), id_and_name(ends->back())};
   if (on_ground) status["ground"] = id_of(library, view.anchor);
   if (on_ground && view.anchor == sky::earth_target(library)) {
     const protocol::Coordinates here = Ground(library, view).coordinates(view.offset_m);

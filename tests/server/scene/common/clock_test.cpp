@@ -103,7 +103,7 @@ TEST(Clock, LoopsAndKeepsItsLoopInALink) {
   again.set_rate(-20, 0);
   again.advance(2, 0);
   EXPECT_NEAR(seconds_run(again), 580, 1e-3);
-  for (const char* wrong : {"loop", "loop,until=100", "for=3", "for=-3s", "until=soon", "step=1y"}) {
+  for (const char* wrong : {"loop", "loop,until=100", "for=3", "for=-3s", "until=soon", "step=1w"}) {
     EXPECT_THROW(clock_with(wrong), protocol::Error) << wrong;
   }
 }

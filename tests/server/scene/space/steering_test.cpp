@@ -158,7 +158,9 @@ TEST(Keys, HideAllAnnotationsAndRestoreExactlyThose) {
 
 TEST(Commands, EachHasItsOwnKeyAndThoseInTheHelpNeedNoValue) {
   std::vector<std::string_view> keys;
-  for (const LayerRow& row : scene_under_test().layers()) keys.push_back(row.key);
+  for (const LayerRow& row : scene_under_test().layers()) {
+    if (!row.key.empty()) keys.push_back(row.key);
+  }
   for (const CommandRow& row : scene_under_test().commands()) {
     if (row.keys.size() == 1) keys.push_back(row.keys);
     if (row.group.empty()) continue;

@@ -23,6 +23,7 @@ import { TimeBar } from "./time/bar";
 
 // Search is not on demand: its box must take the focus within the tap, or a phone shows no keyboard.
 const TimePanel = onDemand(async () => (await import("./time/panel")).TimePanel);
+const DiagramsPanel = onDemand(async () => (await import("./diagrams/panel")).DiagramsPanel);
 const CultureChoice = onDemand(async () => (await import("./culture")).CultureChoice);
 const ProjectionChoice = onDemand(async () => (await import("./projection")).ProjectionChoice);
 const PrintChart = onDemand(async () => (await import("./print-chart")).PrintChart);
@@ -82,6 +83,7 @@ function Dock({ status }: Props): JSX.Element {
 function LayerExtras({ status }: Props): JSX.Element {
   return (
     <>
+      <SheetButton sheet="diagrams" look="row" icon={icons.orbits} label="Diagrams" aria-keyshortcuts="Shift+D" />
       <LightPollution status={status} />
       <ScaleAndLabels status={status} />
       <CultureChoice status={status} />
@@ -112,6 +114,7 @@ function useSigns({ target, dragMode }: SpaceStatus): void {
 function Overlay({ status }: Props): JSX.Element | null {
   useSigns(status);
   useClientCommand("search", () => toggleSheet("search"));
+  useClientCommand("diagrams", () => toggleSheet("diagrams"));
   useClientCommand("crosshair", toggleNaming);
   useDomEvent("keydown", (event) => {
     if (event.key.toLowerCase() !== "k" || !(event.ctrlKey || event.metaKey) || !session.steering.value) return;
@@ -134,6 +137,9 @@ function Overlay({ status }: Props): JSX.Element | null {
       </Sheet>
       <Sheet name="time" title="Time">
         <TimePanel status={status} />
+      </Sheet>
+      <Sheet name="diagrams" title="Diagrams">
+        <DiagramsPanel status={status} />
       </Sheet>
       <Sheet name="sky-view" title="Sky view" place="top">
         <SkyViewStart />

@@ -36,6 +36,10 @@ export interface SpaceStatus extends SceneStatus {
   /** The id of the body whose ground the camera is on. */
   ground?: string;
   place?: Place;
+  /** Those that are on, as a link has them. */
+  diagrams?: Partial<Record<"hold" | "trail" | "starTrails" | "sunPath" | "ruler", string>>;
+  rulerEnds?: [Named, Named];
+  views?: "beside" | "inset";
 }
 
 export interface Props {

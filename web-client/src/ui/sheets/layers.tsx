@@ -8,10 +8,12 @@ const groupTitles: Record<string, string> = { annotation: "Names and lines", nat
 
 export function Layers({ children }: { children?: ComponentChildren }): JSX.Element {
   const on = session.status.value?.layers ?? {};
+  // Diagrams have a sheet of their own.
+  const layers = session.scene.value?.layers.filter(({ group }) => group !== "diagram") ?? [];
   return (
     <>
       {children}
-      {byGroup(session.scene.value?.layers ?? []).map(([group, rows]) => (
+      {byGroup(layers).map(([group, rows]) => (
         <Section key={group} title={groupTitles[group] ?? group}>
           {rows.map(({ id, label, key }) => (
             <Switch key={id} label={label} on={on[id] ?? false} onChange={(next) => session.command(id, next)}>

@@ -23,7 +23,7 @@ export function Menu({ children }: { children: ComponentChildren }): JSX.Element
       {steering && (
         <Section title="Scenes">
           <div class="tiles">
-            {sceneRows.map(({ name, title, icon, link }) => (
+            {sceneRows.filter(({ icon }) => icon).map(({ name, title, icon, link }) => (
               <Button
                 key={name}
                 look="filled"
@@ -42,6 +42,7 @@ export function Menu({ children }: { children: ComponentChildren }): JSX.Element
       </Section>
       <Section title="Learn">
         {mayPlay.value && <SheetButton sheet="lessons" look="row" icon={icons.book} label="Lessons" />}
+        {steering && <Button look="row" icon={icons.cluster} label="Compare sizes" onClick={() => openScene("lineup")} />}
         {seat && <SheetButton sheet="class" look="row" icon={icons.people} label="This class" />}
         {!seat && <SheetButton sheet="start-class" look="row" icon={icons.people} label="Start a class" />}
         {!seat && <SheetButton sheet="join" look="row" icon={icons.enter} label="Join a class" />}

@@ -88,6 +88,10 @@ struct Inker {
     }
     return dots;
   }
+  Inked operator()(picture::Fills& fills) const {
+    for (picture::Corner& corner : fills.corners) corner.colour = {0, 0, 0, 0.7F * corner.colour.a};
+    return std::move(fills);
+  }
   Inked operator()(picture::Dots& dots) const { return std::move(dots); }
   Inked operator()(const picture::Phase& phase) const { return phase; }
   Inked operator()(const picture::Silhouette& silhouette) const { return silhouette; }

@@ -16,6 +16,7 @@ struct Grid {
   glm::dmat3 icrf_from_grid;
   glm::vec3 colour;
   bool in_hours = false;
+  bool of_ground = false;  ///< The air does not bend it, and it is drawn over the day's sky.
 
   /// Angles are arcseconds. The point is far beyond every body.
   glm::dvec3 point_m(double longitude, double latitude) const {
@@ -63,9 +64,9 @@ void draw_grid(Canvas& canvas, const Grid& grid) {
   const int rise = round_step(spacing, false);
   const int run = round_step(std::min(spacing / std::max(std::cos(latitude), reach), 54000.0), grid.in_hours);
 
-  Tracer tracer(canvas, 1, false);
+  Tracer tracer(canvas, 1, grid.of_ground);
   const auto shown_m = [&](double along, double above) {
-    return canvas.lens.seen(grid.point_m(along, above));
+    return grid.of_ground ? grid.point_m(along, above) : canvas.lens.seen(grid.point_m(along, above));
   };
   const auto label = [&](std::string_view text, const glm::dvec3& point_m) {
     const auto at = canvas.on_screen(point_m);
@@ -103,6 +104,13 @@ void draw_grids(Canvas& canvas) {
     draw_grid(canvas, {astro::icrf_from_ecliptic(view.time), {0.95F, 0.68F, 0.35F}});
   if (view.shows(Layer::galactic_grid))
     draw_grid(canvas, {astro::icrf_from_galactic(), {0.78F, 0.55F, 0.95F}});
+}
+
+void draw_horizon_grid(Canvas& canvas) {
+  // Azimuths run from north through east.
+  const glm::dmat3 enu = Ground(canvas.library, canvas.view).icrf_from_enu(canvas.view.offset_m);
+  draw_grid(canvas,
+            {.icrf_from_grid = {enu[1], enu[0], enu[2]}, .colour = {0.6F, 1, 0.65F}, .of_ground = true});
 }
 
 void draw_horizon(Canvas& canvas) {

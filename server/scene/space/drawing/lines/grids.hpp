@@ -10,4 +10,7 @@ void draw_grids(Canvas& canvas);
 /// The compass points, and the horizon line of a sky window.
 void draw_horizon(Canvas& canvas);
 
+/// Azimuth and altitude, for a camera on the ground. It comes after the solids.
+void draw_horizon_grid(Canvas& canvas);
+
 }  // namespace orrery::scene::space

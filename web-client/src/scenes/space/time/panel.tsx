@@ -5,10 +5,12 @@ import { session } from "../../../page";
 import { icons } from "../../../ui/icons";
 import { Button, Choice, CommandButton, Section } from "../../../ui/widgets";
 import type { Props } from "../status";
+import { AsTimeRuns } from "./as-time-runs";
 import { dateWords, timeWords } from "./calendar";
 import { rateWords, unitSeconds } from "./clock";
 import { DatePicker } from "./picker";
 import { useTimeShown, zoneChoice, zoneShown } from "./shown";
+import { Stepper } from "./stepper";
 
 const speeds = (["second", "minute", "hour", "day", "month", "year"] as const).map(
   (unit) => [unitSeconds[unit], unit === "second" ? "Real time" : `1 ${unit}`] as const,
@@ -54,21 +56,7 @@ function SpeedAndJumps({ status }: Props): JSX.Element {
       <Section title="Jump">
         <div class="steppers">
           {steps.map((unit) => (
-            <div key={unit} class="stepper">
-              <Button
-                look="icon"
-                icon={icons.minus}
-                label={`Back one ${unit}`}
-                onClick={() => step(`-${unit}`)}
-              />
-              <span aria-hidden="true">{unit}</span>
-              <Button
-                look="icon"
-                icon={icons.plus}
-                label={`Forward one ${unit}`}
-                onClick={() => step(`+${unit}`)}
-              />
-            </div>
+            <Stepper key={unit} unit={unit} onStep={(sign) => step(sign + unit)} />
           ))}
         </div>
       </Section>
@@ -78,6 +66,7 @@ function SpeedAndJumps({ status }: Props): JSX.Element {
 
 export function TimePanel({ status }: Props): JSX.Element {
   const [picking, setPicking] = useState(false);
+  const [more, setMore] = useState(status.clock.every !== undefined);
   return (
     <>
       <div class="stack">
@@ -92,6 +81,8 @@ export function TimePanel({ status }: Props): JSX.Element {
       <Section title="Time zone">
         <ZoneChoice status={status} />
       </Section>
+      <Button look="row" icon={more ? icons.up : icons.down} label="Holding still, and sidereal days" aria-expanded={more} onClick={() => setMore(!more)} />
+      {more && <AsTimeRuns status={status} />}
     </>
   );
 }
