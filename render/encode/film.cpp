@@ -19,7 +19,12 @@ x264_param_t film_settings(const FilmFormat& format, const FilmOptions& options)
   settings.i_keyint_max = 4 * format.fps;  // For seeking.
   settings.b_repeat_headers = 0;
   settings.rc.i_rc_method = X264_RC_CRF;
-  settings.rc.f_rf_constant = 16;
+  settings.rc.f_rf_constant = 14;
+  // Every frame should stand for a snapshot, so those that others do not build on are hardly cheaper. Thin
+  // coloured lines and stars have lost enough colour to 4:2:0 already.
+  settings.rc.f_qcompress = 0.8F;
+  settings.analyse.b_psy = 0;
+  settings.analyse.i_chroma_qp_offset = -2;
   if (options.most_bytes > 0) {
     // The buffer adds two seconds' worth.
     const double seconds = 2 + static_cast<double>(format.frames) / format.fps;

@@ -1,8 +1,6 @@
-#include <cerrno>
 #include <cmath>
-#include <fstream>
 #include <iostream>
-#include <system_error>
+#include <optional>
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -12,45 +10,13 @@
 #include "server/assets/library.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/content.hpp"
+#include "server/cli/pending_file.hpp"
 #include "server/clip/recording.hpp"
 #include "server/net/loop.hpp"
 #include "server/pipeline/pipeline.hpp"
 
 namespace orrery::cli {
 namespace {
-
-/// A file that gets its name only when it is whole, and otherwise leaves nothing behind.
-class PendingFile {
- public:
-  explicit PendingFile(const std::filesystem::path& path)
-      : path_(path),
-        draft_(path.parent_path() / fmt::format(".orrery-{}.part", getpid())),
-        stream_(std::make_shared<std::ofstream>(draft_, std::ios::binary)) {
-    check();
-  }
-  PendingFile(const PendingFile&) = delete;
-  ~PendingFile() {
-    std::error_code ignored;
-    std::filesystem::remove(draft_, ignored);
-  }
-
-  std::shared_ptr<std::ostream> stream() const { return stream_; }
-
-  void keep() {
-    stream_->close();
-    check();
-    std::filesystem::rename(draft_, path_);
-  }
-
- private:
-  void check() const {
-    if (!*stream_) throw std::system_error(errno, std::generic_category(), "Cannot write " + path_.string());
-  }
-
-  std::filesystem::path path_;
-  std::filesystem::path draft_;
-  std::shared_ptr<std::ofstream> stream_;
-};
 
 /// One line that is rewritten on a terminal, and a line every 10 s in a log.
 class ProgressReport {
@@ -77,10 +43,12 @@ class ProgressReport {
 };
 
 clip::Script clip_script(const ClipCommand& command) {
-  const bool is_file = protocol::lowered(command.subject).ends_with(".json") &&
-                       command.subject.find_first_of("#;") == std::string::npos;
+  // A lesson that was saved as "tides.json.txt" is one too.
+  const std::string ending = protocol::lowered(std::filesystem::path(command.subject).extension().string());
   std::error_code ignored;
-  if (!is_file && !std::filesystem::is_regular_file(command.subject, ignored)) {
+  const bool is_file = (ending == ".json" && command.subject.find_first_of("#;") == std::string::npos) ||
+                       (!ending.empty() && std::filesystem::is_regular_file(command.subject, ignored));
+  if (!is_file) {
     return clip::script_of(protocol::read_link(command.subject), command.settings, {});
   }
   std::string bytes;

@@ -50,7 +50,11 @@ Recording::Recording(pipeline::Queue& queue, Playback playback, std::shared_ptr<
   queue_.request_turn(*this);
 }
 
-Recording::~Recording() { queue_.forget(*this); }
+Recording::~Recording() {
+  queue_.forget(*this);
+  // Closing an encoder waits for its threads.
+  queue_.run_errand(false, [writer = std::move(writer_)] {}, [] {});
+}
 
 bool Recording::is_ready() const {
   constexpr int most_under_way = 3;  // One is built, one drawn and one encoded.

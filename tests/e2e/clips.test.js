@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -54,7 +54,7 @@ test("a refused or cancelled clip leaves the folder as it was", async () => {
     assert.match(stderr, cause);
   }
   const child = spawn(binary, ["clip", "mars", "-o", file, "--seconds", "600", "--size", "160x90"], { stdio: "ignore" });
-  await until("its draft", () => readdirSync(empty).length > 0);
+  await until("its first frame", () => readFileSync(`/proc/${child.pid}/maps`, "utf8").includes("libavformat"));
   child.kill("SIGINT");
   assert.deepEqual(await once(child, "exit"), [130, null]);
   assert.deepEqual(readdirSync(empty), []);

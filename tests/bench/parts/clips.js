@@ -54,7 +54,10 @@ const measure = (folder) => async (server) => {
     decibels.push(psnrDb(frameOf(file, frame), await snapshotOf(server, { view: await linkAt(server, frame) })));
   }
   const alone = await liveFps(server);
-  await fetch(`${server.url}clip.mp4?${new URLSearchParams({ view: earth, seconds: 60, wait: 1 })}`);
+  const framesDone = async (wait) => (await server.json("clip.mp4", { view: earth, seconds: 60, wait })).framesDone;
+  const before = await framesDone(1);
+  const beside = await liveFps(server);
+  const clipFps = ((await framesDone(0)) - before) / 3;
   return [
     { name: "Clip: 10 s of the turning Earth", value: long.seconds, unit: "s", most: 30, aim: 10 },
     { name: "  worst RGB PSNR against snapshots", value: Math.min(...decibels), unit: "dB", least: 40 },
@@ -62,7 +65,8 @@ const measure = (folder) => async (server) => {
     { name: "  peak memory", value: long.peakMb, unit: "MB" },
     { name: "  more than for 3 s", value: long.peakMb - short.peakMb, unit: "MB", most: 10 },
     { name: "  a live view alone", value: alone, unit: "fps" },
-    { name: "  the same beside a clip", value: await liveFps(server), unit: "fps" },
+    { name: "  the same beside a clip", value: beside, unit: "fps" },
+    { name: "  that clip, meanwhile", value: clipFps, unit: "fps" },
   ];
 };
 

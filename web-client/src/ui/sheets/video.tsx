@@ -2,6 +2,7 @@ import "./share.css";
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 
 import { lessonFile } from "../../lessons/lesson";
 import { playing } from "../../lessons/state";
@@ -74,7 +75,19 @@ function FlightStart(): JSX.Element {
   );
 }
 
+/** A video gets only the server's spare time, of which a running clock leaves little. Any input ends the rest. */
+function restPicture(): () => void {
+  const resume = (): void => {
+    stopListening();
+    session.send({ type: "visibility", visible: !document.hidden });
+  };
+  const stopListening = session.on("input", ({ type }) => type !== "hover" && resume());
+  if (!session.seat.peek()) session.send({ type: "visibility", visible: false });
+  return resume;
+}
+
 function Making({ frames, framesDone, ahead }: Progress): JSX.Element {
+  useLayoutEffect(restPicture, []);
   const words =
     ahead > 0 ? "Waiting for other videos…" : framesDone > 0 ? `Drawn ${framesDone} of ${frames} frames` : "Starting…";
   return (
@@ -82,7 +95,7 @@ function Making({ frames, framesDone, ahead }: Progress): JSX.Element {
       <div class="section">
         <p>{words}</p>
         <progress class="video-progress" value={framesDone} max={frames || 1} aria-label="Making the video" />
-        <p class="quiet">You can close this and go on looking. The file is saved when it is ready.</p>
+        <p class="quiet">The file is saved when it is ready. You can go on looking, but then it takes longer.</p>
       </div>
       <Button look="filled" icon={icons.close} label="Cancel" onClick={cancelVideo} />
     </>
