@@ -100,8 +100,7 @@ Response oembed(const Request& request, const Guard& guard, const scene::Opener&
        {"thumbnail_height", height}});
 }
 
-Response kiosk_steps(const Request& request, const Lessons& lessons) {
-  const protocol::Lesson& lesson = lesson_named(lessons, request.parameter("name").value_or("")).second;
+Response kiosk_steps(const protocol::Lesson& lesson) {
   auto steps = nlohmann::json::array();
   for (const protocol::Lesson::Step& step : lesson.steps) {
     steps.push_back({{"link", step.link},
@@ -147,10 +146,17 @@ void add_embedding_routes(Site& site, Lessons lessons, const scene::Opener& scen
             .any_origin = true,
             .most_at_once = 64,
             .handler = opening.handler(offer)});
-  const auto steps = [lessons = std::move(lessons)](const Request& request) {
-    return kiosk_steps(request, lessons);
+  const auto named = [lessons = std::move(lessons)](const Request& request) {
+    return kiosk_steps(lesson_named(lessons, request.parameter("name").value_or("")).second);
   };
-  site.add({.path = "/api/kiosk", .access = Access::key_holder, .handler = at_once(steps)});
+  const auto sent = [](const Request& request) { return kiosk_steps(protocol::read_lesson(request.body)); };
+  site.add({.path = "/api/kiosk", .access = Access::key_holder, .handler = at_once(named)});
+  site.add({.method = "POST",
+            .path = "/api/kiosk",
+            .access = Access::key_holder,
+            .max_body_bytes = protocol::Lesson::max_bytes,
+            .most_at_once = 16,
+            .handler = opening.handler(sent)});
 }
 
 }  // namespace orrery::api

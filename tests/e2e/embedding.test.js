@@ -1,10 +1,8 @@
 // Frames on other sites, and the kiosk.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { after, test } from "node:test";
 
 import * as web from "./harness/browser.js";
@@ -17,18 +15,11 @@ await once(portal.listen(0, "127.0.0.1"), "listening");
 const friend = `http://127.0.0.1:${portal.address().port}`;
 const stranger = `http://localhost:${portal.address().port}`;
 
-const data = mkdtempSync(join(tmpdir(), "orrery-"));
-const steps = ["mars", "saturn"].map((name) => ({ link: `${name};t=2025-01-12;time:pause`, caption: `This is ${name}.`, seconds: 1 }));
-mkdirSync(join(data, "lessons"));
-writeFileSync(join(data, "lessons/foyer.json"), JSON.stringify({ kind: "orrery.lesson/1", title: "Foyer", steps }));
-after(() => {
-  portal.close();
-  rmSync(data, { recursive: true });
-});
+after(() => portal.close());
 
 // Everything here is done on a private server, from another site, so without a cookie.
 const stage = await setStage({
-  args: ["--access-key", "sesame", "--frame-ancestors", "*", "--allowed-origins", friend, "--data", data],
+  args: ["--access-key", "sesame", "--frame-ancestors", "*", "--allowed-origins", friend],
 });
 const home = web.insecure(stage.server.url);
 const sessions = (count) => until(`${count} sessions`, async () => (await stage.server.json("healthz")).viewers === count);
@@ -99,7 +90,10 @@ test("the example page steers its frame, and the same page on another origin can
 });
 
 test("a kiosk loops, hands over at a touch, has no way out, and goes on when left alone", async (t) => {
-  const page = await stage.open(t, `${home}kiosk?name=foyer&idle=3&key=sesame`, web.phone);
+  const steps = ["mars", "saturn"].map((name) => ({ link: `${name};t=2025-01-12`, caption: `This is ${name}.`, seconds: 1 }));
+  const body = JSON.stringify({ kind: "orrery.lesson/1", title: "Foyer", steps });
+  const { url } = await (await fetch(`${stage.server.url}api/lesson-link?key=sesame&page=${home}`, { method: "POST", body })).json();
+  const page = await stage.open(t, url.replace("lesson#", "kiosk?idle=3&key=sesame#"), web.phone);
   for (const name of ["mars", "saturn", "mars"]) await page.getByText(`This is ${name}.`).waitFor();
   await page.touchscreen.tap(20, 400);
   await web.press(page, "Layers");

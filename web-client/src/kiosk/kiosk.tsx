@@ -4,6 +4,7 @@ import "./kiosk.css";
 import { effect, signal, untracked } from "@preact/signals";
 import { type JSX, render } from "preact";
 
+import { linkInAddress } from "../address";
 import { Caption } from "../lessons/caption";
 import { element, session } from "../page";
 import { isPassing, messageOf, request } from "../ui/api";
@@ -74,8 +75,16 @@ function Kiosk(): JSX.Element | null {
   );
 }
 
+/** The lesson that the address names, or holds as a lesson's link does. */
+async function fetchProgramme(): Promise<Programme> {
+  const [name, packed] = [query.get("name"), linkInAddress()];
+  if (name || !packed) return request(session.url("api/kiosk", { name: name ?? "guide" }));
+  const lesson = await request(session.url("api/linked-lesson"), { method: "POST", body: packed });
+  return request(session.url("api/kiosk"), { method: "POST", body: JSON.stringify(lesson) });
+}
+
 async function start(): Promise<void> {
-  const loaded = await request<Programme>(session.url("api/kiosk", { name: query.get("name") ?? "guide" }));
+  const loaded = await fetchProgramme();
   await import("../ui/start");
   const layer = Object.assign(document.createElement("div"), { id: "kiosk" });
   element("panels").after(layer);

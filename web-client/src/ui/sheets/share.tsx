@@ -154,6 +154,18 @@ function Picture({ link, latest, size, onSize, description }: PictureProps): JSX
   );
 }
 
+/** A draft or a file has no address. */
+function KioskLink(): JSX.Element | null {
+  const { name, packed } = playing.value ?? {};
+  if (!name && !packed) return null;
+  const lesson = name ? `?name=${encodeURIComponent(name)}` : `#${packed ?? ""}`;
+  return (
+    <Section title="This lesson on a kiosk">
+      <CopyField what="kiosk link" text={`${baseUrl()}kiosk${lesson}`} />
+    </Section>
+  );
+}
+
 /** A view with no clock has no `subject`. */
 export function Share({ subject, children }: { subject?: string; children: ComponentChildren }): JSX.Element {
   const [links, setLinks] = useState<Links>();
@@ -210,11 +222,7 @@ export function Share({ subject, children }: { subject?: string; children: Compo
         description={isPublic ? description : undefined}
       />
       <ShareFrame link={link} latest={latest} description={description} />
-      {playing.value?.name && (
-        <Section title="This lesson on a kiosk">
-          <CopyField what="kiosk link" text={`${baseUrl()}kiosk?name=${encodeURIComponent(playing.value.name)}`} />
-        </Section>
-      )}
+      <KioskLink />
     </>
   );
 }

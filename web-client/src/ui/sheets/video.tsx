@@ -19,6 +19,11 @@ const shapes = [
   [{ width: "720", height: "1280" }, "Upright"],
 ] as const;
 const lengths = ["5", "10", "20", "30"].map((seconds) => [seconds, `${seconds} s`] as const);
+const lessonLengths = [
+  ["", "Its own"],
+  ["60", "1 min"],
+  ["180", "3 min"],
+] as const;
 const rates = [
   ["", "As it is"],
   ["60", "A minute"],
@@ -30,6 +35,7 @@ const rates = [
 const chosenMotion = signal<Motion | undefined>(undefined);
 const shape = signal<(typeof shapes)[number][0]>(shapes[innerHeight > innerWidth ? 2 : 0][0]);
 const seconds = signal("10");
+const lessonSeconds = signal("");
 const chosenRate = signal<string | undefined>(undefined);
 const showsClock = signal(false);
 const flightStart = signal<{ link: string; description: string } | undefined>(undefined);
@@ -46,7 +52,7 @@ function rateShown(): string {
 function save(motion: Motion): void {
   const look = { ...shape.value, fit: "1", ...(showsClock.value && { clock: "1" }) };
   const lesson = motion === "lesson" ? playing.value?.lesson : undefined;
-  if (lesson) return void saveVideo(Promise.resolve(look), lessonFile(lesson).text);
+  if (lesson) return void saveVideo(Promise.resolve({ ...look, seconds: lessonSeconds.value }), lessonFile(lesson).text);
   const start = motion === "flight" ? flightStart.value?.link : undefined;
   const rate = hasCommand("rate") ? rateShown() : "1";
   const query = (link: string): Record<string, string> => ({
@@ -110,6 +116,7 @@ export function Video(): JSX.Element {
     ["flight", "A flight"],
   ];
   const motion = (motions.find(([name]) => name === chosenMotion.value) ?? motions[0])?.[0] ?? "flight";
+  const length = motion === "lesson" ? lessonSeconds : seconds;
   return (
     <>
       <Choice label="What moves" options={motions} value={motion} onChange={(next) => (chosenMotion.value = next)} />
@@ -123,9 +130,12 @@ export function Video(): JSX.Element {
       {motion === "flight" && <FlightStart />}
       <Section title="Video">
         <Choice label="Shape" options={shapes} value={shape.value} onChange={(next) => (shape.value = next)} />
-        {motion !== "lesson" && (
-          <Choice label="Length" options={lengths} value={seconds.value} onChange={(next) => (seconds.value = next)} />
-        )}
+        <Choice
+          label="Length"
+          options={motion === "lesson" ? lessonLengths : lengths}
+          value={length.value}
+          onChange={(next) => (length.value = next)}
+        />
         <Switch label="Show the date and time" on={showsClock.value} onChange={(on) => (showsClock.value = on)} />
       </Section>
       <Button
