@@ -1,6 +1,7 @@
 #include "protocol/lesson.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -84,9 +85,10 @@ int lesson_order(const nlohmann::json& file) {
   constexpr int last = 1000;
   const auto field = file.find("order");
   if (field == file.end() || field->is_null()) return 0;
-  if (!field->is_number_unsigned() || field->get<double>() > last)
+  const double order = as_number(field->is_string() ? field->get<std::string>() : field->dump()).value_or(-1);
+  if (order < 0 || order > last || order != std::floor(order))
     refuse_lesson(fmt::format("\"order\" must be a whole number from 0 to {}.", last));
-  return field->get<int>();
+  return static_cast<int>(order);
 }
 
 std::optional<KeyedQuestion> step_question(const nlohmann::json& step) {

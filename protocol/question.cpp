@@ -22,7 +22,6 @@ namespace {
 /// In the order of QuestionKind.
 constexpr std::array<std::string_view, 5> question_kinds{"choice", "number", "text", "tap", "task"};
 constexpr double usual_tap_tolerance = 0.06;
-constexpr double largest_tolerance = 1e300;
 
 std::string tidy_text(std::string text) {
   std::erase(text, '\r');
@@ -138,9 +137,15 @@ std::vector<Answer> read_right_answers(const MessageFields& fields, const Questi
 }
 
 double read_tolerance(const MessageFields& fields, QuestionKind kind) {
-  const bool given = fields.has("tolerance");
-  if (kind == QuestionKind::tap) return given ? fields.number("tolerance", 0.01, 1) : usual_tap_tolerance;
-  return given && kind == QuestionKind::number ? fields.number("tolerance", 0, largest_tolerance) : 0;
+  const bool is_tap = kind == QuestionKind::tap;
+  if (!is_tap && kind != QuestionKind::number) return 0;
+  if (!fields.has("tolerance")) return is_tap ? usual_tap_tolerance : 0;
+  const nlohmann::json& given = fields.value("tolerance");
+  const double tolerance =
+      as_number(given.is_string() ? given.get<std::string>() : given.dump()).value_or(-1);
+  if (is_tap && (tolerance < 0.01 || tolerance > 1)) fields.refuse("tolerance", "a number from 0.01 to 1");
+  if (tolerance < 0) fields.refuse("tolerance", "a number, of 0 or more");
+  return tolerance;
 }
 
 nlohmann::json question_json(const Question& question) {

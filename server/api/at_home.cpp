@@ -13,6 +13,7 @@
 #include "server/api/text.hpp"
 #include "server/api/view_query.hpp"
 #include "server/astro/calendar.hpp"
+#include "server/scene/space/links/paired_links.hpp"
 
 namespace orrery::api {
 namespace {
@@ -61,12 +62,12 @@ void shift_clock(Link& link, double by_days) {
   }
 }
 
-/// At the same solar time, and facing the equator if the link does.
-Link moved_home(Link link, const scene::View& view, const almanac::Lookout& home) {
+/// Moves one view, facing the equator if it did. Gives the longitude that it left, or nothing if it is not on
+/// the Earth's ground.
+std::optional<double> move_home(Link& link, const scene::View& view, const almanac::Lookout& home) {
   const nlohmann::json status = view.status();
   const Link written = protocol::read_link(view.link(scene::LinkTime::fixed));
-  if (!status.contains("place") || !written.position)
-    throw protocol::Error("bad_link", "Only a view from the ground on the Earth can be moved home.");
+  if (!status.contains("place") || !written.position) return std::nullopt;
   const protocol::Coordinates from = protocol::read_coordinates(*written.position);
 
   // Without `from`, the target is the Earth or the place that is being left.
@@ -88,7 +89,32 @@ Link moved_home(Link link, const scene::View& view, const almanac::Lookout& home
     link.keys.emplace_back("look", protocol::write_number(look->x - 360 * std::floor(look->x / 360), 2) +
                                        "," + protocol::write_number(look->y, 2));
   }
-  shift_clock(link, (from.longitude_deg - home.longitude_deg) / 360);
+  return from.longitude_deg;
+}
+
+/// Of two views, whichever are on the ground. The clock keeps the solar time of the first of those.
+Link link_at_home(Link link, const almanac::Lookout& home, const scene::Opener& scenes, double unix_s) {
+  auto second = scene::space::second_link_in(link);
+  const std::string pairing(second ? name_of(second->pairing) : "");
+  if (second) {
+    std::erase_if(link.keys, [&](const auto& key) {
+      return protocol::split(lowered(key.first), '.').front() == pairing;
+    });
+  }
+  const auto move = [&](Link& one) {
+    return move_home(one, *scenes.open(one, {.unix_s = unix_s}).view, home);
+  };
+  std::optional<double> left_deg = move(link);
+  if (second) {
+    Link& other = second->link;
+    if (const auto other_left_deg = move(other); !left_deg) left_deg = other_left_deg;
+    link.keys.emplace_back(pairing, protocol::write_link({other.target, other.position}));
+    for (const auto& [name, value] : other.keys)
+      link.keys.emplace_back(fmt::format("{}.{}", pairing, name), value);
+  }
+  if (!left_deg)
+    throw protocol::Error("bad_link", "Only a view from the ground on the Earth can be moved home.");
+  shift_clock(link, (*left_deg - home.longitude_deg) / 360);
   return link;
 }
 
@@ -99,8 +125,8 @@ void add_at_home_route(Site& site, const assets::Library& library, const scene::
   const auto move = [&library, &scenes, &clock](const Request& request) {
     const almanac::Lookout home = almanac::read_lookout(library, request.parameter("at").value_or(""));
     if (is_city_link(request.link)) throw protocol::Error("bad_link", "A code city cannot be moved home.");
-    const auto view = scenes.open(request.link, {.unix_s = clock.unix_s()}).view;
-    return json_response({{"link", protocol::write_link(moved_home(request.link, *view, home))}});
+    const Link moved = link_at_home(request.link, home, scenes, clock.unix_s());
+    return json_response({{"link", protocol::write_link(moved)}});
   };
   site.add({.path = "/api/at-home",
             .takes_link = true,

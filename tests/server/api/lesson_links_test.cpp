@@ -101,6 +101,12 @@ TEST_F(AtHome, KeepsTheSolarTimeAndFacesTheEquator) {
             "sun/earth@40.0000,-90.0000;t=tonight;look=180,30");
 }
 
+TEST_F(AtHome, MovesWhicheverOfTwoViewsIsOnTheGround) {
+  EXPECT_EQ(
+      moved("earth@89,0,1Gm;t=100jd;beside=moon@50,0;beside.from=earth;beside.s=T", "-30,90"),
+      "earth@89,0,1Gm;t=99.75000jd;beside=sun/earth/moon@-30.0000,90.0000;beside.s=T;beside.from=earth");
+}
+
 TEST_F(AtHome, KeepsATargetInSightAndRefusesAViewFromSpace) {
   EXPECT_EQ(moved("moon;from=earth/london;t=tonight;up=10;s=T", "40,-90"),
             "sun/earth/moon@40.0000,-90.0000;t=tonight;up=10;s=T;from=earth");

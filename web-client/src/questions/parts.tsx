@@ -46,7 +46,7 @@ export function QuestionBox({
   return (
     <div ref={box} class="question" role="group" aria-label="Question" tabIndex={0}>
       <p class="asked" dir="auto" role="alert">
-        {text || "Your teacher's question"}
+        {text || (kind === "task" ? "Find the view" : "What do you think?")}
       </p>
       {children}
     </div>

@@ -17,7 +17,7 @@ export interface Spread {
 
 const mostRows = 8;
 /** So many fit in a message, and more would hide one another. */
-const mostDots = 1500;
+const mostDots = 1000;
 
 function grouped<By>(answers: Answer[], keyOf: (answer: Answer) => By): [By, Answer[]][] {
   const groups = new Map<By, Answer[]>();

@@ -28,7 +28,7 @@ export interface TapPictureProps {
 const share = (value: number): number => Math.round(Math.max(0, Math.min(1, value)) * 1000) / 1000;
 
 export function TapPicture({ question, own, dots = [], onTap, small = true }: TapPictureProps): JSX.Element {
-  const heightPx = small ? 420 : 720;
+  const heightPx = small ? 360 : 720;
   const { src, problem } = useSnapshot(question.picture, heightPx * pictureShape, heightPx);
   const [cursor, setCursor] = useState<Point>();
   const mark = (onTap && cursor) ?? (isSpot(own) ? own : undefined);
