@@ -6,6 +6,7 @@ import sys
 from baking import (asteroids, backdrop, boundaries, deep_sky, ephemeris, exoplanets, maps, mollweide, moons,
                     names, patterns, places, red_spot, references, rings, rotations, satellites, showers, sky,
                     small_bodies)
+from baking import landscapes, planets, shapes
 
 STEPS = {
     "stars": sky.bake,
@@ -14,6 +15,9 @@ STEPS = {
     "exoplanets": exoplanets.bake,
     "deep-sky": deep_sky.bake,
     "maps": maps.bake,
+    "planets": planets.bake,
+    "shapes": shapes.bake,
+    "landscapes": landscapes.bake,
     "backdrop": backdrop.bake,
     "mollweide": mollweide.bake,
     "rings": rings.bake,

@@ -15,7 +15,8 @@ namespace {
 
 bool needs_depth(const picture::Drawing& drawing) {
   const auto* blocks = std::get_if<picture::Blocks>(&drawing);
-  return blocks != nullptr && !blocks->style->arcs.empty();
+  return (blocks != nullptr && !blocks->style->arcs.empty()) ||
+         std::holds_alternative<picture::Rock>(drawing);
 }
 
 }  // namespace

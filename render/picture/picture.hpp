@@ -16,10 +16,12 @@
 #include "render/picture/font.hpp"
 #include "render/picture/globe.hpp"
 #include "render/picture/ink.hpp"
+#include "render/picture/landscape.hpp"
 #include "render/picture/mapped_globe.hpp"
 #include "render/picture/marks.hpp"
 #include "render/picture/mist.hpp"
 #include "render/picture/recycled.hpp"
+#include "render/picture/rock.hpp"
 #include "render/picture/sky_image.hpp"
 #include "render/picture/viewport.hpp"
 
@@ -64,8 +66,9 @@ struct Marker {
 };
 
 /// Each has a `draw` in gl/passes.
-using Drawing = std::variant<Blocks, SkyMap, GalaxyGlow, SkyImages, Sprites, Lines, Glow, Mist, Sliver, Phase,
-                             Sky, Globe, Rings, StarDisc, Dots, Silhouette, Surround, MappedGlobe, Fills>;
+using Drawing =
+    std::variant<Blocks, SkyMap, GalaxyGlow, SkyImages, Sprites, Lines, Glow, Mist, Sliver, Phase, Sky, Globe,
+                 Rings, StarDisc, Dots, Silhouette, Surround, MappedGlobe, Rock, Landscape, Fills>;
 
 struct Picture;
 

@@ -89,6 +89,8 @@ void resolve_files(Descriptor& descriptor, const Resolver& resolver) {
                                    {&Maps::mollweide, "maps.mollweide"}}) {
     resolver.find_picture(body.maps.*map, field, true);
   }
+  resolver.find_picture(body.beneath, "beneath", true);
+  if (!body.shape.empty()) resolver.find(body.shape, "shape");
   if (body.rings) resolver.find_picture(body.rings->profile, "rings.profile", false);
   if (!descriptor.places.empty()) {
     resolver.find(descriptor.places, "places");

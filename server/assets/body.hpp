@@ -39,6 +39,13 @@ struct Maps {
   std::filesystem::path mollweide;  ///< The globe shows this instead of `colour`. In that projection.
 };
 
+/// How much of a body has been photographed.
+struct Survey {
+  /// The middle of the side that is most worth seeing, on the body's axes.
+  std::optional<glm::dvec3> best_side;
+  std::string note;  ///< Which parts of its picture are not real.
+};
+
 /// Coefficients are per metre at the ground, for red, green and blue.
 struct Atmosphere {
   double height_m = 0;
@@ -105,6 +112,10 @@ struct Body {
 
   Maps maps;
   MapDrift drift;
+  std::filesystem::path shape;  ///< An OBJ file, or empty. Shapes has what is drawn.
+  std::filesystem::path
+      beneath;  ///< A map of the ground under the clouds that `maps.colour` shows, or empty.
+  Survey survey;
   std::optional<Atmosphere> atmosphere;
   std::optional<Rings> rings;
   std::vector<Place> places;                      ///< Largest `diameter_m` first.

@@ -9,6 +9,7 @@
 #include "server/assets/elements.hpp"
 #include "server/assets/files.hpp"
 #include "server/assets/motion.hpp"
+#include "server/assets/shapes/shapes.hpp"
 
 namespace orrery::assets {
 namespace {
@@ -47,6 +48,10 @@ json laid_over(json base, const json& patch) {
   const json maps = patch.value("maps", json());
   if (base.contains("maps") && (maps.contains("colour") || maps.contains("color")))
     base["maps"].erase("mollweide");
+  // So it is with what is said of the built-in map, and with the ground that it hides.
+  if (maps.contains("colour") || maps.contains("color")) {
+    for (const char* key : {"mapNote", "beneath"}) base.erase(key);
+  }
   base.merge_patch(patch);
   return base;
 }
@@ -110,6 +115,13 @@ void read_appearance(const Field& root, Body& body) {
   body.geometric_albedo = root["albedo"].number_or(body.geometric_albedo, {0, 2});
   if (const Field colour = root[root["color"] ? "color" : "colour"]) body.colour = colour.triple({0, 1});
   if (root["maps"]) body.maps = read_maps(root["maps"]);
+  body.shape = read_path(root["shape"]);
+  body.beneath = read_path(root["beneath"]);
+  if (const Field side = root["bestSideDeg"]) {
+    const std::vector<Field> parts = side.items(2);
+    body.survey.best_side = direction_of(parts[0].number({-90, 90}), parts[1].number({-360, 360}));
+  }
+  if (root["mapNote"]) body.survey.note = root["mapNote"].text();
   if (root["atmosphere"]) body.atmosphere = read_atmosphere(root["atmosphere"]);
   if (root["rings"]) body.rings = read_rings(root["rings"], body.radii_m.x / 1e3);
 }
@@ -125,9 +137,9 @@ Descriptor parse_descriptor(std::string_view text, const std::filesystem::path& 
     flatten_jpl_answer(document["orbit"]["jpl"]);
   const Field root(&document, file);
   root["format"].choice({"orrery.body/1"});
-  root.allow({"format", "name", "type", "about", "parent", "children", "radiiKm", "geodetic", "gmKm3S2",
-              "albedo", "colour", "color", "maps", "atmosphere", "rings", "places", "orbit", "rotation",
-              "spot"});
+  root.allow({"format",  "name",     "type",   "about", "parent",  "children",    "radiiKm", "geodetic",
+              "gmKm3S2", "albedo",   "colour", "color", "maps",    "atmosphere",  "rings",   "places",
+              "orbit",   "rotation", "spot",   "shape", "beneath", "bestSideDeg", "mapNote"});
 
   Descriptor descriptor{.file = file, .places = read_path(root["places"])};
   Body& body = descriptor.body;

@@ -47,7 +47,7 @@ struct Length {
 };
 
 /// The size and shape of an orbit.
-struct Shape {
+struct OrbitShape {
   double periapsis_m = 0;
   double eccentricity = 0;
   double eccentricity_error = 0;
@@ -59,7 +59,7 @@ double furthest_periapsis_au(BodyType type) {
   return type == BodyType::moon ? 1 : type == BodyType::star ? 1e6 : 2000;
 }
 
-Shape read_shape(const Field& jpl, BodyType type) {
+OrbitShape read_shape(const Field& jpl, BodyType type) {
   constexpr Range lengths{-1e101, 1e101};  // Horizons prints 9.99E99 for what an open orbit lacks.
   const Field eccentricity = jpl.one_of({"e", "EC"});
   const Field periapsis = jpl.one_of({"q", "QR"});
@@ -91,7 +91,7 @@ Shape read_shape(const Field& jpl, BodyType type) {
   if (std::isnan(q.metres) || q.metres < 1e-9 || q.metres > 1e6 * astro::au_m)
     (periapsis ? periapsis : axis).refuse("must put the perihelion between 0 and a million au");
 
-  Shape shape{q.metres, e.value, e.error};
+  OrbitShape shape{q.metres, e.value, e.error};
   const auto compare = [&](const Field& field, double q_over_a, double relative_error) {
     constexpr double between_solutions = 0.03;
     const double error = std::abs(q_over_a) * (q.relative_error + relative_error);
@@ -128,7 +128,7 @@ double time_of_anomaly(const Field& jpl, double e) {
   return (e < 1 ? anomaly - e * std::sin(anomaly) : e * std::sinh(anomaly) - anomaly) / slowness;
 }
 
-void check_mean_anomaly(const Field& mean, const Shape& shape, double days_since_periapsis) {
+void check_mean_anomaly(const Field& mean, const OrbitShape& shape, double days_since_periapsis) {
   const double from_one = std::abs(1 - shape.eccentricity);
   const double expected_deg = mean_motion_rad_day(shape.periapsis_m / from_one, astro::sun_gm_m3_s2) *
                               days_since_periapsis / astro::degree;
@@ -197,7 +197,7 @@ double read_jpl_elements(const Field& jpl, bool round_the_sun, Body& body) {
              "ad",    "om", "w",  "ma", "equinox", "epoch_mjd", "EC",   "QR", "A",     "AD",
              "ADIST", "IN", "OM", "W",  "Tp",      "TP",        "MA",   "TA", "EPOCH", "JDTDB"});
   if (jpl["equinox"]) jpl["equinox"].choice({"j2000", "j2000.0"});
-  const Shape shape = read_shape(jpl, body.type);
+  const OrbitShape shape = read_shape(jpl, body.type);
   const double e = shape.eccentricity;
   KeplerianElements elements{.semi_major_axis_m = shape.periapsis_m / (1 - e),
                              .eccentricity = e,

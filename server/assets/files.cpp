@@ -63,6 +63,18 @@ std::string read_text(const std::filesystem::path& file, std::size_t limit_mb) {
   return text;
 }
 
+std::string read_any_text(const std::filesystem::path& file, std::size_t limit_mb) {
+  try {
+    return read_text(file, limit_mb);
+  } catch (const protocol::Error&) {
+    const std::string bytes = read_file(file, limit_mb);
+    if (bytes.find('\0') != std::string::npos) throw;
+    std::string text;
+    return icu::UnicodeString(bytes.data(), static_cast<std::int32_t>(bytes.size()), "windows-1252")
+        .toUTF8String(text);
+  }
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
   if (text.empty()) return parts;

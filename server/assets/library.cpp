@@ -5,9 +5,11 @@
 
 #include "protocol/text.hpp"
 #include "server/assets/files.hpp"
+#include "server/assets/landscapes/landscapes.hpp"
 #include "server/assets/loaders.hpp"
 #include "server/assets/place_index.hpp"
 #include "server/assets/satellites/store.hpp"
+#include "server/assets/shapes/shapes.hpp"
 #include "server/assets/small_bodies/dropped.hpp"
 #include "server/assets/table.hpp"
 
@@ -71,6 +73,7 @@ std::shared_ptr<const Library> load_library(const std::filesystem::path& data,
                                             const std::optional<std::filesystem::path>& extra) {
   auto library = std::make_shared<Library>();
   library->folder = data;
+  library->users_folder = extra;
   std::future<void> stars =
       std::async(std::launch::async, [&] { load_stars_and_figures(data / "sky", *library); });
   library->bodies = load_bodies(data, extra);
@@ -91,6 +94,10 @@ std::shared_ptr<const Library> load_library(const std::filesystem::path& data,
     const auto others = split(row.cells[1], '|');
     library->region_names[row.text(0)].assign(others.begin(), others.end());
   });
+  if (extra) {
+    library->derived<Shapes>().check_users();
+    library->derived<Landscapes>().check_users();
+  }
   return library;
 }
 

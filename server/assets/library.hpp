@@ -73,8 +73,9 @@ struct Alias {
 /// Everything in the data folder, loaded once and never changed.
 struct Library {
   std::filesystem::path folder;  ///< For catalogues that are read only when they are first needed.
-  std::vector<Body> bodies;      ///< The Sun first, and parents before their children.
-  std::vector<Star> stars;       ///< Brightest first.
+  std::optional<std::filesystem::path> users_folder;
+  std::vector<Body> bodies;                       ///< The Sun first, and parents before their children.
+  std::vector<Star> stars;                        ///< Brightest first.
   std::unordered_map<int, StarNames> star_names;  ///< By index in `stars`.
   std::vector<Constellation> constellations;
   std::vector<Asteroid> asteroids;

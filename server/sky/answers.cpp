@@ -9,6 +9,7 @@
 #include "protocol/error.hpp"
 #include "server/assets/deep_sky.hpp"
 #include "server/assets/exoplanets.hpp"
+#include "server/assets/landscapes/landscapes.hpp"
 #include "server/assets/patterns.hpp"
 #include "server/assets/satellites/store.hpp"
 #include "server/astro/calendar.hpp"
@@ -175,6 +176,12 @@ nlohmann::json about_json(const assets::Library& library) {
   add("Other named places", features);
   for (const auto& [slug, name, by, licence] : library.derived<assets::Patterns>().cultures)
     answer["cultures"].push_back({{"id", slug}, {"name", name}, {"by", by}, {"licence", licence}});
+  for (const assets::Landscape& landscape : library.derived<assets::Landscapes>().all()) {
+    answer["landscapes"].push_back({{"id", landscape.slug},
+                                    {"name", landscape.plan.name},
+                                    {"by", landscape.plan.author},
+                                    {"ground", library.bodies[landscape.body].id}});
+  }
   for (const auto& [what, by, licence] : library.credits) {
     answer["credits"].push_back({{"what", what}, {"by", by}, {"licence", licence}});
   }

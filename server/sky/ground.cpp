@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "server/astro/units.hpp"
+#include "server/sky/shapes.hpp"
 
 namespace orrery::sky {
 
@@ -21,12 +22,20 @@ ApparentState anchor_as_seen(const assets::Library& library, const Observer& obs
 
 Ground::Ground(const assets::Library& library, const Observer& observer)
     : seen_(anchor_as_seen(library, observer)),
-      geodetic_(observer.anchor.body() && library.bodies[observer.anchor.index].geodetic) {}
+      geodetic_(observer.anchor.body() && library.bodies[observer.anchor.index].geodetic),
+      shape_(shape_of(library, observer.anchor)),
+      enlarged_(enlargement(library, observer.anchor, seen_)) {}
+
+glm::dvec3 Ground::over_surface_m(double latitude_deg, double longitude_deg, double height_m) const {
+  if (shape_ == nullptr)
+    return surface_point_m(seen_.radii_m, geodetic_, latitude_deg, longitude_deg, height_m);
+  const glm::dvec3 up = assets::direction_of(latitude_deg, longitude_deg);
+  return up * (shape_->radius_m(up) * enlarged_ + height_m);
+}
 
 glm::dvec3 Ground::point_m(const protocol::Coordinates& place) const {
-  return seen_.icrf_from_body * surface_point_m(seen_.radii_m, geodetic_, place.latitude_deg,
-                                                place.longitude_deg,
-                                                std::fmax(place.height_m, lowest_height_m));
+  return seen_.icrf_from_body *
+         over_surface_m(place.latitude_deg, place.longitude_deg, std::fmax(place.height_m, lowest_height_m));
 }
 
 protocol::Coordinates Ground::coordinates(const glm::dvec3& point_m) const {
@@ -43,8 +52,7 @@ protocol::Coordinates Ground::coordinates(const glm::dvec3& point_m) const {
     latitude = std::atan2(rise_m, from_axis_m);
   }
   protocol::Coordinates place{latitude / astro::degree, std::atan2(fixed_m.y, fixed_m.x) / astro::degree};
-  const glm::dvec3 below_m =
-      surface_point_m(seen_.radii_m, geodetic_, place.latitude_deg, place.longitude_deg, 0);
+  const glm::dvec3 below_m = over_surface_m(place.latitude_deg, place.longitude_deg, 0);
   place.height_m =
       std::copysign(glm::distance(fixed_m, below_m), glm::length(fixed_m) - glm::length(below_m));
   return place;
@@ -64,8 +72,10 @@ glm::dvec3 Ground::lifted_m(const glm::dvec3& point_m) const {
 }
 
 std::optional<glm::dvec3> Ground::hit_m(const glm::dvec3& from_m, const glm::dvec3& direction) const {
-  const auto steps =
-      steps_to_ellipsoid(from_m * seen_.icrf_from_body, direction * seen_.icrf_from_body, seen_.radii_m);
+  const auto steps = shape_ != nullptr ? shape_->steps_to(from_m * seen_.icrf_from_body / enlarged_,
+                                                          direction * seen_.icrf_from_body / enlarged_)
+                                       : steps_to_ellipsoid(from_m * seen_.icrf_from_body,
+                                                            direction * seen_.icrf_from_body, seen_.radii_m);
   return steps ? std::optional(from_m + *steps * direction) : std::nullopt;
 }
 

@@ -5,6 +5,10 @@
 #include "protocol/link.hpp"
 #include "server/sky/system.hpp"
 
+namespace orrery::assets {
+class Shape;
+}
+
 namespace orrery::sky {
 
 inline constexpr double lowest_height_m = 1;
@@ -32,8 +36,13 @@ class Ground {
   std::optional<glm::dvec3> hit_m(const glm::dvec3& from_m, const glm::dvec3& direction) const;
 
  private:
+  /// On the body's axes, above its true shape or else its ellipsoid.
+  glm::dvec3 over_surface_m(double latitude_deg, double longitude_deg, double height_m) const;
+
   ApparentState seen_;
   bool geodetic_;
+  const assets::Shape* shape_;
+  double enlarged_;
 };
 
 /// How many lengths of `direction` lead from outside to an ellipsoid about the origin, on its own axes.

@@ -11,9 +11,12 @@
 #include "protocol/messages.hpp"
 #include "protocol/text.hpp"
 #include "render/picture/picture.hpp"
+#include "render/picture/sun_view.hpp"
 #include "server/api/lesson_packing.hpp"
 #include "server/assets/descriptor.hpp"
+#include "server/assets/landscapes/plan.hpp"
 #include "server/assets/library.hpp"
+#include "server/assets/shapes/obj.hpp"
 #include "server/city/cards.hpp"
 #include "server/city/document.hpp"
 #include "server/city/pages.hpp"
@@ -150,6 +153,20 @@ void use_lesson_link(std::string_view bytes) {
 
 void use_descriptor(std::string_view bytes) { assets::parse_descriptor(bytes, "body.json"); }
 
+void use_obj(std::string_view bytes) {
+  const picture::Mesh mesh = picture::subdivided(assets::parse_obj(bytes, "body.obj").mesh);
+  static_cast<void>(picture::simplified(mesh, 100).steps_to({3, 0.1, 0.2}, {-1, 0, 0}));
+  static_cast<void>(picture::SunView(mesh, {1, 0, 0}, 16));
+}
+
+/// A landscape.ini, and after a line of dashes its skyline.
+void use_landscape(std::string_view bytes) {
+  const std::size_t end = std::min(bytes.find("\n---\n"), bytes.size());
+  const assets::LandscapePlan plan = assets::parse_landscape(bytes.substr(0, end), "school/landscape.ini");
+  if (const auto* polygon = std::get_if<assets::LandscapePlan::Polygon>(&plan.layout))
+    assets::parse_skyline(bytes.substr(std::min(end + 5, bytes.size())), *polygon);
+}
+
 template <void (*use)(std::string_view)>
 bool is_taken(std::string_view bytes) {
   try {
@@ -171,6 +188,8 @@ std::span<const Target> targets() {
                                                      {"lesson", is_taken<use_lesson>},
                                                      {"question", is_taken<use_questions>},
                                                      {"lesson-link", is_taken<use_lesson_link>},
+                                                     {"obj", is_taken<use_obj>},
+                                                     {"landscape", is_taken<use_landscape>},
                                                      {"descriptor", is_taken<use_descriptor>}});
   return all;
 }

@@ -146,7 +146,7 @@ TEST(Maps, TheRedSpotIsCentralAtItsPublishedTransits) {
     const double radius = shot.object("sun/jupiter").radius;
     const auto redness = [&](int degrees) {
       const glm::dvec2 way =
-          0.45 * south + 0.88 * std::sin(degrees * radians) * glm::dvec2(south.y, -south.x);
+          0.36 * south + 0.93 * std::sin(degrees * radians) * glm::dvec2(south.y, -south.x);
       const glm::dvec3 colour = shot.colour(shot.centre() + radius * way, 6);
       return colour.r / colour.b;
     };

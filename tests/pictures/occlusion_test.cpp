@@ -1,5 +1,6 @@
 #include <random>
 
+#include "server/assets/shapes/shapes.hpp"
 #include "server/scene/common/turning.hpp"
 #include "server/scene/space/drawing/painter.hpp"
 #include "server/sky/system.hpp"
@@ -12,19 +13,29 @@ namespace space = scene::space;
 
 /// Only the globes, in flat colours: one body's red, another's green, and the rest blue.
 Shot in_flat_colours(picture::Picture picture, int red, int green) {
-  std::erase_if(picture.drawings,
-                [](const auto& one) { return !std::holds_alternative<picture::Globe>(one); });
+  std::erase_if(picture.drawings, [](const auto& one) {
+    return !std::holds_alternative<picture::Globe>(one) && !std::holds_alternative<picture::Rock>(one);
+  });
   picture.labels.clear();
   for (picture::Drawing& drawing : picture.drawings) {
-    const picture::SphereView view = std::get<picture::Globe>(drawing).view;
+    auto* const rock = std::get_if<picture::Rock>(&drawing);
     const auto is = [&](int body) {
+      const assets::Shape* shape = library()->derived<assets::Shapes>().of_body(body);
+      if (rock != nullptr) return shape != nullptr && shape->meshes().fine == rock->mesh;
       const glm::dvec3& radii_m = library()->bodies[body].radii_m;
-      return view.radius_m == std::max({radii_m.x, radii_m.y, radii_m.z});
+      return std::get<picture::Globe>(drawing).view.radius_m == std::max({radii_m.x, radii_m.y, radii_m.z});
     };
-    drawing = picture::Globe{.view = view,
-                             .surface = {.map = white_map()},
-                             .sunlight = glm::vec3(0),
-                             .ambient = 2.0F * glm::vec3(is(red), is(green), !is(red) && !is(green))};
+    const glm::vec3 colour = 2.0F * glm::vec3(is(red), is(green), !is(red) && !is(green));
+    if (rock != nullptr) {
+      rock->map = white_map();
+      rock->sunlight = rock->planetshine = glm::vec3(0);
+      rock->ambient = colour;
+    } else {
+      drawing = picture::Globe{.view = std::get<picture::Globe>(drawing).view,
+                               .surface = {.map = white_map()},
+                               .sunlight = glm::vec3(0),
+                               .ambient = colour};
+    }
   }
   return draw(std::move(picture));
 }

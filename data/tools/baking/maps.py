@@ -11,7 +11,8 @@ from .packages import package, stellarium
 
 Pixels = NDArray[np.float32]
 
-ZERO_AT_LEFT_EDGE = {"pluto", "rhea"}
+ZERO_AT_LEFT_EDGE = {"hyperion", "pluto", "rhea"}
+BAKED_WITH_PLANETS = {"mercury", "jupiter"}
 # These sources have enhanced colour: the tint that the eye would see, and how far to go towards it.
 TINTS = {
     "saturn": ((1, 0.89, 0.69), 0.5), "europa": ((1, 0.94, 0.84), 0.5), "rhea": ((1, 0.98, 0.94), 0.7),
@@ -111,18 +112,12 @@ def bake_mars() -> None:
     write("maps/mars.jpg", open_universe("mars.jpg") @ mix.T)
 
 
-def bake_jupiter() -> None:
-    # The source is olive: this makes its belts rust and its zones cream.
-    mix = np.array([[1.02, 0, 0], [0, 0.86, 0.19], [-0.12, 0.25, 0.9]], np.float32)
-    write("maps/jupiter.jpg", doubled(open_universe("jupiter.jpg") @ mix.T))
-
-
 def bake() -> None:
-    own_recipes = {"earth": bake_earth, "moon": bake_moon, "mars": bake_mars, "jupiter": bake_jupiter}
+    own_recipes = {"earth": bake_earth, "moon": bake_moon, "mars": bake_mars}
     for slug, body in descriptors().items():
         if slug in own_recipes:
             own_recipes[slug]()
-        elif "maps" in body:
+        elif "maps" in body and slug not in BAKED_WITH_PLANETS:
             pixels = read(stellarium(f"textures/{slug}.png"))
             shift = pixels.shape[1] // 2 if slug in ZERO_AT_LEFT_EDGE else 0
             write(body["maps"]["colour"], doubled(np.roll(calmed(pixels, slug), shift, 1)))

@@ -16,6 +16,7 @@ DEBIAN = {
     "libswe2.0": "2.10.03-3",
     "openuniverse-common": "1.0beta3.1+dfsg-7.1",
     "python3-sgp4": "2.15-0.1",
+    "qt3d5-examples": "5.15.8+dfsg-2",
     "stellarium": "0.22.2-1",
     "stellarium-data": "0.22.2-1",
     "swe-basic-data": "4.0-20221111-2",

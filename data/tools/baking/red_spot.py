@@ -4,7 +4,7 @@ import re
 from .files import update_descriptor
 from .packages import package
 
-MAP_LONGITUDE_DEG = 91.6  # Its middle, in maps/jupiter.jpg.
+MAP_LONGITUDE_DEG = -47.4  # Its middle, in maps/jupiter.jpg.
 SYSTEM_II = {"atJ2000": 43.3, "perDay": 870.27}
 
 

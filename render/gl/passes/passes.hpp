@@ -23,6 +23,8 @@ void draw(const picture::StarDisc& star, RenderContext& context);
 void draw(const picture::Dots& dots, RenderContext& context);
 void draw(const picture::Silhouette& silhouette, RenderContext& context);
 void draw(const picture::Surround& surround, RenderContext& context);
+void draw(const picture::Rock& rock, RenderContext& context);
+void draw(const picture::Landscape& landscape, RenderContext& context);
 void draw(const picture::MappedGlobe& globe, RenderContext& context);
 
 }  // namespace orrery::gl

@@ -10,6 +10,7 @@
 #include "server/assets/dates.hpp"
 #include "server/assets/files.hpp"
 #include "server/assets/scanning.hpp"
+#include "server/assets/shapes/shapes.hpp"
 #include "server/assets/table.hpp"
 #include "server/astro/angles.hpp"
 #include "server/astro/units.hpp"
@@ -88,7 +89,8 @@ void SmallBodies::load_packaged(const std::filesystem::path& folder) {
 
 void SmallBodies::load_notable(const std::filesystem::path& folder) {
   constexpr std::string_view header =
-      "code\tslug\tname\ttype\tothers\tmagnitude\tslope\tsize_km\trotation\tmap\tfrom\tuntil\tabout";
+      "code\tslug\tname\ttype\tothers\tmagnitude\tslope\tsize_km\trotation\tmap\tfrom\tuntil\tabout\tbest_"
+      "side\tmap_note";
   read_table(folder / "sky/notable.tsv", header, [&](const Row& row) {
     const auto entry = by_code_.find(row.text(0));
     if (entry == by_code_.end()) row.refuse(0, "is not in small-bodies.tsv");
@@ -107,12 +109,15 @@ void SmallBodies::load_notable(const std::filesystem::path& folder) {
     if (const auto parts = split(row.cells[8], '|'); parts.size() == 4) {
       const auto radians = [&](std::size_t part) { return row.number(8, parts[part]) * astro::degree; };
       body.rotation = {{radians(0)}, {radians(1)}, {radians(2), radians(3)}};
-      body.turn_days = 2 * astro::pi / radians(3);
+      body.turn_days = 2 * astro::pi / std::abs(radians(3));
     }
     if (!row.cells[9].empty()) body.map = folder / row.cells[9];
     if (const auto jd = as_julian_date(row.cells[10])) body.from_days = *jd - astro::j2000_jd;
     if (const auto jd = as_julian_date(row.cells[11])) body.until_days = *jd - astro::j2000_jd;
     body.about = row.cells[12];
+    if (const auto parts = split(row.cells[13], '|'); parts.size() == 2)
+      body.survey.best_side = direction_of(row.number(13, parts[0]), row.number(13, parts[1]));
+    body.survey.note = row.cells[14];
   });
 }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "server/assets/body.hpp"
 #include "server/astro/course.hpp"
 #include "server/astro/rotation.hpp"
 
@@ -50,6 +51,7 @@ struct SmallBody {
   std::optional<double> turn_days;
   std::optional<astro::IauRotation> rotation;
   std::filesystem::path map;
+  Survey survey;
 
   bool exists_at(double tdb_days) const {
     return course.table.covers(tdb_days) ||

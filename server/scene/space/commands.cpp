@@ -13,6 +13,7 @@
 #include "server/scene/space/links/links.hpp"
 #include "server/scene/space/links/paired_links.hpp"
 #include "server/scene/space/model/cultures.hpp"
+#include "server/scene/space/model/landscapes.hpp"
 #include "server/scene/space/model/projection.hpp"
 #include "server/scene/space/model/view_state.hpp"
 #include "server/scene/space/navigation/framing.hpp"
@@ -292,6 +293,8 @@ constexpr auto space_commands = std::to_array<SpaceCommand>({
     {{"ruler", "", "Ruler"}, set_diagram},
     {{"views", "", "One view or two"}, add_second_view},
     {{"swapViews", "", "Swap the two views"}},
+    {{"landscape", "", "Horizon photograph"},
+     [](const Call& c) { c.controller.set_landscape(landscape_named(c.library(), text_of(c.command), "bad_command")); }},
     {{"skyView", "", "Sky view"}, change_sky_view},
     {{"bearings", "", "Where the bright objects are"}, tell_bearings},
 });

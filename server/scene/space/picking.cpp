@@ -9,6 +9,7 @@
 #include "server/scene/space/model/projection.hpp"
 #include "server/scene/space/model/view_state.hpp"
 #include "server/sky/deep_sky.hpp"
+#include "server/sky/shapes.hpp"
 #include "server/sky/star_index.hpp"
 
 namespace orrery::scene::space {
@@ -129,6 +130,10 @@ std::optional<Target> Picker::pick_disc(const glm::dvec2& at) const {
     const glm::dvec3 from_m = (view_.offset_m - seen.position_m) * seen.icrf_from_body;
     const glm::dvec3 ray = (target == view_.anchor ? straight : unbent) * seen.icrf_from_body;
     auto steps = sky::steps_to_ellipsoid(from_m, ray, seen.radii_m);
+    if (const assets::Shape* shape = sky::shape_of(library_, target)) {
+      const double enlarged = sky::enlargement(library_, target, seen);
+      steps = shape->steps_to(from_m / enlarged, ray / enlarged);
+    }
     if (!steps && rings_m > 0) steps = steps_to_rings(from_m, ray, rings_m);
     if (!steps || *steps >= least_steps) continue;
     least_steps = *steps;

@@ -12,6 +12,7 @@
 #include "server/sky/magnitudes.hpp"
 #include "server/sky/motions.hpp"
 #include "server/sky/search/names.hpp"
+#include "server/sky/shapes.hpp"
 #include "server/sky/small_bodies/comet.hpp"
 #include "server/sky/wording.hpp"
 
@@ -37,7 +38,9 @@ class BodyObject : public Object {
                        sky::name_in_sentence(library().bodies[body().parent]));
   }
   FactSheet facts(const astro::Instant& time) const override {
-    return body_facts(library(), target().index, time);
+    FactSheet sheet = body_facts(library(), target().index, time);
+    add_picture_fact(library(), target(), sheet.facts);
+    return sheet;
   }
 
   std::optional<Target> parent() const override {

@@ -7,6 +7,7 @@
 
 #include "protocol/text.hpp"
 #include "server/sky/search/names.hpp"
+#include "server/sky/shapes.hpp"
 #include "server/sky/surface_points.hpp"
 #include "server/sky/system.hpp"
 #include "server/sky/wording.hpp"
@@ -63,6 +64,10 @@ class PlaceObject : public Object {
 
   glm::dvec3 from_centre_m(const System& system) const {
     const ApparentState& seen = system.body(target().index);
+    if (const assets::Shape* shape = shape_of(library(), ground())) {
+      const glm::dvec3 up = assets::direction_of(place().latitude_deg, place().longitude_deg);
+      return seen.icrf_from_body * up * (shape->radius_m(up) * enlargement(library(), ground(), seen));
+    }
     return seen.icrf_from_body *
            surface_point_m(seen.radii_m, body().geodetic, place().latitude_deg, place().longitude_deg, 0);
   }

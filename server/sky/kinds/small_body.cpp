@@ -8,6 +8,7 @@
 #include "server/astro/units.hpp"
 #include "server/sky/motions.hpp"
 #include "server/sky/search/names.hpp"
+#include "server/sky/shapes.hpp"
 #include "server/sky/showpiece.hpp"
 #include "server/sky/small_bodies/comet.hpp"
 #include "server/sky/small_bodies/small_bodies.hpp"
@@ -45,7 +46,9 @@ class SmallBodyObject : public Object {
 
   std::vector<std::string> keywords() const override { return {detail(), std::string(type())}; }
   FactSheet facts(const astro::Instant& time) const override {
-    return small_body_facts(library(), body_, time);
+    FactSheet sheet = small_body_facts(library(), body_, time);
+    add_picture_fact(library(), target(), sheet.facts);
+    return sheet;
   }
 
   std::optional<std::string> absence(const astro::Instant& time) const override {

@@ -109,8 +109,6 @@ FactSheet small_body_facts(const assets::Library& library, const assets::SmallBo
   // A warning is the most telling fact.
   facts.insert(is_trusted(body, time.tdb_days) && body.exists_at(time.tdb_days) ? facts.end() : facts.begin(),
                {"Position", position_in_words(body, time.tdb_days)});
-  if (!is_craft && body.map.empty())
-    facts.push_back({"This picture", "Its craters are made up, and its shape is simplified"});
   return sheet;
 }
 

@@ -9,7 +9,7 @@ double spot_on_map_deg() {
   const auto map = read_image(body("jupiter").maps.colour, 4);
   double sum = 0;
   int count = 0;
-  for (int x = 0, y = map.height * 117 / 180; x < map.width; ++x) {
+  for (int x = 0, y = map.height * 112 / 180; x < map.width; ++x) {
     const std::uint8_t* pixel = &map.bytes.at(4 * (static_cast<std::size_t>(y) * map.width + x));
     if (pixel[0] - pixel[2] < 65) continue;
     sum += 360.0 * x / map.width - 180;

@@ -6,8 +6,10 @@
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
+#include "server/assets/shapes/shapes.hpp"
 #include "server/astro/units.hpp"
 #include "server/scene/common/turning.hpp"
+#include "server/scene/space/drawing/solids/true_shapes.hpp"
 #include "server/scene/space/model/projection.hpp"
 
 namespace orrery::scene::space {
@@ -42,6 +44,7 @@ Solid solid_on(const Target& target, const Canvas& canvas) {
         canvas.lens.seen_from_actual(centre_m, std::atan2(1, tangent), canvas.ahead, canvas.reach_rad);
     solid.view.cone_from_world *= glm::inverse(solid.lensing);
   }
+  give_shape(canvas, solid);
   return solid;
 }
 
@@ -72,6 +75,18 @@ float clear_of_limb(const Solid& cover, const glm::dvec3& direction, double foca
   return static_cast<float>(std::clamp(cover.view.clearance_rad(direction) * focal / limb_fade_px, 0.0, 1.0));
 }
 
+/// For a cover with a true shape, which may leave any side of the other in sight.
+bool hides_whole(const Solid& cover, const Solid& other) {
+  constexpr int sides = 16;
+  const glm::dvec3 away = across(other.centre_m, -cover.centre_m);
+  const glm::dvec3 aside = glm::cross(other.centre_m / other.distance_m, away);
+  for (int side = 0; side < sides; ++side) {
+    const double angle = 2 * astro::pi * side / sides;
+    if (!cover.hides(other.limb_m(away * std::cos(angle) + aside * std::sin(angle)))) return false;
+  }
+  return true;
+}
+
 float clear_of_rings(const assets::Body& body, const Solid& solid, const glm::dvec3& direction) {
   const glm::dvec3 camera = solid.on_body(-solid.sightline_m) / solid.view.radius_m;
   const glm::dvec3 ray = solid.on_body(direction);
@@ -81,8 +96,20 @@ float clear_of_rings(const assets::Body& body, const Solid& solid, const glm::dv
 
 }  // namespace
 
+bool Solid::hides(const glm::dvec3& point_m) const {
+  if (shape == nullptr) return view.hides(point_m);
+  const glm::dvec3 actual_m = glm::inverse(lensing) * point_m;
+  return shape->steps_to(on_body(-centre_m) / enlarged, on_body(actual_m) / enlarged).value_or(1) < 1 - 1e-6;
+}
+
 glm::dvec3 Solid::limb_m(const glm::dvec3& towards) const {
   const glm::dvec3 outwards = across(centre_m, towards);
+  if (shape != nullptr) {
+    const glm::vec3 side(on_body(outwards));
+    const glm::dvec3 farthest = std::ranges::max(
+        shape->meshes().rough->points, {}, [&](const glm::vec3& point) { return glm::dot(point, side); });
+    return lensing * (centre_m + seen.icrf_from_body * farthest * (shape->meshes().unit_m * enlarged));
+  }
   return lensing * (centre_m + outwards * (glm::length(seen.radii_m * on_body(outwards)) * view.distance /
                                            view.tangent));
 }
@@ -161,15 +188,15 @@ bool Canvas::may_show(const glm::dvec3& centre_m, double radius_m) const {
 }
 
 bool Canvas::hides(const glm::dvec3& point_m) const {
-  return std::ranges::any_of(occluders, [&](const Solid* solid) { return solid->view.hides(point_m); });
+  return std::ranges::any_of(occluders, [&](const Solid* solid) { return solid->hides(point_m); });
 }
 
 float Canvas::in_the_clear(const glm::dvec3& point_m, const Solid* ground) const {
   float clear = 1;
   for (const Solid* solid : occluders) {
     if (solid == ground) continue;
-    if (solid->view.hides(point_m)) return 0;
-    if (glm::length(point_m) < solid->depth_m) continue;
+    if (solid->hides(point_m)) return 0;
+    if (glm::length(point_m) < solid->depth_m || solid->shape != nullptr) continue;
     if (const float share = clear_of_limb(*solid, point_m, camera().focal); share > 0)
       clear = std::min(clear, share);
   }
@@ -182,7 +209,11 @@ float Canvas::in_the_clear(const Solid& solid) const {
   float clear = 1;
   for (const Solid* cover : occluders) {
     if (cover->depth_m >= solid.depth_m || cover->radius_px < least_px) continue;
-    clear = std::min(clear, clear_of_limb(*cover, solid.limb_m(-cover->centre_m), camera().focal));
+    if (cover->shape == nullptr) {
+      clear = std::min(clear, clear_of_limb(*cover, solid.limb_m(-cover->centre_m), camera().focal));
+    } else if (hides_whole(*cover, solid)) {
+      return 0;
+    }
   }
   return clear;
 }

@@ -9,6 +9,10 @@
 #include "server/scene/space/drawing/major_bodies.hpp"
 #include "server/scene/space/model/view_state.hpp"
 
+namespace orrery::assets {
+class Shape;
+}
+
 namespace orrery::scene::space {
 
 /// A body, or something else that is seen as one, such as the star that the camera rides.
@@ -23,6 +27,11 @@ struct Solid {
   double radius_px = 0;      ///< Equatorial, in CSS pixels, as if it were in the middle of the picture.
   picture::SphereView view;  ///< Through the lens. Its axis frame leans to the Sun.
   glm::dmat3 lensing{1};     ///< What the lens does to its disc.
+  const assets::Shape* shape = nullptr;  ///< Its true one, if it is large enough in the picture to show that.
+  double enlarged = 1;                   ///< How many times its true size that is drawn.
+
+  /// Whether a point is inside it or behind it.
+  bool hides(const glm::dvec3& point_m) const;
 
   /// The Sun or another star.
   bool is_sun() const { return target.star() || target == sun_target; }

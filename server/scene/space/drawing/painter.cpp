@@ -19,6 +19,7 @@
 #include "server/scene/space/drawing/sky/milky_way.hpp"
 #include "server/scene/space/drawing/sky/stars.hpp"
 #include "server/scene/space/drawing/solids/globes.hpp"
+#include "server/scene/space/drawing/solids/landscape.hpp"
 #include "server/scene/space/drawing/solids/moonlight.hpp"
 #include "server/scene/space/drawing/solids/names.hpp"
 #include "server/scene/space/drawing/solids/places.hpp"
@@ -163,6 +164,7 @@ picture::Picture Painter::paint(const ViewState& view, const picture::Viewport& 
   small_bodies.draw_over_solids();
   draw_satellites(canvas, exposure);
   draw_diagrams(canvas, exposure, behind_solids);
+  draw_landscape(canvas, exposure);
   draw_horizon(canvas);
   if (view.sky_window) draw_signpost(canvas);
 

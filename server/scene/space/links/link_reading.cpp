@@ -14,6 +14,7 @@
 #include "server/scene/space/links/projection_keys.hpp"
 #include "server/scene/space/links/quaternion_text.hpp"
 #include "server/scene/space/model/cultures.hpp"
+#include "server/scene/space/model/landscapes.hpp"
 #include "server/scene/space/model/view_state.hpp"
 #include "server/scene/space/navigation/fitting.hpp"
 #include "server/scene/space/navigation/framing.hpp"
@@ -164,11 +165,26 @@ protocol::Link with_point_as_position(protocol::Link link) {
   return link;
 }
 
+/// A link with a landscape and no place stands where that was photographed.
+protocol::Link at_site_of(const assets::Library& library, const std::optional<int>& index,
+                          protocol::Link link) {
+  if (!index || link.position || link.key("from")) return link;
+  const assets::Landscape& landscape = library.derived<assets::Landscapes>().all()[*index];
+  const auto target = sky::find_target(library, link.target);
+  if (!landscape.plan.site || (target && sky::framed_as<sky::framing::Standpoint>(library, *target)))
+    return link;
+  link.position = fmt::format("{:.5f},{:.5f}", landscape.plan.site->x, landscape.plan.site->y);
+  link.keys.emplace_back("from", library.bodies[landscape.body].id);
+  return link;
+}
+
 }  // namespace
 
 LinkState read_space_link(const assets::Library& library, const protocol::Link& given,
                           const Context& context) {
-  const protocol::Link link = with_point_as_position(given);
+  const std::optional<int> landscape =
+      landscape_named(library, given.key("landscape").value_or("none"), "bad_link");
+  const protocol::Link link = at_site_of(library, landscape, with_point_as_position(given));
   const std::string_view time = link.key("t").value_or("now");
   const std::string time_word = protocol::link_name(time);
   const double aspect = context.viewport.width / context.viewport.height;
@@ -178,6 +194,7 @@ LinkState read_space_link(const assets::Library& library, const protocol::Link& 
   state.at_real_time = time_word == "now" || time_word == "tonight";
   view.time = astro::Instant::from_utc(read_time(time, context.unix_s));
   read_settings(link, state);
+  view.landscape = landscape;
   if (const auto culture = link.key("culture")) view.culture = culture_named(library, *culture, "bad_link");
   const std::optional<Target> from = read_targets(library, link, state);
   read_position(library, link, from, aspect, view);

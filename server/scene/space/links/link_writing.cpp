@@ -11,6 +11,7 @@
 #include "server/scene/space/links/projection_keys.hpp"
 #include "server/scene/space/links/quaternion_text.hpp"
 #include "server/scene/space/model/cultures.hpp"
+#include "server/scene/space/model/landscapes.hpp"
 #include "server/scene/space/model/projection.hpp"
 #include "server/scene/space/model/view_state.hpp"
 #include "server/scene/space/navigation/fitting.hpp"
@@ -107,6 +108,7 @@ std::string write_space_link(const assets::Library& library, const LinkState& st
     if (std::string text = key.write(library, view.diagrams); !text.empty())
       link.keys.emplace_back(key.id, std::move(text));
   }
+  if (view.landscape) link.keys.emplace_back("landscape", landscape_of(library, view)->slug);
   write_layers(link, layer_rows, view.layers.to_ullong(), mode_letters(state));
   return protocol::write_link(link);
 }

@@ -102,10 +102,11 @@ struct ViewState {
   double scale = 1;  ///< 0 is schematic and 1 is true.
   double exposure_stops = 0;
   std::optional<double> star_limit_mag;
-  int bortle = 1;              ///< The light pollution of the Earth's night sky.
-  std::optional<int> culture;  ///< Among assets::Patterns; none for the western one.
-  bool landed = false;         ///< Shows the compass points, with the names.
-  bool sky_window = false;     ///< A phone held up to the sky: shows a horizon line.
+  int bortle = 1;                ///< The light pollution of the Earth's night sky.
+  std::optional<int> culture;    ///< Among assets::Patterns; none for the western one.
+  std::optional<int> landscape;  ///< Among assets::Landscapes. It shows from the ground of its own body.
+  bool landed = false;           ///< Shows the compass points, with the names.
+  bool sky_window = false;       ///< A phone held up to the sky: shows a horizon line.
   Diagrams diagrams;
 
   bool shows(Layer layer) const { return layers[static_cast<std::size_t>(layer)]; }

@@ -12,6 +12,7 @@
 #include "server/scene/common/turning.hpp"
 #include "server/scene/space/model/link_state.hpp"
 #include "server/scene/space/model/view_state.hpp"
+#include "server/sky/shapes.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -28,6 +29,10 @@ double radii_to_fill(const ViewState& view, double share) {
 
 double framing_distance_m(const assets::Library& library, const ViewState& view, const Ground& ground,
                           double aspect) {
+  if (const assets::Shape* shape = sky::shape_of(library, view.anchor)) {
+    const double enlarged = ground.radius_m() / object_of(library, view.anchor)->radius_m();
+    return shape->reach_m() * enlarged * radii_to_fill(view, 0.86 * std::min(aspect, 1.05));
+  }
   if (!has_ground(library, view.anchor)) {
     return ground.radius_m() * radii_to_fill(view, 0.5 * std::min(aspect, 1.0));
   }
@@ -36,11 +41,23 @@ double framing_distance_m(const assets::Library& library, const ViewState& view,
   return ground.radius_m() * rings * radii_to_fill(view, 0.9 * std::min(aspect, 1.35));
 }
 
+/// Over the side that was photographed best, if the Sun is up there, and with the Sun well to one side.
+std::optional<glm::dvec3> photographed_side(const assets::Survey* survey, const Ground& ground,
+                                            const glm::dvec3& sun_m) {
+  if (survey == nullptr || !survey->best_side) return std::nullopt;
+  const glm::dvec3 best = ground.icrf_from_body() * *survey->best_side;
+  const double from_sun_rad = angle_between(best, sun_m);
+  if (from_sun_rad > 80 * degree || from_sun_rad < 0.01 * degree) return std::nullopt;
+  const double phase_rad = std::clamp(from_sun_rad, 22 * degree, 48 * degree);
+  return glm::normalize(sun_m) * std::cos(phase_rad) + across(sun_m, best) * std::sin(phase_rad);
+}
+
 /// A little to one side of the Sun, so that the terminator gives the globe its shape.
 glm::dvec3 sunlit_side(const assets::Library& library, const ViewState& view, const Ground& ground) {
   if (view.anchor == sun_target) return ground.point_m({10, -90});
   const glm::dvec3 sun_m = System(library, view).position_m(sun_target);
   if (view.anchor.star()) return sun_m;
+  if (const auto best = photographed_side(sky::survey_of(library, view.anchor), ground, sun_m)) return *best;
   protocol::Coordinates side = ground.coordinates(sun_m);
   // From higher up, a long rock is never seen end on.
   if (!view.anchor.body()) side.latitude_deg = std::min(side.latitude_deg + 40, 80.0);

@@ -88,6 +88,7 @@ class ViewController {
   void toggle_annotations();
   /// Shows the figures too.
   void set_culture(const std::optional<int>& culture);
+  void set_landscape(const std::optional<int>& landscape) { state_.view.landscape = landscape; }
 
   // The phone's sky view
   /// `ground` is a landed view.

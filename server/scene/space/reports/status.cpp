@@ -6,6 +6,7 @@
 
 #include "server/scene/space/links/diagram_keys.hpp"
 #include "server/scene/space/model/cultures.hpp"
+#include "server/scene/space/model/landscapes.hpp"
 #include "server/scene/space/model/projection.hpp"
 #include "server/scene/space/reports/nearby.hpp"
 #include "server/sky/translations.hpp"
@@ -55,6 +56,7 @@ nlohmann::json status_of(const assets::Library& library, const LinkState& state,
   }
   if (const auto& ends = view.diagrams.ruler)
     status["rulerEnds"] = {id_and_name(ends->front()), id_and_name(ends->back())};
+  if (view.landscape) status["landscape"] = landscape_of(library, view)->slug;
   if (on_ground) status["ground"] = id_of(library, view.anchor);
   if (on_ground && view.anchor == sky::earth_target(library)) {
     const protocol::Coordinates here = Ground(library, view).coordinates(view.offset_m);

@@ -24,6 +24,7 @@ import { TimeBar } from "./time/bar";
 // Search is not on demand: its box must take the focus within the tap, or a phone shows no keyboard.
 const TimePanel = onDemand(async () => (await import("./time/panel")).TimePanel);
 const DiagramsPanel = onDemand(async () => (await import("./diagrams/panel")).DiagramsPanel);
+const LandscapeChoice = onDemand(async () => (await import("./landscape")).LandscapeChoice);
 const CultureChoice = onDemand(async () => (await import("./culture")).CultureChoice);
 const ProjectionChoice = onDemand(async () => (await import("./projection")).ProjectionChoice);
 const PrintChart = onDemand(async () => (await import("./print-chart")).PrintChart);
@@ -88,6 +89,7 @@ function LayerExtras({ status }: Props): JSX.Element {
       <ScaleAndLabels status={status} />
       <CultureChoice status={status} />
       <ProjectionChoice status={status} />
+      {status.landed && <LandscapeChoice status={status} />}
     </>
   );
 }

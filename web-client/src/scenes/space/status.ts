@@ -33,6 +33,7 @@ export interface SpaceStatus extends SceneStatus {
   chart?: true;
   /** Absent for the western one. */
   culture?: string;
+  landscape?: string;
   /** The id of the body whose ground the camera is on. */
   ground?: string;
   place?: Place;

@@ -6,6 +6,7 @@
 #include "server/scene/space/drawing/photometry.hpp"
 #include "server/scene/space/drawing/shadows.hpp"
 #include "server/scene/space/drawing/solids/moonlight.hpp"
+#include "server/scene/space/drawing/solids/true_shapes.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -63,6 +64,16 @@ void add_planetshine(picture::Globe& globe, const Canvas& canvas, const Solid& s
   globe.planetshine = glm::mix(colour * colour, glm::vec3(1), 0.5F) * (0.022F * full * full * gain);
 }
 
+/// A deck of cloud goes with the atmosphere, and thins as the camera comes down to it.
+void clear_cloud_deck(Canvas& canvas, const Solid& solid, const picture::Texture& beneath,
+                      picture::Globe& globe) {
+  const float deck = canvas.view.shows(Layer::atmosphere) ? fade(solid.view.distance - 1, 0.08, 0.3) : 0;
+  if (deck == 1) return;
+  if (deck > 0) canvas.add(globe);
+  globe.surface.map = beneath;
+  globe.opacity *= 1 - deck;
+}
+
 void draw_globe(Canvas& canvas, const Exposure& exposure, const Solid& solid, const Material& material,
                 const picture::Texture& grain, float opacity, float gain) {
   const bool ridden = exposure.air != nullptr && &exposure.air->solid() == &solid;
@@ -105,7 +116,8 @@ void draw_globe(Canvas& canvas, const Exposure& exposure, const Solid& solid, co
     }
   }
   const glm::vec3 to_sun = globe.to_sun;
-  canvas.add(std::move(globe));
+  if (material.beneath()) clear_cloud_deck(canvas, solid, material.beneath(), globe);
+  canvas.add(in_true_shape(solid, std::move(globe)));
   if (!material.rings()) return;
   // Nearly edge on, they are thinner than a pixel and would break into dashes.
   const double open_px =
@@ -132,7 +144,8 @@ double draw_body(Canvas& canvas, const Exposure& exposure, const Solid& solid, c
   const double size_px = solid.radius_px * (canvas.is_featured(solid.target.index) ? 1 : 0.4);
   const float disc = fade(size_px * (crosses_sun(canvas, solid) ? 3 : 1), 0.5, 1.5);
   if (disc > 0 &&
-      canvas.may_show(solid.sightline_m, extent_m(body) * solid.seen.radii_m.x / body.radii_m.x)) {
+      (solid.shape != nullptr ||
+       canvas.may_show(solid.sightline_m, extent_m(body) * solid.seen.radii_m.x / body.radii_m.x))) {
     draw_globe(canvas, exposure, solid, material, grain, disc, moonlight.gain());
   }
   moonlight.draw(canvas, magnitude);

@@ -119,6 +119,8 @@ Material::Material(const assets::Body& body) : body_(body) {
               .geodetic = body.geodetic};
   if (body.radii_m.x > smallest_gas_giant_m) daylight_ = 1;
   if (alpha == MapAlpha::water_and_lights) daylight_ = 1.5F;
+  if (!body.beneath.empty())
+    beneath_ = lazy_texture([&body] { return assets::read_image(body.beneath, 4); }, map);
   if (body.rings) {
     rings_ = {file_texture(body.rings->profile, 4), static_cast<float>(body.rings->inner_m / body.radii_m.x),
               static_cast<float>(body.rings->outer_m / body.radii_m.x)};

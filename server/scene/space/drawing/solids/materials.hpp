@@ -16,6 +16,8 @@ class Material {
 
   const picture::Surface& surface() const { return surface_; }
   const std::optional<picture::RingProfile>& rings() const { return rings_; }
+  /// The ground under a deck of cloud that surface() shows; null for most.
+  const picture::Texture& beneath() const { return beneath_; }
   /// The sunlight that shows its map well.
   float daylight() const { return daylight_; }
   /// Null when it has none.
@@ -25,6 +27,7 @@ class Material {
   const assets::Body& body_;
   float daylight_ = 1.3F;
   picture::Surface surface_;
+  picture::Texture beneath_;
   std::optional<picture::RingProfile> rings_;
   mutable std::once_flag air_made_;
   mutable std::optional<AirModel> air_;

@@ -6,6 +6,7 @@
 
 #include "server/astro/units.hpp"
 #include "server/scene/space/drawing/shadows.hpp"
+#include "server/scene/space/drawing/solids/true_shapes.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -100,13 +101,14 @@ void Rocks::draw(Canvas& canvas, const Exposure& exposure, int index, const Soli
            : body.type == assets::SmallBody::Type::comet      ? glm::vec3(0.9F, 0.84F, 0.78F)
                                                               : glm::vec3(1.3F, 1.14F, 0.98F);
   }
-  canvas.add(picture::Globe{
-      .view = solid.view,
-      .surface = map == maps_.end() ? cratered_ : picture::Surface{.map = map->second, .lunar = 0.65F},
-      .to_sun = sun_direction(canvas, solid),
-      .sunlight = tone * exposure.gain,
-      .ambient = glm::vec3(0.0022F, 0.0026F, 0.0036F) * (exposure.gain * exposure.darkness),
-      .opacity = opacity});
+  canvas.add(in_true_shape(
+      solid,
+      {.view = solid.view,
+       .surface = map == maps_.end() ? cratered_ : picture::Surface{.map = map->second, .lunar = 0.65F},
+       .to_sun = sun_direction(canvas, solid),
+       .sunlight = tone * exposure.gain,
+       .ambient = glm::vec3(0.0022F, 0.0026F, 0.0036F) * (exposure.gain * exposure.darkness),
+       .opacity = opacity}));
 }
 
 }  // namespace orrery::scene::space

@@ -64,7 +64,7 @@ void SmallBodyField::draw_globe(const Member& member) {
   const Solid& solid = member.solid;
   const float disc =
       member.body->type == assets::SmallBody::Type::spacecraft ? 0 : fade(solid.radius_px, 0.5, 1.5);
-  if (disc > 0 && canvas_.may_show(solid.sightline_m, solid.seen.radii_m.x))
+  if (disc > 0 && (solid.shape != nullptr || canvas_.may_show(solid.sightline_m, solid.seen.radii_m.x)))
     canvas_.library.derived<Rocks>().draw(canvas_, exposure_, solid.target.index, solid, disc);
 }
 
