@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+
+import * as web from "./harness/browser.js";
+import { setStage } from "./harness/stage.js";
+
+const stage = await setStage();
+const night = "#earth/london;t=2027-01-15T21:00:00Z;time:pause";
+const label = (page, text) => page.locator(".label").getByText(text, { exact: true });
+
+describe("projections and charts", () => {
+  test("a phone zooms out to the whole sky, which a reload keeps", async (t) => {
+    const page = await stage.open(t, `${night};look=180,30;fov=90`, web.phone);
+    await page.mouse.move(180, 300);
+    for (let turn = 0; turn < 12; turn++) await page.mouse.wheel(0, 300);
+    await web.latest(page, "state", ({ link }) => /proj=stereographic/.test(link));
+    await web.settled(page);
+    await page.reload();
+    for (const point of ["N", "E", "S", "W"]) await label(page, point).waitFor();
+    const { x, y, height } = await label(page, "Jupiter").boundingBox();
+    await page.touchscreen.tap(x + 10, y + height / 2);
+    await web.statusOf(page, ({ target, projection }) => target.name === "Jupiter" && projection === "stereographic");
+  });
+
+  test("Share prints a chart and the night's list, each on its page", async (t) => {
+    const page = await stage.open(t, night, { init: () => (window.print = () => (window.printed = true)) });
+    await web.press(page, "Layers");
+    await page.getByLabel("Projection").selectOption("The whole sky");
+    await page.getByRole("switch", { name: /^Chart/ }).click();
+    await label(page, "Magnitude").waitFor();
+    await web.assertAccessible(page);
+    await web.press(page, "Share", /^Print a chart/);
+    await page.waitForFunction(() => window.printed);
+    await page.emulateMedia({ media: "print" });
+    await page.locator("#printout").getByText(/^London.* Fri 15 Jan 2027/).waitFor();
+    assert.equal(await page.locator("#printout img").evaluate((image) => image.naturalWidth), 2200);
+    assert.equal(await page.getByRole("dialog").isVisible(), false);
+    const pdf = await page.pdf({ format: "A4", path: process.env.PDF });
+    assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 2);
+  });
+});
