@@ -8,7 +8,6 @@
 #include <epoxy/egl.h>
 #include <epoxy/gl.h>
 
-#include "render/gl/device_choice.hpp"
 #include "render/gl/shader_cache.hpp"
 
 namespace orrery::gl {
@@ -34,10 +33,10 @@ std::vector<EGLDisplay> list_displays() {
 
 }  // namespace
 
-Device::Device(bool require_gpu, const Device* sibling) : owns_display_(sibling == nullptr) {
+Device::Device(DeviceWish wish, const Device* sibling) : owns_display_(sibling == nullptr) {
   try {
     if (sibling == nullptr) {
-      choose(require_gpu);
+      choose(wish);
     } else {
       display_ = sibling->display_;
       name_ = sibling->name_;
@@ -49,7 +48,7 @@ Device::Device(bool require_gpu, const Device* sibling) : owns_display_(sibling 
   }
 }
 
-void Device::choose(bool require_gpu) {
+void Device::choose(DeviceWish wish) {
   std::vector<DeviceAttempt> attempts;
   for (EGLDisplay display : list_displays()) {
     attempts.emplace_back([this, display]() -> std::optional<std::string> {
@@ -57,10 +56,10 @@ void Device::choose(bool require_gpu) {
       return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     });
   }
-  name_ = choose_device(attempts, require_gpu);
+  name_ = choose_device(attempts, wish);
   secure_shader_cache();
   if (epoxy_gl_version() < 43 && !epoxy_has_gl_extension("GL_ARB_texture_view")) {
-    throw std::runtime_error(name_ + " has neither OpenGL 4.3 nor GL_ARB_texture_view.");
+    throw GpuFault(name_ + " has neither OpenGL 4.3 nor GL_ARB_texture_view.");
   }
 }
 

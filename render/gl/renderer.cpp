@@ -5,7 +5,6 @@
 #include <stdexcept>
 
 #include "render/gl/device.hpp"
-#include "render/gl/device_choice.hpp"
 #include "render/gl/passes/labels.hpp"
 #include "render/gl/passes/passes.hpp"
 
@@ -43,7 +42,7 @@ struct Renderer::State {
   };
 
   explicit State(const RendererOptions& options)
-      : device(options.require_gpu, options.sibling != nullptr ? &options.sibling->state_->device : nullptr),
+      : device(options.device, options.sibling != nullptr ? &options.sibling->state_->device : nullptr),
         maps(options.sibling != nullptr
                  ? options.sibling->state_->maps
                  : std::make_shared<TextureCache>(options.map_budget_bytes, options.map_in_use_for)),

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "render/gl/device_choice.hpp"
 #include "render/picture/image.hpp"
 
 namespace orrery::picture {
@@ -17,7 +18,7 @@ namespace orrery::gl {
 class Renderer;
 
 struct RendererOptions {
-  bool require_gpu = false;
+  DeviceWish device = DeviceWish::any;
   bool plain_shaders = false;  ///< Compiles them as for a GPU, even in software.
   /// A renderer of another thread, whose device and maps this one shares, and which must outlive it.
   const Renderer* sibling = nullptr;

@@ -25,6 +25,7 @@ struct Dots {
 /// A body in one colour, with a line along its limb.
 struct Silhouette {
   SphereView view;
+  float outline = 1.4F;
   glm::vec3 fill{1};
   glm::vec3 outline_colour{0};
 };

@@ -9,6 +9,8 @@ prove_compose() {
     compose+=/bin/docker-compose
     "$compose" -f docker/compose.yaml --profile tls config --quiet
     "$compose" -f docker/compose.yaml -f docker/compose.nvidia.yaml config --quiet
+    ORRERY_RENDER_GID=993 "$compose" -f docker/compose.yaml -f docker/compose.dri.yaml config --quiet
+    fails_saying "number of the group" "$compose" -f docker/compose.yaml -f docker/compose.dri.yaml config
     builders=$(ORRERY_SECRET=some "$compose" -f docker/compose.cluster.yaml config | grep -c '^    build:')
     ((builders == 1)) || { say "$builders nodes build the image with Compose $version"; return 1; }
     fails_saying "must share a secret" env ORRERY_SECRET= "$compose" -f docker/compose.cluster.yaml config

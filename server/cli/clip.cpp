@@ -6,11 +6,13 @@
 #include <unistd.h>
 
 #include "protocol/text.hpp"
+#include "server/api/snapshots.hpp"
 #include "server/assets/files.hpp"
 #include "server/assets/library.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/content.hpp"
 #include "server/cli/pending_file.hpp"
+#include "server/cli/first_picture.hpp"
 #include "server/clip/recording.hpp"
 #include "server/net/loop.hpp"
 #include "server/pipeline/pipeline.hpp"
@@ -60,9 +62,7 @@ clip::Script clip_script(const ClipCommand& command) {
   return clip::script_of(protocol::read_lesson(bytes), command.settings, {});
 }
 
-}  // namespace
-
-int run(const ClipCommand& command) {
+int record_clip(const ClipCommand& command, gl::DeviceWish device) {
   check_output_folder(command.output);
   clip::Script script = clip_script(command);
   const Content content(command.content);
@@ -70,8 +70,12 @@ int run(const ClipCommand& command) {
   clip::Playback playback(std::move(script), content.scenes, loop.unix_s(),
                           content.scenes.language_for(command.language));
   loop.on_stop_signal([&] { loop.quit(); });
-  pipeline::Pipeline pipeline({.require_gpu = command.content.require_gpu,
-                               .post = [&](std::function<void()> task) { loop.post(std::move(task)); }});
+  pipeline::Pipeline pipeline(
+      {.device = device, .post = [&](std::function<void()> task) { loop.post(std::move(task)); }});
+  if (pipeline.is_gpu()) {
+    draw_first_picture(pipeline, api::snapshot_job(content.scenes, protocol::read_link(""), 320, 180,
+                                                   api::SnapshotKind::jpeg, loop.unix_s()));
+  }
   PendingFile file(command.output);
   std::optional<ProgressReport> report(loop.now_s());
   std::optional<clip::Recording> recording;
@@ -90,6 +94,13 @@ int run(const ClipCommand& command) {
   }
   file.keep();
   return 0;
+}
+
+}  // namespace
+
+int run(const ClipCommand& command) {
+  return on_a_working_device(command.content,
+                             [&](gl::DeviceWish device) { return record_clip(command, device); });
 }
 
 }  // namespace orrery::cli

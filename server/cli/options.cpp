@@ -138,6 +138,7 @@ void add_content_options(Options& options, ContentOptions& content) {
   options.text("--satellites", "FILE|URL", "Orbits of satellites, as TLE or OMM; kept up to date",
                content.satellites);
   options.flag("--require-gpu", "Fail rather than draw in software", content.require_gpu);
+  options.flag("--software", "Draw in software, even if there is a GPU", content.software);
 }
 
 void add_policy_options(Options& options, api::Policy& policy) {

@@ -28,6 +28,7 @@ struct ContentOptions {
   std::optional<std::filesystem::path> navigator;
   std::string satellites;  ///< A file or a web address.
   bool require_gpu = false;
+  bool software = false;
 };
 
 struct ServeCommand {

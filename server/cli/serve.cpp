@@ -20,6 +20,7 @@
 #include "server/api/site.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/content.hpp"
+#include "server/cli/first_picture.hpp"
 #include "server/cli/satellites.hpp"
 #include "server/cli/secret.hpp"
 #include "server/net/loop.hpp"
@@ -64,11 +65,11 @@ api::SnapshotOptions snapshot_options(const ServeCommand& command, const Content
 /// Everything that serves, wired together. Each member needs only those above it.
 class Node {
  public:
-  explicit Node(const ServeCommand& command)
+  Node(const ServeCommand& command, gl::DeviceWish device)
       : command_(command),
         content_(command.content, command.state_dir),
-        pipeline_({.require_gpu = command.content.require_gpu,
-                   .post = [this](std::function<void()> task) { loop_.post(std::move(task)); }}),
+        pipeline_(
+            {.device = device, .post = [this](std::function<void()> task) { loop_.post(std::move(task)); }}),
         signer_(command.policy.secret),
         hub_(content_.scenes, pipeline_, loop_, signer_, for_this_machine(command.limits)),
         snapshots_(
@@ -145,8 +146,7 @@ class Node {
           api::snapshot_job(content_.scenes, protocol::read_link(content_.scenes.first_link()), 1280, 720,
                             api::SnapshotKind::jpeg, loop_.unix_s());
       job.detail = detail;
-      const pipeline::Result result = pipeline_.run_now(std::move(job));
-      if (result.error) throw std::runtime_error("The first view could not be drawn: " + *result.error);
+      draw_first_picture(pipeline_, std::move(job));
     };
     // Each decodes maps of its own.
     std::future<void> moving = std::async(std::launch::async, draw, picture::Detail::motion);
@@ -235,8 +235,11 @@ class Node {
 
 int run(const ServeCommand& command) {
   logging::configure_log(command.log_level, command.log_format);
-  Node(with_secret(command)).serve();
-  return 0;
+  const ServeCommand settled = with_secret(command);
+  return on_a_working_device(settled.content, [&](gl::DeviceWish device) {
+    Node(settled, device).serve();
+    return 0;
+  });
 }
 
 }  // namespace orrery::cli

@@ -4,6 +4,7 @@
 
 #include "server/cli/commands.hpp"
 #include "server/cli/content.hpp"
+#include "server/cli/first_picture.hpp"
 #include "server/net/loop.hpp"
 #include "server/pipeline/pipeline.hpp"
 
@@ -23,12 +24,15 @@ void check_output_folder(const std::filesystem::path& file) {
 int run(const SnapshotCommand& command) {
   check_output_folder(command.output);
   const Content content(command.content);
-  pipeline::Job job =
+  const pipeline::Job job =
       api::snapshot_job(content.scenes, protocol::read_link(command.link), command.width, command.height,
                         command.kind, net::Loop().unix_s(), content.scenes.language_for(command.language));
-  pipeline::Pipeline pipeline({.require_gpu = command.content.require_gpu});
-  const pipeline::Result result = pipeline.run_now(std::move(job));
-  if (result.error) throw std::runtime_error("The view could not be drawn: " + *result.error);
+  pipeline::Result result;
+  on_a_working_device(command.content, [&](gl::DeviceWish device) {
+    pipeline::Pipeline pipeline({.device = device});
+    result = draw_first_picture(pipeline, job);
+    return 0;
+  });
 
   std::ofstream file(command.output, std::ios::binary);
   file << *result.outputs.front().bytes << std::flush;

@@ -24,7 +24,7 @@ struct Pipeline::State {
       setenv("LP_NUM_THREADS", std::to_string(cores).c_str(), 0);  // NOLINT(concurrency-mt-unsafe)
     }
     return {.thread_name = thread_name,
-            .renderer = {.require_gpu = options.require_gpu, .sibling = sibling},
+            .renderer = {.device = options.device, .sibling = sibling},
             // Two even on one core: beside a GPU, one reads its pixels back while the other draws.
             .renderers = std::max(cores, 2),
             .loaders = std::clamp(cores / 2, 1, 4),

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "render/gl/device_choice.hpp"
 #include "server/pipeline/cores.hpp"
 #include "server/pipeline/histogram.hpp"
 #include "server/pipeline/job.hpp"
@@ -11,7 +12,7 @@
 namespace orrery::pipeline {
 
 struct PipelineOptions {
-  bool require_gpu = false;
+  gl::DeviceWish device = gl::DeviceWish::any;
   int cores = usable_cores();
   /// Runs a task on the network thread, later. It is called from any thread. Without it,
   /// only run_now() works.

@@ -35,7 +35,7 @@ describe("projections and charts", () => {
     await page.locator("#printout").getByText(/^London.* Fri 15 Jan 2027/).waitFor();
     assert.equal(await page.locator("#printout img").evaluate((image) => image.naturalWidth), 2200);
     assert.equal(await page.getByRole("dialog").isVisible(), false);
-    const pdf = await page.pdf({ format: "A4", path: process.env.PDF });
+    const pdf = await page.pdf({ format: "A4" });
     assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 2);
   });
 });

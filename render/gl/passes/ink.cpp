@@ -34,6 +34,7 @@ void draw(const picture::Silhouette& silhouette, RenderContext& context) {
   const Program& program = context.use("silhouette", Blend::over);
   program.set("fill", silhouette.fill);
   program.set("outline", silhouette.outline_colour);
+  program.set("outline_width", silhouette.outline);
   cover.draw();
 }
 

@@ -155,8 +155,13 @@ std::optional<Target> Picker::pick_faint_star(const glm::dvec2& at) const {
 }
 
 std::optional<Target> Picker::pick(const glm::dvec2& at) const {
-  if (const auto aimed_at = pick_point(*picture_, at, finger_tremor_px)) return aimed_at;
-  if (const auto named = pick_label(*picture_, at)) return named;
+  const auto aimed_at = pick_point(*picture_, at, finger_tremor_px);
+  const auto named = pick_label(*picture_, at);
+  // Among crowded stars, a name wins over whatever nameless thing lies under its letters.
+  const bool has_name =
+      aimed_at && std::ranges::count(picture_->labels, aimed_at->packed(), &picture::Label::handle) > 0;
+  if (aimed_at && (has_name || !named)) return aimed_at;
+  if (named) return named;
   // On a disc the reach is shorter, or a planet dotted with places could never be picked itself.
   const auto disc = pick_disc(at);
   if (const auto near = pick_point(*picture_, at, finger_reach_px / (disc ? 2 : 1))) return near;

@@ -14,7 +14,7 @@ constexpr glm::vec4 black_ink{0, 0, 0, 1};
 
 /// A large body: its limb, the line between its day and night, and the edges of its rings.
 void outline_solid(Canvas& canvas, const Solid& solid) {
-  canvas.add(picture::Silhouette{solid.view});
+  canvas.add(picture::Silhouette{solid.view, 1.4F * canvas.mark_scale});
   if (solid.is_sun() || (&solid == &canvas.anchor() && is_on_ground(canvas.library, canvas.view))) return;
   Tracer tracer(canvas, 1, true);
   const auto circle = [&](const glm::dvec3& pole, const glm::dvec3& radii_m) {
