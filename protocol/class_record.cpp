@@ -43,7 +43,8 @@ ClassRecord read_class_record(const MessageFields& fields) {
       .hands = read_pupil_ids(fields, "hands"),
       .explorers = read_pupil_ids(fields, "explorers"),
       .question = fields.optional_text("question", longest_id).value_or(""),
-      .on_task = fields.optional_flag("onTask").value_or(false)};
+      .on_task = fields.optional_flag("onTask").value_or(false),
+      .screen = fields.optional_text("screen", longest_id).value_or("")};
 }
 
 PupilRecord read_pupil_record(const MessageFields& fields) {
@@ -67,6 +68,7 @@ nlohmann::json caption_json(const std::optional<Caption>& caption) {
 nlohmann::json class_record_json(const ClassRecord& record) {
   return {{"locked", record.locked},
           {"mayExplore", record.may_explore},
+          {"screen", record.screen},
           {"removed", record.removed},
           {"caption", caption_json(record.caption)},
           {"view", record.view},

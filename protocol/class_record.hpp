@@ -47,6 +47,7 @@ struct ClassRecord {
   /// again.
   std::string question;
   bool on_task = false;  ///< That question is a task, and open: all may explore.
+  std::string screen;    ///< The id of the member who is the projector or the dome, or empty.
 };
 
 /// A pupil's part. It claims nothing that the pupil could not ask for.

@@ -224,7 +224,10 @@ const std::map<std::string, Reader>& message_readers() {
       {"pointer", read_pointer},
       {"control", [](In in) -> Message { return Control{in.optional_text("to", longest_id)}; }},
       {"rules",
-       [](In in) -> Message { return Rules{in.optional_flag("locked"), in.optional_flag("mayExplore")}; }},
+       [](In in) -> Message {
+         return Rules{in.optional_flag("locked"), in.optional_flag("mayExplore"),
+                      in.optional_text("screen", longest_id)};
+       }},
       {"recall", [](In) -> Message { return Recall{}; }},
       {"remove", [](In in) -> Message { return Remove{in.text("id", longest_id)}; }},
       {"ask", [](In in) -> Message { return read_ask(in); }},

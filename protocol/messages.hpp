@@ -98,6 +98,7 @@ struct Control {
 struct Rules {
   std::optional<bool> locked;
   std::optional<bool> may_explore;
+  std::optional<std::string> screen;  ///< A pupil's id, or empty for none.
 };
 struct Recall {};
 struct Remove {

@@ -99,6 +99,7 @@ void Classroom::admit_pupil(Viewer& viewer, const protocol::Hello& hello,
     pupil.exploration->add(viewer, true);
   } else {
     room_.add(viewer, false);
+    if (pupil.id == record_.screen) room_.set_screen(&viewer);
     if (pupil.id == record_.controller) pass_control();
     show_pointer_to(viewer);
   }

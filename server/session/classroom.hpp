@@ -60,6 +60,7 @@ class Classroom {
   void act(Viewer& sender, const protocol::Step& step);
   void act(Viewer& sender, const protocol::End& end);
   void need_teacher(const Viewer& sender, const char* refusal);
+  void choose_screen(const std::string& id);
   void bring_back(Pupil& pupil);
   /// To the pupil who has control if that pupil is here; else to `teacher`, or to the newest of the
   /// teacher's.

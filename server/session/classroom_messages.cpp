@@ -40,7 +40,7 @@ void Classroom::act(Viewer& sender, const protocol::Explore& explore) {
     return roster_.soon();
   }
   if (pupil == nullptr) throw protocol::Error("explore_refused", "The teacher steers the class's own view.");
-  if (pupil->exploring) return;
+  if (pupil->exploring || pupil->id == record_.screen) return;
   if (!may_explore()) throw protocol::Error("explore_refused", "The teacher has not allowed exploring.");
   if (const int limit = explorer_limit(); roll_.explorers() >= limit) {
     ++services_.metrics.refusals;
@@ -113,8 +113,18 @@ void Classroom::pass_control(Viewer* teacher) {
   roster_.soon();
 }
 
+void Classroom::choose_screen(const std::string& id) {
+  Pupil* next = id.empty() ? nullptr : roll_.find(id);
+  if (!id.empty() && (next == nullptr || next->viewer == nullptr))
+    throw protocol::Error("not_in_class", "That screen is no longer in the class.");
+  record_.screen = id;
+  if (next != nullptr) bring_back(*next);
+  room_.set_screen(next != nullptr ? next->viewer : nullptr);
+}
+
 void Classroom::act(Viewer& sender, const protocol::Rules& rules) {
   need_teacher(sender, "Only the teacher can change the rules.");
+  if (rules.screen) choose_screen(*rules.screen);
   record_.locked = rules.locked.value_or(record_.locked);
   const bool forbids = record_.may_explore && rules.may_explore == false;
   record_.may_explore = rules.may_explore.value_or(record_.may_explore);

@@ -69,7 +69,7 @@ void Classroom::send_roster() {
   std::vector<RosterRow> here;
   std::vector<RosterRow> away;
   for (const Pupil& pupil : roll_) {
-    if (pupil.name.shown.empty()) continue;
+    if (pupil.name.shown.empty() || pupil.id == record_.screen) continue;
     (pupil.viewer != nullptr ? here : away)
         .push_back({.id = pupil.id,
                     .name = pupil.name.shown,

@@ -112,6 +112,7 @@ ClassNotices::ClassNotices(std::string_view code, const protocol::ClassRecord& r
                  {"teacherPresent", teacher_present},
                  {"locked", record.locked},
                  {"mayExplore", record.may_explore},
+                 {"screen", record.screen.empty() ? Json() : Json(record.screen)},
                  {"recalls", record.orders.recalls},
                  {"controller", controller != nullptr ? Json(*controller) : Json()},
                  {"question", record.question.empty() ? Json() : Json(record.question)},

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <nlohmann/json.hpp>
+
 #include "server/logging/log.hpp"
 #include "server/session/notices.hpp"
 #include "server/session/preparation.hpp"
@@ -124,6 +126,7 @@ void Room::remove(Viewer& viewer) {
   viewer.room = nullptr;
   cameras_.forget(viewer);
   if (&viewer == shaper_) shaper_ = nullptr;
+  if (&viewer == screen_) screen_ = nullptr;
   if (&viewer == controller()) hand_to(nullptr);
   schedule();
 }
@@ -142,6 +145,12 @@ void Room::hand_to(Viewer* viewer) {
     resized(*viewer);
   });
   schedule();
+}
+
+void Room::set_screen(Viewer* viewer) {
+  if (std::exchange(screen_, viewer) == viewer) return;
+  shaper_ = nullptr;
+  if (Viewer* next = viewer != nullptr ? viewer : controller()) guarded([&] { resized(*next); });
 }
 
 void Room::release_keys() {
@@ -218,8 +227,23 @@ scene::Opened Room::opened_for(const Viewer& viewer, std::string_view link) cons
   return opened;
 }
 
+/// A class in a dome is still there at the next step of its lesson.
+void Room::keep_dome(scene::Opened& next) {
+  const auto has_dome = [](const scene::Opened& opened) {
+    return std::ranges::count(opened.scene->commands(), "dome", &scene::CommandRow::id) > 0;
+  };
+  if (has_dome(opened_)) {
+    const nlohmann::json status = opened_.view->status();
+    dome_tilt_deg_ =
+        status.contains("tiltDeg") ? std::optional(status["tiltDeg"].get<double>()) : std::nullopt;
+  }
+  if (dome_tilt_deg_ && has_dome(next))
+    next.view->apply(protocol::Command{"dome", *dome_tilt_deg_}, context());
+}
+
 void Room::open(const Viewer& viewer, std::string_view link, bool fly) {
   scene::Opened opened = opened_for(viewer, link);
+  if (kind_ == RoomKind::lecture) keep_dome(opened);
   const bool same_scene = opened.scene == opened_.scene;
   if (fly && same_scene) opened.view->arrive_from(*opened_.view);
   opened_ = std::move(opened);
@@ -253,6 +277,8 @@ void Room::touched() {
 
 /// A viewer who can fit any picture to its screen leaves the picture to a screen that it suits better.
 bool Room::may_reshape(const Viewer& viewer) const {
+  if (screen_ != nullptr && (controller() == nullptr || controller()->features.camera))
+    return &viewer == screen_;
   if (&viewer != controller())
     return &viewer == shaper_ && controller() != nullptr && controller()->features.camera;
   if (&viewer == shaper_ || !viewer.features.camera) return true;

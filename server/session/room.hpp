@@ -33,6 +33,8 @@ class Room : private pipeline::Lane {
   void remove(Viewer& viewer);
   /// To one of its viewers, or to nobody. Held keys are let go.
   void hand_to(Viewer* viewer);
+  /// The picture is made for this one of its viewers, whoever steers; or, with none, as usual.
+  void set_screen(Viewer* viewer);
   Viewer* controller() const { return broadcast_.controller(); }
   const std::vector<Viewer*>& viewers() const { return broadcast_.viewers(); }
   /// True when the clock alone keeps frames coming.
@@ -78,6 +80,7 @@ class Room : private pipeline::Lane {
   void changed();
   void touched();
   void cut();
+  void keep_dome(scene::Opened& next);
   bool may_reshape(const Viewer& viewer) const;
   void revise_last_order();
   Bytes newest_camera();
@@ -107,6 +110,8 @@ class Room : private pipeline::Lane {
   Stamp stamp_;
   std::shared_ptr<Stamp> revisable_;  ///< That of the last order, if that was for a moving frame.
   const Viewer* shaper_ = nullptr;    ///< Whose screen the picture is made for.
+  const Viewer* screen_ = nullptr;
+  std::optional<double> dome_tilt_deg_;  ///< Remembered through scenes that have no dome.
   Broadcast broadcast_;
   Pacer pacer_;
   CameraFeed cameras_;

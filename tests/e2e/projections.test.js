@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
 import * as web from "./harness/browser.js";
+import { giveName, playLesson, small, startClass } from "./harness/class.js";
 import { setStage } from "./harness/stage.js";
 
 const stage = await setStage();
@@ -37,5 +38,26 @@ describe("projections and charts", () => {
     assert.equal(await page.getByRole("dialog").isVisible(), false);
     const pdf = await page.pdf({ format: "A4" });
     assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 2);
+  });
+
+  test("a tablet steers a dome, which has no panels and stays one through a lesson and a reload", async (t) => {
+    const teacher = await stage.open(t, night, small);
+    const code = await startClass(teacher);
+    const dome = await giveName(await stage.open(t, code.replace(/\W/g, ""), { viewport: { width: 600, height: 600 } }), "Dome");
+    await web.press(teacher, "Begin", /^1 pupil/);
+    await teacher.getByLabel("A projector or dome").selectOption("Dome");
+    await web.press(teacher, "Layers");
+    await teacher.getByLabel("Projection").selectOption("For a dome");
+    await playLesson(teacher, "The scale of things");
+    await web.press(teacher, "Next");
+    await web.statusOf(dome, ({ tiltDeg, landed }) => tiltDeg === 0 && !landed);
+
+    await dome.reload();
+    await web.statusOf(dome, ({ projection }) => projection === "fisheye");
+    await web.button(dome, "This screen").waitFor({ state: "attached" });
+    await web.painted(dome, ({ still }) => still);
+    assert.deepEqual(await dome.locator("#picture").evaluate(({ width, height }) => [width, height]), [600, 600]);
+    assert.equal(await dome.locator("#panels button").count(), 1);
+    await web.button(teacher, /^0 pupils|^No pupils/).waitFor();
   });
 });

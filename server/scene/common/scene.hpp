@@ -28,8 +28,6 @@ struct Context {
   bool fits_subject = false;
   /// The camera, objects and labels of the last picture that was sent, to pick from. It needs no drawings.
   std::shared_ptr<const picture::Picture> shown;
-  /// The picture goes to a dome that leans so many degrees, and a link that names no projection gets one.
-  std::optional<double> dome_tilt_deg;
 };
 
 /// One row gives a command's key, its line of help and its touch control.

@@ -16,6 +16,7 @@ import { asked, classState } from "./state";
 import { TeacherBar, TeacherPanel } from "./teacher";
 import { TeacherCaption } from "./teacher-question";
 
+export { Screen } from "./screen";
 export { TeacherCaption };
 
 const AskSheet = onDemand(async () => (await import("./ask-sheet")).AskSheet);

@@ -24,6 +24,8 @@ export interface ClassState {
   /** The id of the present question. */
   question: string | null;
   recalls: number;
+  /** The id of the member who is the projector or the dome. */
+  screen: string | null;
   /** A pupil's, as the class sees it. */
   name?: string;
   restore: unknown;
@@ -54,7 +56,7 @@ export interface Asking extends Question {
 declare module "../stream/messages" {
   interface Incoming {
     class: ClassState;
-    pass: { pass: string };
+    pass: { pass: string; id: string };
     roster: Roster;
     pointer: Partial<Point>;
     question: Asking;

@@ -13,6 +13,7 @@ import { SaveResults } from "./kept-results";
 import type { ClassState } from "./messages";
 import { PointerButton } from "./pointer";
 import { RosterList, takeBack } from "./roster";
+import { ScreenChoice } from "./screen";
 import { roster } from "./state";
 
 const recall = (): void => session.send({ type: "recall" });
@@ -71,8 +72,9 @@ export function TeacherPanel({ state }: { state: ClassState }): JSX.Element {
         )}
         <RosterList pupils={pupils} away={away} />
       </Section>
-      <Section title="This screen">
+      <Section title="Screens">
         <ScreenSwitches />
+        <ScreenChoice state={state} pupils={pupils} />
       </Section>
       <div class="section">
         <SaveResults code={state.code} />

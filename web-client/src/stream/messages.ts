@@ -57,6 +57,8 @@ export interface SceneStatus {
   layers?: Record<string, boolean>;
   notice?: string;
   target?: object;
+  /** Of the dome that the picture is for. */
+  tiltDeg?: number;
 }
 
 /** By type. A module with messages of its own adds them by declaration merging. */

@@ -7,6 +7,7 @@ import { useEffect } from "preact/hooks";
 
 import { isKiosk } from "../address";
 import { AlmanacSheets, AlmanacTools } from "../almanac/entries";
+import { isScreen } from "../classroom/state";
 import { onTask, playing, wanted } from "../lessons/state";
 import { session } from "../page";
 import { sceneRows } from "../scenes/registry";
@@ -27,6 +28,7 @@ const Join = onDemand(async () => (await import("../classroom/join")).Join);
 const JoinOnly = onDemand(async () => (await import("../classroom/join")).JoinOnly);
 const StartClass = onDemand(async () => (await import("../classroom/start-class")).StartClass);
 const ClassBar = onDemand(async () => (await import("../classroom/in-class")).ClassBar);
+const Screen = onDemand(async () => (await import("../classroom/in-class")).Screen);
 const ClassCaption = onDemand(async () => (await import("../classroom/in-class")).ClassCaption);
 const LessonList = onDemand(async () => (await import("../lessons/list")).LessonList);
 const Editor = onDemand(async () => (await import("../lessons/editor")).Editor);
@@ -195,6 +197,14 @@ function Panels(): JSX.Element {
   const hasView = session.status.value !== undefined;
   const shown = hasView && !panelsHidden.value;
   const alone = !isKiosk && !seated && !playing.value && openSheet.value === undefined;
+  if (seated && isScreen.value) {
+    return (
+      <>
+        <Screen />
+        <ClassSheets />
+      </>
+    );
+  }
   return (
     <>
       {shown && <TopBars />}

@@ -59,11 +59,6 @@ void widen_lens(const assets::Library& library, const protocol::Link& link, cons
                                            : view.projection == Projection::panorama ? 0
                                                                                      : 25);
   }
-  if (context.dome_tilt_deg && view.projection != Projection::fisheye) {
-    view.fov_rad = std::min(view.fov_rad, default_fov_rad);
-    view.projection = Projection::fisheye;
-    view.tilt_rad = *context.dome_tilt_deg * astro::degree;
-  }
 }
 
 void write_lens(const ViewState& view, protocol::Link& link) {

@@ -28,8 +28,6 @@ export interface SpaceStatus extends SceneStatus {
   bortle: number;
   /** Absent for perspective. */
   projection?: "stereographic" | "fisheye" | "panorama";
-  /** Of the dome that a fisheye is for. */
-  tiltDeg?: number;
   chart?: true;
   /** Absent for the western one. */
   culture?: string;
