@@ -48,6 +48,7 @@ describe("projections and charts", () => {
     await teacher.getByLabel("A projector or dome").selectOption("Dome");
     await web.press(teacher, "Layers");
     await teacher.getByLabel("Projection").selectOption("For a dome");
+    await teacher.keyboard.press("Escape");
     await playLesson(teacher, "The scale of things");
     await web.press(teacher, "Next");
     await web.statusOf(dome, ({ tiltDeg, landed }) => tiltDeg === 0 && !landed);

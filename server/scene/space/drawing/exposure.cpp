@@ -10,10 +10,11 @@ namespace orrery::scene::space {
 
 namespace {
 
-/// The whole sky still shows what the eye does, and a chart of it what the eye finds its way by.
-double least_zoom_mag(const Canvas& canvas) {
-  if (canvas.view.chart) return -1.8;
-  return canvas.camera().curved() ? -0.5 : -2;
+double zoom_mag_of(const Canvas& canvas) {
+  const double zoom_mag = std::min(2.6 * std::log10(canvas.camera().focal / canvas.mark_scale / 869), 7.0);
+  if (canvas.view.chart) return std::max(zoom_mag, -1.8);
+  // The whole sky shows what the eye does, as far as there is room.
+  return std::max({zoom_mag, canvas.camera().curved() ? std::min(zoom_mag + 1.2, -0.5) : -2, -2.0});
 }
 
 }  // namespace
@@ -21,8 +22,7 @@ double least_zoom_mag(const Canvas& canvas) {
 Exposure::Exposure(const Canvas& canvas, const LitAir* air)
     : air(air),
       gain(static_cast<float>(std::exp2(canvas.view.exposure_stops))),
-      zoom_mag(std::clamp(2.6 * std::log10(canvas.camera().focal / canvas.mark_scale / 869),
-                          least_zoom_mag(canvas), 7.0)) {
+      zoom_mag(zoom_mag_of(canvas)) {
   // On paper the faintest star is a whole dot, and not a glimmer.
   const double usual_limit_mag = canvas.view.chart ? 6.8 : 7.6;
   constexpr double mag_per_stop = 0.7526;
