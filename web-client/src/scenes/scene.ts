@@ -27,6 +27,8 @@ export interface SceneModule<Status extends SceneStatus = SceneStatus> {
   gestures?: { pan?: boolean; hover?: boolean };
   /** For the help: each gesture and what it does. */
   gestureHelp: readonly (readonly [gesture: string, effect: string])[];
+  /** Whether the picture's top left, under the title, must be left clear. */
+  usesCorner?: (status: Status) => boolean;
   /** What it shows, whatever the time. With this, Share offers "always now" and "tonight". */
   subjectAtAnyTime?: (status: Status) => string;
 }

@@ -45,6 +45,8 @@ const sceneName = computed(() => session.scene.value?.name);
 const loadedScenes = signal<Record<string, SceneModule>>({});
 const sceneModule = computed(() => loadedScenes.value[sceneName.value ?? ""] ?? bareScene);
 const subjectAtAnyTime = computed(() => session.status.value && sceneModule.value.subjectAtAnyTime?.(session.status.value));
+/** The picture has something where the way to join a class would be. */
+const usesCorner = computed(() => session.status.value !== undefined && sceneModule.value.usesCorner?.(session.status.value));
 const panelsHidden = computed(() => session.status.value?.layers?.panels === false);
 
 effect(() => {
@@ -218,7 +220,7 @@ function Panels(): JSX.Element {
           </fieldset>
         )}
       </div>
-      {shown && alone && (
+      {shown && alone && !usesCorner.value && (
         <div class="bar join-bar">
           <SheetButton sheet="join" icon={icons.enter} label="Join a class" />
         </div>

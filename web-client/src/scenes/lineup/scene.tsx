@@ -57,6 +57,7 @@ export const scene = defineScene<LineupStatus>({
   Title,
   Dock,
   Overlay,
+  usesCorner: () => true,
   gestureHelp: [
     ["Pinch or scroll", "Zoom"],
     ["Drag", "Move along the row"],

@@ -158,6 +158,7 @@ export const scene = defineScene<SpaceStatus>({
   LayerExtras,
   MenuExtras: SkyViewButton,
   ShareExtras: PrintChart,
+  usesCorner: ({ views }) => views !== undefined,
   subjectAtAnyTime: ({ target }) => target.name,
   gestureHelp: [
     ["Drag", "Turn the view"],

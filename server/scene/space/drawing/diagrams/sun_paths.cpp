@@ -76,7 +76,8 @@ void draw_sun_paths(Canvas& canvas) {
     const double from_days = noon_days - day_days / 2;
     pen.curve([&](double time) { return track.at_m(time); }, from_days, from_days + day_days, 24,
               sun_path_ink);
-    pen.label(short_date(noon_days + east_days), track.at_m(noon_days), sun_path_ink, Pen::Side::above);
+    pen.label(short_date(noon_days + east_days), track.at_m(noon_days), sun_path_ink, Pen::Side::above,
+              rank::target + 1);
     track.mark(pen, from_days, from_days + day_days, 25, sun_path_ink, Pen::Side::below);
   }
   pen.finish();
