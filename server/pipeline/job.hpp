@@ -31,10 +31,16 @@ struct PixelOutput {
   std::function<void(picture::Image&)> take;
 };
 
+// When one is moved, g++ 12 takes the variant's other alternatives for uninitialised.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 struct Output {
   std::variant<JpegOutput, PngOutput, VideoOutput, PixelOutput> format;
   bool bare = false;  ///< Without the labels.
 };
+#pragma GCC diagnostic pop
 
 struct Encoded {
   std::shared_ptr<const std::string> bytes;

@@ -19,12 +19,14 @@ namespace {
 using assets::Library;
 
 /// In the order of Hold, and of SunDay::Kind.
-constexpr auto hold_names = std::to_array<std::string_view>({"", "stars", "ecliptic", "horizon", "sun"});
+constexpr auto hold_names =
+    std::to_array<std::string_view>({"", "stars", "ecliptic", "horizon", "sun", "target"});
 constexpr auto sun_day_names = std::to_array<std::string_view>({"today", "solstices", "equinox"});
 
 void read_hold(const Library& /*library*/, std::string_view text, ViewState& view) {
   const auto* name = std::ranges::find(hold_names, protocol::lowered(text));
-  if (name == hold_names.end()) protocol::refuse_link_value("hold", text, "stars, ecliptic, horizon or sun");
+  if (name == hold_names.end())
+    protocol::refuse_link_value("hold", text, "stars, ecliptic, horizon, sun or target");
   view.diagrams.hold = static_cast<Hold>(name - hold_names.begin());
 }
 

@@ -15,6 +15,7 @@ enum class Hold : unsigned char {
   ecliptic,  ///< The stars, with the ecliptic level.
   horizon,   ///< The ground, from any height.
   sun,
+  target,  ///< As the Sun, with the ecliptic level.
 };
 
 /// A day on which the Sun's path is drawn.

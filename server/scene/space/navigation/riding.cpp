@@ -16,19 +16,23 @@ glm::dmat3 icrf_from_orbit(const assets::Body& body, const astro::Instant& time)
   return facing(state.position_m, glm::cross(state.position_m, state.velocity_m_s));
 }
 
-/// About the ecliptic's pole, as the Sun goes round the anchor.
-glm::dmat3 turn_with_sun(const assets::Library& library, const ViewState& before, const ViewState& after) {
+/// About the ecliptic's pole, as the Sun or the target goes round the anchor.
+glm::dmat3 turn_with_held(const assets::Library& library, const ViewState& before, const ViewState& after) {
+  const Target held = after.diagrams.hold == Hold::sun ? sun_target : after.target;
+  const auto object = object_of(library, held);
+  if (object->anchor() == after.anchor || object->absence(before.time) || object->absence(after.time))
+    return glm::dmat3(1);
   const glm::dvec3 pole = astro::icrf_from_ecliptic({})[2];
-  const auto sunwards = [&](const ViewState& view) {
-    return facing(pole, System(library, view).geometric_m(sun_target));
+  const auto towards_it = [&](const ViewState& view) {
+    return facing(pole, System(library, view).geometric_m(held));
   };
-  return sunwards(after) * glm::transpose(sunwards(before));
+  return towards_it(after) * glm::transpose(towards_it(before));
 }
 
 }  // namespace
 
 void level_held_ecliptic(ViewState& view) {
-  if (view.diagrams.hold == Hold::ecliptic)
+  if (view.diagrams.hold == Hold::ecliptic || view.diagrams.hold == Hold::target)
     view.icrf_from_eye = facing(forward_of(view.icrf_from_eye), astro::icrf_from_ecliptic(view.time)[2]);
 }
 
@@ -51,12 +55,12 @@ void ride_to(const assets::Library& library, ViewState& view, double utc_days, b
     view.offset_m = turn * view.offset_m;
     if (hold == Hold::stars || hold == Hold::ecliptic) return;
     if (hold == Hold::usual && !view.landed && !is_at_target(library, view)) return;
-    if (hold == Hold::sun) turn = turn_with_sun(library, before, view);
+    if (hold == Hold::sun || hold == Hold::target) turn = turn_with_held(library, before, view);
   } else {
     const assets::Body& body = library.bodies[view.anchor.index];
     if (hold == Hold::horizon)
       turn = Ground(library, view).icrf_from_body() * glm::transpose(old_ground.icrf_from_body());
-    if (hold == Hold::sun) turn = turn_with_sun(library, before, view);
+    if (hold == Hold::sun || hold == Hold::target) turn = turn_with_held(library, before, view);
     if (hold == Hold::usual && following)
       turn = icrf_from_orbit(body, view.time) * glm::transpose(icrf_from_orbit(body, before.time));
     // A bulge may have come under the camera.

@@ -16,7 +16,7 @@ void rescale(const assets::Library& library, ViewState& view, double scale);
 /// Ties the camera to another body or star, without moving it.
 void reanchor(const assets::Library& library, ViewState& view, const Target& anchor);
 
-/// Rolls the camera until the ecliptic's north is up, if that is what it holds.
+/// Rolls the camera until the ecliptic's north is up, if it holds that or the target.
 void level_held_ecliptic(ViewState& view);
 
 }  // namespace orrery::scene::space

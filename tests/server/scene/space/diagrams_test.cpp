@@ -181,6 +181,14 @@ TEST(Hold, KeepsItsThingStillAsTimeRuns) {
   EXPECT_LT(drift_px("sun@0,170,300Mm;from=earth;frame=sun;time:rate=3e6;hold=sun", "sun"), 0.5);
 }
 
+TEST(Hold, OfTheTargetKeepsTheMoonUpAllMonth) {
+  Pilot pilot("moon;from=earth;t=2025-01-06;s=T;hold=target;time:rate=86400");
+  for (int day = 0; day < 30; day += 3) {
+    pilot.wait(3);
+    EXPECT_FALSE(pilot.object("sun/earth/moon").hidden) << day;
+  }
+}
+
 TEST(Hold, LevelsTheEclipticAndThenTheHorizonAgain) {
   Pilot pilot("earth/paris;look=120,30");
   const picture::Picture level = pilot.picture();

@@ -37,7 +37,7 @@ function Overlay({ status }: Props): JSX.Element {
   return (
     <>
       {!steering && status.layers?.panels && (
-        <div class="bar zoom-bar">
+        <div class="bar join-bar">
           <TableButton />
         </div>
       )}

@@ -95,8 +95,10 @@ class BodyMarker {
     const auto ray_m = [&](double along, double beside) {
       return shown_m((to_sun * along + aside * beside) * size_m_);
     };
+    // A small body's name may lie where the middle one would.
     for (const double beside : {-0.8, 0.0, 0.8})
-      pen_.arrow(ray_m(2.1, beside), ray_m(1.2, beside), ink(yellow));
+      pen_.arrow(ray_m(2.1, beside), ray_m(1.2, beside),
+                 ink(yellow, beside == 0 ? fade(solid_.radius_px, 20, 40) : 1));
     pen_.label("Sunlight", ray_m(1.65, 0), ink(yellow, fade(solid_.radius_px, 20, 40)), Pen::Side::above);
     const glm::dvec3 overhead = solid_.on_body(to_sun);
     const glm::dvec3 spot_m = on_ground_m(std::asin(overhead.z), std::atan2(overhead.y, overhead.x));

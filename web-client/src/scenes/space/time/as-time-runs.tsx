@@ -12,6 +12,7 @@ const holds = [
   ["stars", "Stars"],
   ["ecliptic", "Ecliptic"],
   ["sun", "Sun"],
+  ["target", "Target"],
 ] as const;
 const jumps = [
   ["0", "Smoothly"],
