@@ -2,6 +2,8 @@
 install(TARGETS orrery DESTINATION bin)
 install(DIRECTORY data DESTINATION share/orrery PATTERN tools EXCLUDE PATTERN de440.bin EXCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/orrery/web DESTINATION share/orrery)
+install(PROGRAMS data/tools/make-city DESTINATION share/orrery/tools)
+install(DIRECTORY data/tools/cities DESTINATION share/orrery/tools PATTERN __pycache__ EXCLUDE)
 install(FILES LICENSE DESTINATION share/doc/orrery RENAME copyright)
 install(FILES docs/deploy.md docker/haproxy.cfg DESTINATION share/doc/orrery)
 install(FILES cmake/package/orrery.service DESTINATION lib/systemd/system)

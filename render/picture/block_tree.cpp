@@ -36,6 +36,27 @@ BlockCell cell_round(const BlockCell& a, const BlockCell& b) {
           .groups = static_cast<std::uint8_t>(a.groups & b.groups)};
 }
 
+/// A cell with one half left becomes that half.
+void refit_cell(std::span<const BlockCell> plan, std::uint32_t index, std::span<const Block> blocks,
+                const std::vector<bool>& standing, std::vector<BlockCell>& cells) {
+  const BlockCell& planned = plan[index];
+  if (planned.is_one_block()) {
+    cells.push_back(cell_of(blocks[planned.largest], planned.largest));
+  } else if (standing[index + 1] && standing[planned.upper_half]) {
+    const std::size_t place = cells.size();
+    cells.emplace_back();
+    refit_cell(plan, index + 1, blocks, standing, cells);
+    const auto upper_half = static_cast<std::uint32_t>(cells.size());
+    refit_cell(plan, planned.upper_half, blocks, standing, cells);
+    BlockCell& cell = cells[place] = cell_round(cells[place + 1], cells[upper_half]);
+    cell.cut = planned.cut;
+    cell.upper_half = upper_half;
+    cell.axis = planned.axis;
+  } else {
+    refit_cell(plan, standing[index + 1] ? index + 1 : planned.upper_half, blocks, standing, cells);
+  }
+}
+
 class BlockDivider {
  public:
   BlockDivider(std::span<const Block> blocks, std::vector<BlockCell>& cells)
@@ -124,6 +145,19 @@ std::vector<BlockCell> block_tree(std::span<const Block> blocks, bool of_slabs) 
   std::vector<BlockCell> cells;
   cells.reserve(2 * members.size());
   if (!members.empty()) BlockDivider(blocks, cells).divide(members, of_slabs ? 0 : deepest_street);
+  return cells;
+}
+
+std::vector<BlockCell> refitted_tree(std::span<const BlockCell> plan, std::span<const Block> blocks) {
+  std::vector<bool> standing(plan.size());
+  for (std::size_t index = plan.size(); index-- > 0;) {
+    const BlockCell& cell = plan[index];
+    standing[index] = cell.is_one_block() ? blocks[cell.largest].high.y > blocks[cell.largest].low.y
+                                          : standing[index + 1] || standing[cell.upper_half];
+  }
+  std::vector<BlockCell> cells;
+  cells.reserve(plan.size());
+  if (!plan.empty() && standing[0]) refit_cell(plan, 0, blocks, standing, cells);
   return cells;
 }
 

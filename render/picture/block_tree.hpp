@@ -42,4 +42,8 @@ struct BlockCell {
 /// parted along their streets, so that the tree gives their order from any eye.
 std::vector<BlockCell> block_tree(std::span<const Block> blocks, bool of_slabs);
 
+/// The same from the tree of other blocks on the same footprints, without sorting again. Those that it left
+/// out stay out.
+std::vector<BlockCell> refitted_tree(std::span<const BlockCell> plan, std::span<const Block> blocks);
+
 }  // namespace orrery::picture

@@ -62,6 +62,11 @@ class BoxRay {
 BlockModel::BlockModel(std::vector<Block> blocks)
     : blocks_(std::move(blocks)), slabs_(block_tree(blocks_, true)), towers_(block_tree(blocks_, false)) {}
 
+BlockModel::BlockModel(std::vector<Block> blocks, const BlockModel& plan)
+    : blocks_(std::move(blocks)),
+      slabs_(refitted_tree(plan.slabs_, blocks_)),
+      towers_(refitted_tree(plan.towers_, blocks_)) {}
+
 std::size_t BlockModel::bytes() const {
   return blocks().size_bytes() + slabs().size_bytes() + towers().size_bytes();
 }

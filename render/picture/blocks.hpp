@@ -23,6 +23,8 @@ class BlockModel {
   };
 
   explicit BlockModel(std::vector<Block> blocks);
+  /// Much quicker, for the blocks of `plan` with other heights and colours.
+  BlockModel(std::vector<Block> blocks, const BlockModel& plan);
 
   std::span<const Block> blocks() const { return blocks_; }
   /// Each is a block_tree().

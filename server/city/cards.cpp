@@ -41,6 +41,21 @@ nlohmann::json members_of(std::span<const std::string_view> members) {
   return {{"total", members.size()}, {"listed", listed}};
 }
 
+nlohmann::json history_of(const City& city, std::uint32_t building) {
+  const auto keyframes = city.elements[building].keyframes.of(city.history.keyframes);
+  const auto pairs = city.history.co_changes_of(building);
+  auto strongest = nlohmann::json::array();
+  for (const History::CoChange& pair : pairs | std::views::take(most_counterparts)) {
+    strongest.push_back(name_and_id(city.elements[pair.to]));
+    strongest.back().update({{"support", pair.support}, {"confidence", pair.confidence}});
+  }
+  return {{"firstTick", keyframes.front().tick},
+          {"lastTick", keyframes.back().tick},
+          {"deleted", keyframes.back().height == 0},
+          {"coChanges", pairs.size()},
+          {"strongest", strongest}};
+}
+
 }  // namespace
 
 std::string source_url(const Repository& repository, std::string_view file, std::uint32_t first_line,
@@ -95,6 +110,9 @@ nlohmann::json card_of(const City& city, std::uint32_t element) {
     return card;
   }
   if (!subject.role.empty()) card["role"] = subject.role;
+  if (subject.owner != none)
+    card["owner"] = {{"name", city.owners[subject.owner].name}, {"share", subject.owner_share}};
+  if (subject.keyframes.count > 0) card["history"] = history_of(city, element);
   card["attributes"] = members_of(subject.attributes.of(city.members));
   card["operations"] = members_of(subject.operations.of(city.members));
   if (!subject.file.empty()) {

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "protocol/text.hpp"
+#include "server/city/history_reader.hpp"
 #include "server/city/json_reader.hpp"
 
 namespace orrery::city {
@@ -47,11 +48,11 @@ void mark_mutual(std::vector<Arrow>& arrows) {
 /// Sections come in any order, so ids are numbered as they are met and looked up at the end.
 class CityReader {
  public:
-  explicit CityReader(City& city) : city_(city) {}
+  explicit CityReader(City& city) : city_(city), history_(city) {}
 
   void read(std::string_view text) {
     using enum Section::Shape;
-    const std::array<Section, 11> sections{{
+    const std::array<Section, 15> sections{{
         {"view", value, [&](Value view) { view_name_ = city_.texts.keep(view["name"].text_or()); }},
         {"corpus", value, [&](Value corpus) { read_corpus(corpus); }},
         {"conventions", value, [&](Value conventions) { check_conventions(conventions); }},
@@ -63,6 +64,10 @@ class CityReader {
         {"diagnostics", value, [&](Value diagnostics) { read_diagnostics(diagnostics); }},
         {"layout", value, [&](Value layout) { has_layout_ = layout.is_object(); }},
         {"bounds", value, [&](Value bounds) { read_bounds(bounds); }},
+        {"replay", group, nullptr},
+        {"replay.ticks", required_list, [&](Value tick) { history_.read_tick(tick); }},
+        {"replay.series", required_object, [&](Value series) { history_.read_series(series); }},
+        {"replay.coChange", list, [&](Value pair) { history_.read_co_change(pair); }},
     }};
     read_sections(text, sections);
     if (!has_layout_) refuse_no_layout("layout");
@@ -70,6 +75,7 @@ class CityReader {
     if (!has_conventions_) refuse_file("conventions is missing");
     if (city_.name.empty()) city_.name = view_name_.empty() ? "city" : view_name_;
     join();
+    history_.join();
   }
 
  private:
@@ -159,6 +165,7 @@ class CityReader {
     building.plot = read_plot(value["position"], value["footprint"]);
     building.height = read_size(value["height"]);
     building.role = city_.texts.share(value["role"].text_or());
+    history_.read_owner(value["owner"], building);
     building.file = city_.texts.keep(value["source"]["file"].text_or());
     if (const Value span = value["source"]["span"]) {
       building.first_line = span.item(0, 2).whole();
@@ -251,6 +258,7 @@ class CityReader {
   }
 
   City& city_;
+  HistoryReader history_;
   std::vector<Element> districts_;
   std::vector<Symbol> symbols_;
   std::string_view view_name_;
@@ -260,6 +268,10 @@ class CityReader {
 };
 
 }  // namespace
+
+std::span<const History::CoChange> History::co_changes_of(std::uint32_t building) const {
+  return std::ranges::equal_range(co_changes, building, {}, &CoChange::from);
+}
 
 std::uint32_t City::find(std::string_view id) const {
   const auto found = by_id.find(id);
@@ -274,8 +286,9 @@ bool City::is_within(std::uint32_t element, std::uint32_t other) const {
 }
 
 std::size_t City::bytes() const {
-  return bytes_of(bindings, elements, arrows, district_arrows, metrics, members) + texts.bytes() +
-         by_id.size() * Texts::index_entry_bytes;
+  return bytes_of(bindings, elements, arrows, district_arrows, metrics, members, owners, history.ticks,
+                  history.keyframes, history.co_changes) +
+         texts.bytes() + by_id.size() * Texts::index_entry_bytes;
 }
 
 std::unique_ptr<City> read_city(std::string_view text) {

@@ -57,6 +57,9 @@ struct Element {
   Run metrics;
   Run attributes;  ///< Of City::members, as are the operations.
   Run operations;
+  Run keyframes;               ///< Of History::keyframes.
+  std::uint32_t owner = none;  ///< Indexes City::owners.
+  float owner_share = 0;
 };
 
 /// `from` depends on `to`. The flags are the file's own.
@@ -85,6 +88,41 @@ struct Repository {
   std::string_view provider;
 };
 
+/// What a replay city adds: a tick is a commit or a revision.
+struct History {
+  struct Tick {
+    std::string_view hash;
+    std::string_view author;
+    double unix_s = 0;  ///< 0 when it is unknown.
+    bool fix = false;
+  };
+  /// It lasts until the building's next. A height of 0 is no building.
+  struct Keyframe {
+    std::uint32_t tick = 0;
+    float height = 0;
+    float heat = 0;
+  };
+  /// Two buildings that change together.
+  struct CoChange {
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+    std::uint32_t support = 0;
+    float confidence = 0;
+  };
+
+  /// The building's, the strongest first.
+  std::span<const CoChange> co_changes_of(std::uint32_t building) const;
+
+  std::vector<Tick> ticks;  ///< The oldest first. Empty for a city that is no replay.
+  std::vector<Keyframe> keyframes;
+  std::vector<CoChange> co_changes;  ///< Each pair is here both ways.
+};
+
+struct Owner {
+  std::string_view name;  ///< Without an address.
+  std::uint32_t buildings = 0;
+};
+
 struct City {
   std::span<const Element> districts() const { return std::span(elements).first(district_count); }
   std::span<const Element> buildings() const { return std::span(elements).subspan(district_count); }
@@ -107,6 +145,8 @@ struct City {
   // What the analyser says that it left out, and so what a navigator may have besides.
   std::size_t unplaced_buildings = 0;
   std::size_t dropped_arrows = 0;
+  History history;
+  std::vector<Owner> owners;  ///< In the order of their names.
   std::vector<Metric> metrics;
   std::vector<std::string_view> members;
   TextIndex by_id;

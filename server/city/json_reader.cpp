@@ -1,6 +1,7 @@
 #include "server/city/json_reader.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -9,6 +10,10 @@
 
 namespace orrery::city {
 namespace {
+
+bool is_required(const Section& section) {
+  return section.shape == Section::Shape::required_list || section.shape == Section::Shape::required_object;
+}
 
 /// nlohmann's SAX interface.
 class SectionReader {
@@ -30,7 +35,10 @@ class SectionReader {
 
   bool key(std::string& name) {
     if (depth_ == 1) {
-      enter_section(name);
+      group_ = {};
+      enter_section(name.find('.') == std::string::npos ? name : "");
+    } else if (depth_ == 2 && !group_.empty()) {
+      enter_section(fmt::format("{}.{}", group_, name));
     } else if (section_ != nullptr) {
       key_ = name;
     }
@@ -59,16 +67,18 @@ class SectionReader {
 
   void check_required() const {
     for (std::size_t i = 0; i < sections_.size(); ++i) {
-      if (sections_[i].shape == Section::Shape::required_list && !seen_[i]) {
-        refuse_file(fmt::format("{} is missing", sections_[i].key));
-      }
+      const std::string_view key = sections_[i].key;
+      const bool applies =
+          key.find('.') == std::string_view::npos || groups_.contains(key.substr(0, key.find('.')));
+      if (is_required(sections_[i]) && applies && !seen_[i]) refuse_file(fmt::format("{} is missing", key));
     }
   }
 
  private:
   std::uint32_t cell_count() const { return static_cast<std::uint32_t>(tape_.cells.size()); }
   bool at_list() const {
-    return depth_ == 1 && section_ != nullptr && section_->shape != Section::Shape::value;
+    return depth_ == (group_.empty() ? 1U : 2U) && section_ != nullptr &&
+           section_->shape != Section::Shape::value;
   }
 
   void enter_section(const std::string& name) {
@@ -107,9 +117,17 @@ class SectionReader {
   /// Passes over a value that stands where a list should, if the list may be left out.
   void check_start(Tape::Type type) {
     if (depth_ == 0 && type != Tape::Type::object) refuse_file("this JSON is not an object");
-    if (!at_list() || type == Tape::Type::list) return;
-    if (section_->shape == Section::Shape::required_list)
-      refuse_file(fmt::format("{} must be an array", section_->key));
+    if (!at_list()) return;
+    if (section_->shape == Section::Shape::group) {
+      if (type == Tape::Type::object) group_ = *groups_.insert(section_->key).first;
+      if (group_.empty() && type != Tape::Type::null)
+        refuse_file(fmt::format("{} must be an object", section_->key));
+    } else {
+      const bool of_members = section_->shape == Section::Shape::required_object;
+      if (type == (of_members ? Tape::Type::object : Tape::Type::list)) return;
+      if (is_required(*section_))
+        refuse_file(fmt::format("{} must be an {}", section_->key, of_members ? "object" : "array"));
+    }
     section_ = nullptr;
   }
 
@@ -144,6 +162,8 @@ class SectionReader {
   std::vector<bool> seen_;
   const bool& stop_;
   const Section* section_ = nullptr;
+  std::string_view group_;  ///< The one that is open, if any.
+  std::set<std::string_view> groups_;
   std::size_t depth_ = 0;
   std::string key_;
   Tape tape_;

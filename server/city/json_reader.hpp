@@ -18,10 +18,12 @@ inline constexpr std::size_t max_entry_values = 2'000'000;  ///< In one entry.
 
 /// A top-level key that a reader wants. The others are skipped.
 struct Section {
-  enum class Shape : unsigned char { value, list, required_list };
+  /// A `group` is an object whose members are sections too, with keys such as "replay.ticks". Those are
+  /// required only when it is there.
+  enum class Shape : unsigned char { value, list, required_list, required_object, group };
   std::string_view key;
   Shape shape;
-  std::function<void(Value)> take;  ///< Called with the value, or with each entry of the list.
+  std::function<void(Value)> take;  ///< Called with the value, or with each entry of the list or object.
 };
 
 /// The top-level `kind`; empty when there is none.

@@ -20,7 +20,8 @@ std::string_view cut_to(std::string_view text, std::size_t bytes) {
 
 std::string Tape::place(std::uint32_t cell) const {
   std::string path(section);
-  if (entry >= 0) path += fmt::format("[{}]", entry);
+  const std::string_view name = cells.empty() ? "" : key(cells[0]);
+  if (entry >= 0) path += name.empty() ? fmt::format("[{}]", entry) : fmt::format(".{}", cut_to(name, 60));
   for (std::uint32_t parent = 0; parent != cell;) {
     std::uint32_t child = parent + 1;
     int index = 0;

@@ -25,10 +25,13 @@ std::vector<picture::Block> blocks_of(const City& city) {
     blocks.back().slab = true;
   }
   for (const Element& building : city.buildings()) {
+    float height = building.height;
+    for (const History::Keyframe& keyframe : building.keyframes.of(city.history.keyframes))
+      height = std::max(height, keyframe.height);
     // One in an unknown district stands as if on a root.
     blocks.push_back(block_on(building.plot,
                               Model::plate_thickness * static_cast<float>(std::max(building.level, 1U)),
-                              building.height, building.stub ? theme::stub : theme::building));
+                              height, building.stub ? theme::stub : theme::building));
     blocks.back().groups = building_group | (building.stub ? stub_group : 0);
   }
   constexpr float margin = 4;
@@ -46,13 +49,21 @@ std::vector<picture::Block> blocks_of(const City& city) {
 Model::Model(std::unique_ptr<const City> city)
     : city_(std::move(city)),
       shapes_(blocks_of(*city_)),
-      type_arrows_(city_->arrows, city_->elements),
-      district_arrows_(city_->district_arrows, city_->districts()),
+      type_arrows_(std::make_shared<const ArrowIndex>(city_->arrows, city_->elements)),
+      district_arrows_(std::make_shared<const ArrowIndex>(city_->district_arrows, city_->districts())),
       has_external_buildings_(std::ranges::any_of(city_->buildings(), &Element::stub)) {
   for (std::uint32_t i = 0; i < city_->elements.size(); ++i) {
     if (block(i).high.y > highest_roof()) tallest_ = i;
   }
 }
+
+Model::Model(const Model& whole, std::vector<picture::Block> blocks)
+    : city_(whole.city_),
+      shapes_(std::move(blocks), whole.shapes_),
+      type_arrows_(whole.type_arrows_),
+      district_arrows_(whole.district_arrows_),
+      has_external_buildings_(whole.has_external_buildings_),
+      tallest_(whole.tallest_) {}
 
 glm::vec3 Model::top_of(std::uint32_t element) const {
   const picture::Block& box = block(element);

@@ -25,6 +25,12 @@ inline constexpr glm::vec3 fan_out = rgb(0x3fb6ff);
 inline constexpr glm::vec3 tangle = rgb(0xff2d4b);
 inline constexpr glm::vec3 selection = rgb(0xb57bff);
 inline constexpr glm::vec3 cycle = rgb(0xf3e6a0);
+inline constexpr glm::vec3 young = rgb(0x35b0a0);
+inline constexpr glm::vec3 old =
+    rgb(0x9aa5ad);  ///< What age tints a building towards. Also that of no owner.
+inline constexpr float oldest_greying = 0.55F;
+inline constexpr glm::vec3 hot = rgb(0xff5c33);
+inline constexpr glm::vec3 co_change = rgb(0xf05cc6);
 inline constexpr glm::vec3 text_backing = rgb(0x0b0e15);
 inline constexpr glm::vec3 text = rgb(0xe9edf5);
 inline constexpr glm::vec3 district_text = rgb(0xb9cdf2);

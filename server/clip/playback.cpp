@@ -73,6 +73,8 @@ Playback::Playback(Script script, const scene::Opener& scenes, double unix_s, st
 scene::Opened Playback::open(const Shot& shot, const scene::Opener& scenes) const {
   scene::Opened opened = scenes.open(shot.link, context_);
   opened.view->require_whole();
+  if (!shot.rate && !script_.is_lesson && has_command(*opened.scene, "playThrough"))
+    opened.view->apply(protocol::Command{"playThrough", 1.0 * shot.frames / script_.format.fps}, context_);
   if (!shot.rate) return opened;
   const bool stops = shot.rate == 0;
   if (!stops && has_command(*opened.scene, "rate")) {

@@ -19,6 +19,7 @@
 #include "server/assets/shapes/obj.hpp"
 #include "server/city/cards.hpp"
 #include "server/city/document.hpp"
+#include "server/city/moment.hpp"
 #include "server/city/pages.hpp"
 #include "server/city/store.hpp"
 #include "server/scene/registry.hpp"
@@ -92,6 +93,8 @@ void use_city(std::string_view bytes) {
   for (std::uint32_t element = 0; element < model.city().elements.size(); ++element) {
     send(city::card_of(model.city(), element));
   }
+  if (const auto ticks = static_cast<std::uint32_t>(model.city().history.ticks.size()); ticks > 0)
+    static_cast<void>(city::model_at(model, {ticks / 2}).shapes().first_hit({0, 50, 0}, {0.1, -1, 0.1}, 0));
   for (const auto* arrows : {&model.city().arrows, &model.city().district_arrows}) {
     for (const city::Arrow& arrow : *arrows) static_cast<void>(model.arc(arrow.from, arrow.to));
   }

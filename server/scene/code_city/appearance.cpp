@@ -50,6 +50,7 @@ class AppearanceBuilder {
     // Fan-in comes last, and so gives its colour to an element that is both.
     add_focus(outward_, out_.arrows_out.drawn, false);
     add_focus(inward_, out_.arrows_in.drawn, true);
+    if (focus_ != none) add_co_changes();
     if (choice_.hovered != none) out_.tints.push_back({choice_.hovered, theme::text});
     if (choice_.selected != none) {
       tint(choice_.selected, theme::selection, Meaning::selection);
@@ -192,6 +193,23 @@ class AppearanceBuilder {
       }
       out_.related.push_back(inward ? arrow.from : arrow.to);
     }
+  }
+
+  void add_co_changes() {
+    constexpr std::size_t most_arcs = 200;
+    const auto stands = [&](std::uint32_t building) {
+      return model_.block(building).high.y > model_.block(building).low.y;
+    };
+    if (!stands(focus_)) return;
+    for (const city::History::CoChange& pair : city_.history.co_changes_of(focus_)) {
+      if (!stands(pair.to) || !visible(pair.to) || ++out_.co_changes.of > most_arcs) continue;
+      ++out_.co_changes.drawn;
+      add({pair.from, pair.to, pair.support, true}, theme::co_change, 0.9F, 1.2F + pair.confidence,
+          Meaning::co_change);
+      out_.related.push_back(pair.to);
+    }
+    // The legend would jump about if it followed the pointer.
+    if (choice_.selected == none) out_.meanings &= ~(1U << static_cast<unsigned>(Meaning::co_change));
   }
 
   void add_cycle(const city::Cycle& cycle) {

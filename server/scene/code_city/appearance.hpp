@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "server/city/document.hpp"
+#include "server/city/moment.hpp"
 #include "server/scene/code_city/tables.hpp"
 
 namespace orrery::scene::code_city {
@@ -26,6 +27,7 @@ struct Choice {
   std::uint32_t hovered = city::none;
   const city::Navigator* navigator = nullptr;
   const city::Cycle* cycle = nullptr;  ///< One of that navigator's.
+  std::optional<city::Moment> moment;  ///< Of a replay.
 };
 
 struct Tally {
@@ -42,7 +44,8 @@ enum class Meaning : unsigned char {
   fan_in,
   fan_out,
   inferred_module,
-  cycle
+  cycle,
+  co_change
 };
 
 struct Appearance : picture::BlockStyle {
@@ -56,6 +59,7 @@ struct Appearance : picture::BlockStyle {
   Tally cycle_cuts;
   Tally arrows_in;
   Tally arrows_out;
+  Tally co_changes;
   /// The far ends of the selection's arcs that are drawn, and a cycle's members. Sorted, and each once.
   std::vector<std::uint32_t> related;
 };

@@ -21,7 +21,7 @@ class AppearanceCache {
   const Parts& parts(const city::Model& model, const Choice& choice) const {
     std::call_once(made_, [&] {
       parts_.appearance = appearance_of(model, choice);
-      parts_.legend = legend_of(model, parts_.appearance);
+      parts_.legend = legend_of(model, choice, parts_.appearance);
     });
     return parts_;
   }
@@ -29,6 +29,23 @@ class AppearanceCache {
  private:
   mutable std::once_flag made_;
   mutable Parts parts_;
+};
+
+/// A replay's model at one moment, shared and put off in the same way.
+class MomentCache {
+ public:
+  explicit MomentCache(const city::Moment& moment) : moment(moment) {}
+
+  const city::Model& model(const city::Model& whole) const {
+    std::call_once(made_, [&] { model_.emplace(city::model_at(whole, moment)); });
+    return *model_;
+  }
+
+  const city::Moment moment;
+
+ private:
+  mutable std::once_flag made_;
+  mutable std::optional<city::Model> model_;
 };
 
 }  // namespace orrery::scene::code_city

@@ -1,7 +1,10 @@
 #include "server/scene/code_city/legend.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <ranges>
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include "protocol/text.hpp"
@@ -51,20 +54,59 @@ void add_sample(const LegendEntry& entry, glm::vec2 left, float width, float siz
   }
 }
 
+void add_building_colours(const city::City& city, const Choice& choice, std::vector<LegendEntry>& entries) {
+  namespace theme = city::theme;
+  constexpr std::size_t most_owners = 6;
+  if (!choice.moment) return entries.push_back({"own code", Sample::patch, theme::building});
+  if (!choice.moment->by_owner) {
+    entries.push_back({"just changed", Sample::patch, theme::hot});
+    entries.push_back({"young", Sample::patch, theme::young});
+    entries.push_back({"old", Sample::patch, glm::mix(theme::young, theme::old, theme::oldest_greying)});
+    return;
+  }
+  std::vector<std::uint32_t> owners(city.owners.size());
+  std::iota(owners.begin(), owners.end(), 0U);
+  std::ranges::stable_sort(owners, std::greater{},
+                           [&](std::uint32_t owner) { return city.owners[owner].buildings; });
+  std::size_t owned = 0;
+  for (const city::Owner& owner : city.owners) owned += owner.buildings;
+  for (const std::uint32_t owner : owners | std::views::take(most_owners))
+    entries.push_back(
+        {std::string(city::cut_to(city.owners[owner].name, 32)), Sample::patch, city::owner_colour(owner)});
+  if (owned < city.buildings().size()) entries.push_back({"no owner", Sample::patch, theme::old});
+  if (owners.size() > most_owners)
+    entries.push_back({fmt::format("other owners: {}", with_thousands(owners.size() - most_owners))});
+}
+
 }  // namespace
 
-std::vector<LegendEntry> legend_of(const city::Model& model, const Appearance& appearance) {
+std::string tick_in_words(const city::History& history, std::uint32_t tick) {
+  const auto& [hash, author, unix_s, fix] = history.ticks[tick];
+  std::vector<std::string> parts{
+      fmt::format("Tick {} of {}", with_thousands(tick), with_thousands(history.ticks.size() - 1))};
+  if (unix_s != 0) parts.push_back(fmt::format("{:%F}", fmt::gmtime(static_cast<std::time_t>(unix_s))));
+  for (const std::string_view part :
+       {city::cut_to(hash, 7), city::cut_to(author, 32), std::string_view(fix ? "a fix" : "")}) {
+    if (!part.empty()) parts.emplace_back(part);
+  }
+  return fmt::format("{}", fmt::join(parts, " · "));
+}
+
+std::vector<LegendEntry> legend_of(const city::Model& model, const Choice& choice,
+                                   const Appearance& appearance) {
   namespace theme = city::theme;
   const city::City& city = model.city();
   constexpr std::size_t most_bindings = 4;
   std::vector<LegendEntry> entries;
+  if (choice.moment)
+    entries.push_back({.text = tick_in_words(city.history, choice.moment->tick), .has_own_row = true});
   if ((appearance.hidden & city::building_group) == 0) {
     for (const city::Binding& binding :
          std::span(city.bindings).first(std::min(city.bindings.size(), most_bindings))) {
       entries.push_back({describe_binding(binding)});
     }
-    entries.push_back({"own code", Sample::patch, theme::building});
-    if ((appearance.hidden & city::stub_group) == 0 && model.has_external_buildings()) {
+    add_building_colours(city, choice, entries);
+    if ((appearance.hidden & city::stub_group) == 0 && !choice.moment && model.has_external_buildings()) {
       entries.push_back({"external", Sample::patch, theme::stub});
     }
   } else {
@@ -81,6 +123,7 @@ std::vector<LegendEntry> legend_of(const city::Model& model, const Appearance& a
   explain(Meaning::fan_in, "fan-in", Sample::patch, theme::fan_in);
   explain(Meaning::fan_out, "fan-out", Sample::patch, theme::fan_out);
   explain(Meaning::inferred_module, "inferred, paler", Sample::dashes, theme::inferred_grey);
+  explain(Meaning::co_change, "changes with it", Sample::dashes, theme::co_change);
   explain(Meaning::cycle, "in the cycle", Sample::patch, theme::cycle);
   explain(Meaning::tangle, "tangle: a proposed cut", Sample::thick_line, theme::tangle);
 
@@ -95,6 +138,7 @@ std::vector<LegendEntry> legend_of(const city::Model& model, const Appearance& a
   count(appearance.cycle_cuts, "{} of {} proposed cuts, heaviest first");
   count(appearance.arrows_in, "{} of {} arrows in, heaviest first");
   count(appearance.arrows_out, "{} of {} arrows out, heaviest first");
+  count(appearance.co_changes, "{} of {} co-changes, strongest first");
   if (city.skipped_arrows > 0) {
     entries.push_back(
         {fmt::format("arrows with an unknown end, skipped: {}", with_thousands(city.skipped_arrows))});
@@ -119,6 +163,7 @@ float draw_legend(const std::vector<LegendEntry>& entries, picture::Picture& pic
     float left;
     float text_left;
     float text_width;
+    std::string_view text;
   };
   picture::List<Placed> placed;
   picture::List<float> row_widths;
@@ -126,13 +171,18 @@ float draw_legend(const std::vector<LegendEntry>& entries, picture::Picture& pic
   for (const LegendEntry& entry : entries) {
     const bool has_sample = entry.sample != Sample::nothing;
     const float lead = has_sample ? sample_width(entry) + size / 2 : 0;
-    const float width = picture.font->width(entry.text, size);
+    std::string_view text = entry.text;
+    while (entry.has_own_row && picture.font->width(text, size) > most_width &&
+           text.rfind(" · ") != std::string_view::npos)
+      text = text.substr(0, text.rfind(" · "));
+    const float width = picture.font->width(text, size);
     if (lead + width > most_width) continue;
     const bool starts_key = has_sample && !std::exchange(had_sample, true);
-    if (row_widths.empty() || starts_key || row_widths.back() + gap + lead + width > most_width)
+    if (row_widths.empty() || starts_key || placed.back().entry->has_own_row ||
+        row_widths.back() + gap + lead + width > most_width)
       row_widths.push_back(-gap);
     const float left = row_widths.back() + gap;
-    placed.push_back({&entry, row_widths.size() - 1, left, left + lead, width});
+    placed.push_back({&entry, row_widths.size() - 1, left, left + lead, width, text});
     row_widths.back() = left + lead + width;
   }
   const float height = row_height * static_cast<float>(row_widths.size()) + size;
@@ -152,7 +202,7 @@ float draw_legend(const std::vector<LegendEntry>& entries, picture::Picture& pic
                           std::round(top + size / 2 + row_height * (static_cast<float>(each.row) + 0.5F))};
     add_sample(*each.entry, start + glm::vec2(each.left, 0), sample_width(*each.entry), size, lines);
     const float line = size * picture::Font::line_height;
-    picture.labels.push_back({.text = each.entry->text,
+    picture.labels.push_back({.text = each.text,
                               .box = {start.x + each.text_left, start.y - line / 2, each.text_width, line},
                               .size = size,
                               .colour = {city::theme::quiet_text, 1},

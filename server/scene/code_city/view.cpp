@@ -21,7 +21,10 @@ CityView::CityView(const protocol::Link& link, const city::Store& store,
     : sources_(link, store),
       model_(sources_.model()),
       font_(std::move(font)),
-      utc_(fmt::format("{:%FT%TZ}", fmt::gmtime(static_cast<std::time_t>(context.unix_s)))),
+      opened_unix_s_(context.unix_s),
+      clock_(link, model_ ? static_cast<std::uint32_t>(model_->city().history.ticks.size()) : 0,
+             context.unix_s),
+      by_owner_(protocol::read_switch("owners", link.key("owners").value_or("0"))),
       placed_(model_ || link.position),
       layers_(read_layers(link, layer_rows)),
       selected_(sources_.id_named(link.key("sel").value_or(""), link.text)) {
@@ -36,9 +39,29 @@ CityView::CityView(const protocol::Link& link, const city::Store& store,
     if (!cycle_)
       protocol::refuse_link_value("cycle", *name, "a level and a rank, such as module-1 or type-3");
   }
+  keep_moment();
   orbit_ = read_orbit(link, model_ ? home_orbit(*model_, context.viewport) : Orbit{});
   if (const auto framed = link.position ? std::nullopt : framing(orbit_, context.viewport))
     orbit_ = read_orbit(link, *framed);
+}
+
+void CityView::keep_moment() {
+  if (!model_ || model_->city().history.ticks.empty()) return;
+  city::Moment moment{clock_.tick(), by_owner_,
+                      static_cast<float>(std::max(std::abs(clock_.speed()) / ReplayClock::usual_rate, 1.0))};
+  if (flight_ && flight_->from_tick) {
+    moment.tick = static_cast<std::uint32_t>(std::lround(std::lerp(
+        static_cast<double>(*flight_->from_tick), static_cast<double>(moment.tick), flight_->progress)));
+  }
+  if (moment_ && moment_->moment == moment) return;
+  moment_ = std::make_shared<MomentCache>(moment);
+  reset_appearance();
+}
+
+std::string CityView::utc() const {
+  const double tick_s = moment_ ? model_->city().history.ticks[moment_->moment.tick].unix_s : 0;
+  return fmt::format("{:%FT%TZ}",
+                     fmt::gmtime(static_cast<std::time_t>(tick_s != 0 ? tick_s : opened_unix_s_)));
 }
 
 const city::Cycle* CityView::find_cycle(const std::optional<city::CycleRank>& cycle) const {
@@ -53,7 +76,7 @@ std::optional<std::string> CityView::fault() const {
     return fmt::format("This city has no {}.", protocol::in_quotes(selected_));
   if (cycle_ && find_cycle(cycle_) == nullptr)
     return fmt::format("This city has no cycle {}.", cycle_->name());
-  return std::nullopt;
+  return clock_.fault();
 }
 
 void CityView::require_whole() const {
@@ -61,7 +84,12 @@ void CityView::require_whole() const {
 }
 
 Choice CityView::choice() const {
-  return {layers_, model_->city().find(selected_), hovered_, sources_.navigator(), find_cycle(cycle_)};
+  return {layers_,
+          model_->city().find(selected_),
+          hovered_,
+          sources_.navigator(),
+          find_cycle(cycle_),
+          moment_ ? std::optional(moment_->moment) : std::nullopt};
 }
 
 std::optional<Orbit> CityView::framing(const Orbit& from, const picture::Viewport& viewport) const {
@@ -75,11 +103,14 @@ Orbit CityView::present_orbit() const {
 
 void CityView::arrive_from(const View& earlier) {
   const auto* other = dynamic_cast<const CityView*>(&earlier);
-  if (other != nullptr && model_ && other->model_ == model_) flight_ = Flight{other->present_orbit()};
+  if (other == nullptr || !model_ || other->model_ != model_) return;
+  flight_ = Flight{other->present_orbit()};
+  if (other->moment_) flight_->from_tick = other->moment_->moment.tick;
+  keep_moment();
 }
 
 double CityView::seconds_until_moved(const picture::Viewport& /*viewport*/) const {
-  return in_transit() ? 0 : std::numeric_limits<double>::infinity();
+  return in_transit() ? 0 : clock_.seconds_until_next_tick();
 }
 
 picture::Picture CityView::picture(const picture::Viewport& viewport, picture::Detail detail) const {
@@ -94,14 +125,15 @@ picture::Picture CityView::picture(const picture::Viewport& viewport, picture::D
     return picture;
   }
   const Choice chosen = choice();
-  const auto& [appearance, legend] = appearance_->parts(*model_, chosen);
-  picture::Blocks blocks{
-      {model_, &model_->shapes()}, {appearance_, &appearance}, orbit.eye(), orbit.distance / 400};
+  const auto& [appearance, legend] = appearance_->parts(shown(), chosen);
+  const auto shapes = moment_ ? std::shared_ptr<const picture::BlockModel>(moment_, &shown().shapes())
+                              : std::shared_ptr<const picture::BlockModel>(model_, &model_->shapes());
+  picture::Blocks blocks{shapes, {appearance_, &appearance}, orbit.eye(), orbit.distance / 400};
   blocks.lod = picture::affordable_lod(blocks, picture.camera, viewport, detail);
   picture.drawings.emplace_back(std::move(blocks));
   const float bottom =
       chosen.shows(Layer::legend) ? draw_legend(legend, picture) : static_cast<float>(viewport.height);
-  add_names(*model_, chosen, appearance, orbit.eye(), bottom, picture);
+  add_names(shown(), chosen, appearance, orbit.eye(), bottom, picture);
   return picture;
 }
 
@@ -134,6 +166,8 @@ std::string CityView::with_this_view(protocol::Link link) const {
   if (placed_) write_orbit(link, orbit_);
   if (!selected_.empty()) link.keys.emplace_back("sel", protocol::escape_link_text(selected_));
   if (cycle_) link.keys.emplace_back("cycle", cycle_->name());
+  if (by_owner_) link.keys.emplace_back("owners", "1");
+  clock_.write(link);
   write_layers(link, layer_rows, layers_);
   return protocol::write_link(link);
 }
@@ -145,6 +179,7 @@ std::string CityView::description() const {
       "The code city of {}: {} buildings in {} districts, with {} dependencies.",
       city::cut_to(city.name, 200), protocol::with_thousands(city.buildings().size()),
       protocol::with_thousands(city.district_count), protocol::with_thousands(city.arrows.size()))};
+  if (moment_) sentences.push_back(tick_in_words(city.history, moment_->moment.tick) + ".");
   if (const std::uint32_t selected = choice().selected; selected != city::none) {
     sentences.push_back(fmt::format("{} is selected.", city::cut_to(city.elements[selected].name, 200)));
   }
@@ -167,6 +202,10 @@ nlohmann::json CityView::status() const {
         {"name", element != city::none ? model_->city().elements[element].name : navigator->nodes[node].name},
         {"inCity", element != city::none}};
     if (node != city::none) status["selection"]["node"] = node;
+  }
+  if (moment_) {
+    status["replay"] = clock_.status();
+    if (!model_->city().owners.empty()) status["replay"]["owners"] = by_owner_;
   }
   if (find_cycle(cycle_) != nullptr) status["cycle"] = cycle_->name();
   // The page deals with a missing file itself: it may be able to send it again.

@@ -3,6 +3,7 @@
 #include "render/picture/font.hpp"
 #include "server/scene/code_city/appearance_cache.hpp"
 #include "server/scene/code_city/framing.hpp"
+#include "server/scene/code_city/replay_clock.hpp"
 #include "server/scene/code_city/sources.hpp"
 #include "server/scene/common/scene.hpp"
 
@@ -28,7 +29,8 @@ class CityView : public View {
   Viewpoint viewpoint(const picture::Viewport& viewport) const override;
   double subject_px(const picture::Viewport& viewport) const override;
   std::string link(LinkTime time) const override;
-  std::string utc() const override { return utc_; }
+  /// In a replay, that of the tick.
+  std::string utc() const override;
   std::string description() const override;
   nlohmann::json status() const override;
 
@@ -36,6 +38,7 @@ class CityView : public View {
   struct Flight {
     Orbit from;
     double progress = 0;
+    std::optional<std::uint32_t> from_tick;  ///< History passes on the way.
   };
 
   // view_input.cpp
@@ -64,6 +67,10 @@ class CityView : public View {
   std::string with_this_view(protocol::Link link) const;
   /// Follows each change to the choice.
   void reset_appearance() { appearance_ = std::make_shared<AppearanceCache>(); }
+  /// Follows each change to the tick or its colours.
+  void keep_moment();
+  /// The model as it is drawn: for a replay, at the tick.
+  const city::Model& shown() const { return moment_ ? moment_->model(*model_) : *model_; }
   /// Where the camera is now; `orbit_` is where it is going.
   Orbit present_orbit() const;
   /// The selection or else the cycle, or nothing when the city has neither.
@@ -72,7 +79,11 @@ class CityView : public View {
   Sources sources_;
   std::shared_ptr<const city::Model> model_;  ///< Null with a navigator alone.
   std::shared_ptr<const picture::Font> font_;
-  std::string utc_;
+  double opened_unix_s_;
+  double unix_s_ = 0;  ///< Of the input in hand.
+  ReplayClock clock_;
+  bool by_owner_;
+  std::shared_ptr<const MomentCache> moment_;  ///< Null unless it is a replay.
   Orbit orbit_;
   bool placed_ = true;  ///< False while the link has no camera and the city is missing.
   std::optional<Flight> flight_;

@@ -27,12 +27,17 @@ constexpr unsigned held_bit(std::string_view id) {
 }  // namespace
 
 Outcome CityView::apply(const protocol::Input& input, const Context& context) {
-  return std::visit([&](const auto& one) { return take(one, context.viewport); }, input);
+  unix_s_ = context.unix_s;
+  Outcome outcome = std::visit([&](const auto& one) { return take(one, context.viewport); }, input);
+  keep_moment();
+  return outcome;
 }
 
 void CityView::advance(double elapsed_s, const Context& context) {
   if (flight_) flight_->progress += elapsed_s / city_flight_s;
   if (flight_ && flight_->progress >= 1) flight_.reset();
+  clock_.advance(elapsed_s, context.unix_s);
+  keep_moment();
   if (held_ == 0 || !model_) return;
   const auto pull = [&](std::string_view more, std::string_view less) {
     return std::min(elapsed_s, 1.0) *
@@ -65,9 +70,9 @@ std::optional<picture::BlockModel::Hit> CityView::hit_at(const glm::dvec2& at,
   const glm::dvec3 ray = orbit.camera(viewport).ray(at);
   // A selected building shows through whatever stands before it.
   if (const std::uint32_t selected = choice().selected; model_->city().is_building(selected)) {
-    if (const auto hit = model_->shapes().hit_on(selected, orbit.eye(), ray)) return hit;
+    if (const auto hit = shown().shapes().hit_on(selected, orbit.eye(), ray)) return hit;
   }
-  return model_->shapes().first_hit(orbit.eye(), ray, hidden_groups(layers_));
+  return shown().shapes().first_hit(orbit.eye(), ray, hidden_groups(layers_));
 }
 
 std::uint32_t CityView::element_at(const protocol::Point& at, const picture::Viewport& viewport) const {
@@ -148,7 +153,11 @@ Outcome CityView::take(const protocol::Command& command, const picture::Viewport
     const std::vector<ScreenRect> before = std::exchange(panels_, read_panels(text_of(command)));
     return {.changed = panels_ != before && uncover_selection(viewport)};
   }
-  if (take_camera_command(command, viewport)) return {};
+  if (command.id == "owners") {
+    by_owner_ = switched(command, by_owner_) && moment_;
+    return {};
+  }
+  if (clock_.take(command, unix_s_) || take_camera_command(command, viewport)) return {};
   if (!take_choice_command(command, viewport)) {
     throw protocol::Error("bad_command",
                           fmt::format("The city has no command {}.", protocol::in_quotes(command.id)));

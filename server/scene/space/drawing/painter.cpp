@@ -164,7 +164,7 @@ picture::Picture Painter::paint(const ViewState& view, const picture::Viewport& 
   small_bodies.draw_over_solids();
   draw_satellites(canvas, exposure);
   draw_diagrams(canvas, exposure, behind_solids);
-  draw_landscape(canvas, exposure);
+  if (!view.chart) draw_landscape(canvas, exposure);
   draw_horizon(canvas);
   if (view.sky_window) draw_signpost(canvas);
 

@@ -20,12 +20,22 @@ interface Members {
   listed: string[];
 }
 
+interface History {
+  firstTick: number;
+  lastTick: number;
+  deleted: boolean;
+  coChanges: number;
+  strongest: (Named & { support: number })[];
+}
+
 interface CardBody extends Summary {
   fanIn: Fan;
   fanOut: Fan;
   buildings?: number;
   districts?: number;
   role?: string;
+  owner?: { name: string; share: number };
+  history?: History;
   source?: Source;
   attributes?: Members;
   operations?: Members;
@@ -76,6 +86,33 @@ function MemberFold({ thing, members }: { thing: string; members?: Members }): J
   );
 }
 
+function HistoryFold({ history: { coChanges, strongest } }: { history: History }): JSX.Element {
+  return (
+    <div class="city-fan together">
+      <Fold summary={`Changes with ${counted(coChanges, "building")}`}>
+        {strongest.map(({ id, name, support }, index) => (
+          <Button key={index} look="row" label={name} onClick={() => goTo(id)}>
+            <small>{support}</small>
+          </Button>
+        ))}
+        {coChanges > strongest.length && <small>and {coChanges - strongest.length} more</small>}
+      </Fold>
+    </div>
+  );
+}
+
+function historyFacts({ owner, history }: CardBody): { label: string; value: string }[] {
+  return [
+    ...(owner ? [{ label: "Owner", value: `${owner.name}, ${Math.round(100 * owner.share)}%` }] : []),
+    ...(history
+      ? [
+          { label: "Added", value: `tick ${history.firstTick}` },
+          { label: history.deleted ? "Deleted" : "Last changed", value: `tick ${history.lastTick}` },
+        ]
+      : []),
+  ];
+}
+
 function CardContents({ card, status }: Props & { card: CardBody }): JSX.Element {
   const { district, buildings = 0, districts = 0 } = card;
   const contents = [
@@ -93,11 +130,12 @@ function CardContents({ card, status }: Props & { card: CardBody }): JSX.Element
           </button>
         )}
       </p>
-      <Facts facts={card.building ? metricFacts(card) : contents} />
+      <Facts facts={card.building ? [...metricFacts(card), ...historyFacts(card)] : contents} />
       <SourceLink source={card.source} />
       <div>
-        <FanFold card={card} layer="fanIn" status={status} />
-        <FanFold card={card} layer="fanOut" status={status} />
+        {card.history && <HistoryFold history={card.history} />}
+        {!status.replay && <FanFold card={card} layer="fanIn" status={status} />}
+        {!status.replay && <FanFold card={card} layer="fanOut" status={status} />}
         <MemberFold thing="attribute" members={card.attributes} />
         <MemberFold thing="operation" members={card.operations} />
       </div>

@@ -19,6 +19,11 @@ import { Tooltip } from "./tooltip";
 
 const Navigator = onDemand(async () => (await import("./navigator/panel")).Navigator);
 const CitySearch = onDemand(async () => (await import("./navigator/panel")).CitySearch);
+const Timeline = onDemand(async () => (await import("./timeline")).Timeline);
+
+function Dock({ status: { replay } }: Props): JSX.Element | null {
+  return replay ? <Timeline replay={replay} /> : null;
+}
 
 function Title({ status }: Props): JSX.Element {
   return (
@@ -70,6 +75,11 @@ function Overlay({ status }: Props): JSX.Element {
   useClientCommand("navigator", () => ((navigator ?? city) ? toggleSheet("navigator") : session.say("No city is open.")));
   useRememberedLink();
   useCoveredReports(status);
+  const replays = status.replay !== undefined;
+  useEffect(() => {
+    document.body.classList.toggle("city-replay", replays);
+    return () => document.body.classList.remove("city-replay");
+  }, [replays]);
   useEffect(() => {
     if (navigator && !city) openSheet.value = "navigator";
   }, [navigator?.hash, city?.hash]);
@@ -100,6 +110,7 @@ function Overlay({ status }: Props): JSX.Element {
 export const scene = defineScene<CityStatus>({
   Title,
   Tools,
+  Dock,
   Overlay,
   LayerExtras: Landscape,
   ShareExtras: UploadNote,

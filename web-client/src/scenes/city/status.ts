@@ -10,6 +10,19 @@ export interface StoredFile {
 
 export type KnownFile = StoredFile & { kind: "city" | "navigator" };
 
+/** It was at `tick` when the server's time was `atUnixS`. */
+export interface Replay {
+  ticks: number;
+  tick: number;
+  atUnixS: number;
+  /** Ticks a second. */
+  rate: number;
+  paused: boolean;
+  loop: boolean;
+  /** Whether buildings have their owners' colours. Absent when the city names no owners. */
+  owners?: boolean;
+}
+
 export interface CityStatus extends SceneStatus {
   city?: StoredFile;
   navigator?: StoredFile;
@@ -17,6 +30,7 @@ export interface CityStatus extends SceneStatus {
   missing: string[];
   selection?: { id: string; name: string; inCity: boolean; node?: number };
   cycle?: string;
+  replay?: Replay;
 }
 
 export interface Props {
