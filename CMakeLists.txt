@@ -16,7 +16,7 @@ include(Libraries)
 foreach(layer
     protocol
     render/picture render/gl render/encode
-    server/logging server/astro server/assets server/feed server/sky server/city
+    server/logging server/astro server/assets server/feed server/terrain server/sky server/city
     server/scene/common server/almanac
     server/scene/space server/scene/globe server/scene/code_city server/scene
     server/pipeline server/clip server/session server/api server/net server/cli

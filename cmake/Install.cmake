@@ -1,5 +1,6 @@
 # `cmake --install` and the Debian package. The binary finds share/orrery from its own place, so any prefix works.
 install(TARGETS orrery DESTINATION bin)
+install(PROGRAMS data/tools/make-tiles DESTINATION bin RENAME orrery-make-tiles)
 install(DIRECTORY data DESTINATION share/orrery PATTERN tools EXCLUDE PATTERN de440.bin EXCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/orrery/web DESTINATION share/orrery)
 install(PROGRAMS data/tools/make-city DESTINATION share/orrery/tools)

@@ -12,7 +12,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     libfmt-dev libssl-dev libutf8proc-dev libqrencode-dev libcsv-dev libexif-dev libicu-dev
     libraqm-dev libavformat-dev libcurl4-openssl-dev libcctz-dev tzdata libgtest-dev libgmock-dev
   )
-  test_packages=(git chromium firefox-esr ffmpeg python3 haproxy openssl)
+  test_packages=(git chromium firefox-esr ffmpeg gdal-bin python3 haproxy openssl)
   deb_packages=(dpkg-dev file)
   sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
   image_packages=(mmdebstrap podman buildah iproute2)

@@ -3,9 +3,9 @@
 import argparse
 import sys
 
-from baking import (asteroids, backdrop, boundaries, deep_sky, ephemeris, exoplanets, maps, mollweide, moons,
-                    names, patterns, places, red_spot, references, rings, rotations, satellites, showers, sky,
-                    small_bodies)
+from baking import (asteroids, backdrop, boundaries, deep_sky, earth, ephemeris, exoplanets, landforms, maps,
+                    mollweide, moons, names, patterns, places, red_spot, references, relief, rings, rotations,
+                    satellites, showers, sky, small_bodies)
 from baking import landscapes, planets, shapes
 
 STEPS = {
@@ -18,6 +18,9 @@ STEPS = {
     "planets": planets.bake,
     "shapes": shapes.bake,
     "landscapes": landscapes.bake,
+    "earth": earth.bake,
+    "relief": relief.bake,
+    "landforms": landforms.bake,
     "backdrop": backdrop.bake,
     "mollweide": mollweide.bake,
     "rings": rings.bake,

@@ -4,11 +4,13 @@
 #include <initializer_list>
 #include <limits>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
 
 #include "render/gl/object.hpp"
+#include "render/gl/patch_uploads.hpp"
 #include "render/gl/program.hpp"
 #include "render/gl/texture_cache.hpp"
 #include "render/picture/block_mesh.hpp"
@@ -55,10 +57,20 @@ class RenderContext {
   /// Throws MapMissing.
   const MipTexture& texture(const picture::Texture& handle,
                             double wanted_width = std::numeric_limits<double>::infinity());
+  PatchUploads& patch_uploads() { return patch_uploads_ ? *patch_uploads_ : patch_uploads_.emplace(); }
+  /// For what is not a map, but is loaded as one is.
+  void sharpen_with(MapLoad load) { loads_.push_back(std::move(load)); }
+  [[noreturn]] void wait_for(MapLoad load) {
+    sharpen_with(std::move(load));
+    throw MapMissing();
+  }
   /// The maps that the picture in hand lacked, or would be sharper with.
   std::vector<MapLoad> take_loads() { return std::exchange(loads_, {}); }
   /// A view keeps its map's memory, even after that is evicted.
-  void drop_views() { textures_ = {}; }
+  void drop_views() {
+    textures_ = {};
+    patch_uploads_.reset();
+  }
   /// A small table that serves this one draw.
   void bind_table(int unit, const picture::HazeTable& table);
   /// The same for one so fine that the nearest texel will do, which is quicker to read.
@@ -84,6 +96,7 @@ class RenderContext {
   VertexArray layout_;
   Buffer vertices_;
   BlockBuffers block_buffers_;
+  std::optional<PatchUploads> patch_uploads_;
 };
 
 }  // namespace orrery::gl

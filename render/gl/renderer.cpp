@@ -13,6 +13,7 @@ namespace orrery::gl {
 namespace {
 
 bool needs_depth(const picture::Drawing& drawing) {
+  if (std::holds_alternative<picture::Terrain>(drawing)) return true;
   const auto* blocks = std::get_if<picture::Blocks>(&drawing);
   return (blocks != nullptr && !blocks->style->arcs.empty()) ||
          std::holds_alternative<picture::Rock>(drawing);

@@ -23,6 +23,7 @@
 #include "render/picture/recycled.hpp"
 #include "render/picture/rock.hpp"
 #include "render/picture/sky_image.hpp"
+#include "render/picture/terrain.hpp"
 #include "render/picture/viewport.hpp"
 
 namespace orrery::picture {
@@ -68,7 +69,7 @@ struct Marker {
 /// Each has a `draw` in gl/passes.
 using Drawing =
     std::variant<Blocks, SkyMap, GalaxyGlow, SkyImages, Sprites, Lines, Glow, Mist, Sliver, Phase, Sky, Globe,
-                 Rings, StarDisc, Dots, Silhouette, Surround, MappedGlobe, Rock, Landscape, Fills>;
+                 Terrain, Rings, StarDisc, Dots, Silhouette, Surround, MappedGlobe, Rock, Landscape, Fills>;
 
 struct Picture;
 

@@ -10,6 +10,7 @@
 #include "server/astro/calendar.hpp"
 #include "server/astro/units.hpp"
 #include "server/scene/common/turning.hpp"
+#include "server/terrain/land.hpp"
 
 namespace orrery::almanac {
 namespace {
@@ -17,11 +18,15 @@ namespace {
 std::string standing_link(const Watcher& watcher, const Target& target, std::optional<double> utc_days,
                           std::string_view aim) {
   const Lookout& lookout = watcher.lookout.value();
+  // A lookout's height is above the sea, and a link's above the ground.
+  const terrain::Land* land = terrain::land_of(watcher.library, sky::earth_target(watcher.library).index);
+  const double above_m = lookout.height_m > 2 && land != nullptr
+                             ? lookout.height_m - land->height_m(lookout.latitude_deg, lookout.longitude_deg)
+                             : lookout.height_m;
   return fmt::format(
       "{}@{},{}{};from=earth;t={};{}{}{}", id_of(watcher.library, target),
       protocol::write_number(lookout.latitude_deg, 5), protocol::write_number(lookout.longitude_deg, 5),
-      lookout.height_m > 2 ? fmt::format(",{:.0f}m", lookout.height_m) : "",
-      utc_days ? astro::iso_text(*utc_days) : "now", aim,
+      above_m > 2 ? fmt::format(",{:.0f}m", above_m) : "", utc_days ? astro::iso_text(*utc_days) : "now", aim,
       lookout.bortle > 1 ? fmt::format(";bortle={}", lookout.bortle) : "", utc_days ? ";time:pause" : "");
 }
 
@@ -30,6 +35,9 @@ std::string fov_key(double fov_deg) {
   return fmt::format("fov={}deg{}", protocol::write_number(fov_deg, protocol::decimals_for(fov_deg / 50, 0)),
                      fov_deg < 0.07 ? ";fit=0" : "");
 }
+
+/// Times are those of a level horizon, so no hill may hide what is low.
+const char* terrain_key(const Bearing& towards) { return towards.altitude_deg < 5 ? ";terrain=0" : ""; }
 
 /// The Sun must be lower than this for a thing to be seen.
 double highest_sun_deg(const Watcher& watcher, const Moment& moment, const Target& target) {
@@ -54,7 +62,8 @@ double fitting_fov_deg(const Moment& moment, const Target& target) {
 }
 
 std::string ground_link(const Watcher& watcher, const Target& target, double utc_days, double fov_deg) {
-  return standing_link(watcher, target, utc_days, fov_key(fov_deg) + ";s=oLT");
+  return standing_link(watcher, target, utc_days,
+                       fov_key(fov_deg) + terrain_key(watcher.at(utc_days).bearing(target)) + ";s=oLT");
 }
 
 std::string view_link(const Watcher& watcher, const Target& target, double utc_days, double fov_deg) {
@@ -67,8 +76,8 @@ std::string view_link(const Watcher& watcher, const Target& target, double utc_d
 std::string horizon_link(const Watcher& watcher, const Target& target, double utc_days,
                          const Bearing& towards) {
   return standing_link(watcher, target, utc_days,
-                       fmt::format("look={:.1f},{:.0f};fov=60deg;s=o", towards.azimuth_deg,
-                                   std::max(towards.altitude_deg - 10, 6.0)));
+                       fmt::format("look={:.1f},{:.0f};fov=60deg{};s=o", towards.azimuth_deg,
+                                   std::max(towards.altitude_deg - 10, 6.0), terrain_key(towards)));
 }
 
 std::string sky_link(const Watcher& watcher, std::optional<double> utc_days) {

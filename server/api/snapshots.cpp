@@ -93,10 +93,36 @@ Snapshots::Snapshots(const scene::Opener& scenes, std::function<void(pipeline::J
 
 void Snapshots::add_routes(Site& site) {
   for (const SnapshotRow& row : snapshot_rows) {
-    const auto handler = [this, &guard = site.guard(), kind = row.kind](
-                             Request& request, const Reply& reply) { answer(guard, request, kind, reply); };
+    const auto handler = [this, &guard = site.guard(), kind = row.kind](Request& request,
+                                                                        const Reply& reply) {
+      options_.errand ? answer_after_errand(guard, std::move(request), kind, reply)
+                      : answer(guard, request, kind, reply);
+    };
     site.add({.path = row.path, .any_origin = true, .takes_link = true, .handler = handler});
   }
+}
+
+void Snapshots::answer_after_errand(const Guard& guard, Request request, SnapshotKind kind,
+                                    const Reply& reply) {
+  if (errands_ >= options_.most_waiting)
+    throw Refusal(503, "busy", fmt::format("{} snapshots are already waiting.", errands_),
+                  {{"Retry-After", "2"}});
+  ++errands_;
+  const auto held = std::make_shared<const Request>(std::move(request));
+  const auto open = [&scenes = scenes_, link = held->link, unix_s = clock_.unix_s()] {
+    attempt([&] {
+      scenes.open(link, {.unix_s = unix_s});
+      return Response();
+    });
+  };
+  options_.errand(open, [this, &guard, held, kind, reply] {
+    --errands_;
+    try {
+      answer(guard, *held, kind, reply);
+    } catch (const std::exception& error) {
+      reply(problem(error));
+    }
+  });
 }
 
 SnapshotMetrics Snapshots::metrics() const {

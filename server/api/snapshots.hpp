@@ -34,6 +34,9 @@ struct SnapshotOptions {
   std::string edition;
   /// Of what may change while the server runs.
   std::function<std::size_t()> revision = [] { return 0; };
+  /// Optional: as pipeline::Queue::run_errand. A link is then first opened there, which fetches the heights
+  /// that it stands on.
+  std::function<void(std::function<void()> task, std::function<void()> done)> errand;
   std::size_t cache_bytes = std::size_t{64} << 20U;
   int shared_s = 60;      ///< For how long a CDN may hand out a picture of "now".
   int most_waiting = 64;  ///< Half as many from one client.
@@ -80,6 +83,7 @@ class Snapshots {
   };
 
   void answer(const Guard& guard, const Request& request, SnapshotKind kind, const Reply& reply);
+  void answer_after_errand(const Guard& guard, Request request, SnapshotKind kind, const Reply& reply);
   /// Replies from what is kept or under way, if that can be done. `headers` are those of a fixed time.
   bool share(const Request& request, const std::string& tag, const Pairs& headers, const Reply& reply);
   void check_room_for(const std::string& client) const;
@@ -95,6 +99,7 @@ class Snapshots {
   std::vector<std::shared_ptr<Order>> orders_;
   std::shared_ptr<std::atomic<std::size_t>> bytes_alive_ = std::make_shared<std::atomic<std::size_t>>();
   SnapshotMetrics metrics_;
+  int errands_ = 0;
 };
 
 }  // namespace orrery::api

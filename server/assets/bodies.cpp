@@ -59,12 +59,16 @@ struct Resolver {
   bool find(fs::path& path, std::string_view field) const {
     std::error_code ignored;
     for (const fs::path& folder : {extra.value_or(data), descriptor.parent_path(), data}) {
-      if (!fs::is_regular_file(folder / path, ignored)) continue;
+      if (!(path.has_filename() ? fs::is_regular_file(folder / path, ignored)
+                                : fs::is_directory(folder / path, ignored)))
+        continue;
       const bool built_in = folder == data && path.is_relative();
       path = folder / path;
       return !built_in;
     }
-    refuse(descriptor, field, fmt::format("there is no file {}", (extra.value_or(data) / path).string()));
+    refuse(descriptor, field,
+           fmt::format("there is no {} {}", path.has_filename() ? "file" : "folder",
+                       (extra.value_or(data) / path).string()));
   }
 
   /// Pictures are decoded when first drawn, which is too late to refuse one, so they are tried now.
@@ -91,6 +95,12 @@ void resolve_files(Descriptor& descriptor, const Resolver& resolver) {
   }
   resolver.find_picture(body.beneath, "beneath", true);
   if (!body.shape.empty()) resolver.find(body.shape, "shape");
+  if (descriptor.terrain) {
+    resolve_terrain(*descriptor.terrain,
+                    [&](fs::path& path, std::string_view field) { resolver.find(path, field); });
+    follow_maps(*descriptor.terrain, body.maps, resolver.data / "");
+    body.terrain = std::make_shared<const Terrain>(std::move(*descriptor.terrain));
+  }
   if (body.rings) resolver.find_picture(body.rings->profile, "rings.profile", false);
   if (!descriptor.places.empty()) {
     resolver.find(descriptor.places, "places");

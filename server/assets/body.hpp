@@ -86,6 +86,7 @@ struct Place {
 };
 
 class PlaceIndex;
+struct Terrain;
 
 struct Body {
   std::string slug;  ///< "io"
@@ -111,6 +112,7 @@ struct Body {
   astro::Rotation rotation;
 
   Maps maps;
+  std::shared_ptr<const Terrain> terrain;  ///< Null for a body that is smooth however near one comes.
   MapDrift drift;
   std::filesystem::path shape;  ///< An OBJ file, or empty. Shapes has what is drawn.
   std::filesystem::path

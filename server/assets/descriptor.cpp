@@ -137,9 +137,10 @@ Descriptor parse_descriptor(std::string_view text, const std::filesystem::path& 
     flatten_jpl_answer(document["orbit"]["jpl"]);
   const Field root(&document, file);
   root["format"].choice({"orrery.body/1"});
-  root.allow({"format",  "name",     "type",   "about", "parent",  "children",    "radiiKm", "geodetic",
-              "gmKm3S2", "albedo",   "colour", "color", "maps",    "atmosphere",  "rings",   "places",
-              "orbit",   "rotation", "spot",   "shape", "beneath", "bestSideDeg", "mapNote"});
+  root.allow({"format",      "name",    "type",    "about",    "parent", "children", "radiiKm",
+              "geodetic",    "gmKm3S2", "albedo",  "colour",   "color",  "maps",     "atmosphere",
+              "rings",       "places",  "orbit",   "rotation", "spot",   "shape",    "beneath",
+              "bestSideDeg", "mapNote", "terrain", "tiles"});
 
   Descriptor descriptor{.file = file, .places = read_path(root["places"])};
   Body& body = descriptor.body;
@@ -158,6 +159,12 @@ Descriptor parse_descriptor(std::string_view text, const std::filesystem::path& 
   if (root["about"]) body.about = root["about"].text();
   body.gm_m3_s2 = root["gmKm3S2"].number_or(0, {0, 1e15}) * 1e9;
   read_appearance(root, body);
+  if (root["terrain"] || root["tiles"]) {
+    descriptor.terrain = read_terrain(root["terrain"], root["tiles"]);
+    // A small body's hollows cannot be as deep as a planet's.
+    descriptor.terrain->lowest_m = std::max(descriptor.terrain->lowest_m, -0.05 * body.radii_m.z);
+    descriptor.terrain->highest_m = std::min(descriptor.terrain->highest_m, 0.05 * body.radii_m.z);
+  }
 
   if (root["parent"]) {
     const std::string id = slug_of_name(root["parent"].text());

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "server/assets/body.hpp"
+#include "server/assets/terrain.hpp"
 
 namespace orrery::assets {
 
@@ -16,6 +18,7 @@ struct Descriptor {
   std::string parent;
   std::vector<std::string> children;
   std::filesystem::path places;
+  std::optional<Terrain> terrain;
   double since_periapsis = 0;  ///< As read_jpl_elements returns it.
 };
 

@@ -5,6 +5,7 @@
 #include "server/assets/files.hpp"
 #include "server/assets/loaders.hpp"
 #include "server/assets/orientation.hpp"
+#include "server/assets/tile_image.hpp"
 
 namespace orrery::assets {
 namespace {
@@ -64,16 +65,27 @@ picture::Image decode_png(const std::filesystem::path& file, const std::string& 
   return image;
 }
 
-std::pair<picture::Image, ExifOrientation> decode(const std::filesystem::path& file, int channels,
-                                                  Decoding effort) {
-  const std::string bytes = read_file(file, 256);
-  if (bytes.starts_with("\xFF\xD8"))
-    return {decode_jpeg(file, bytes, channels, effort), orientation_of(bytes)};
-  if (bytes.starts_with("\x89PNG")) return {decode_png(file, bytes, channels, effort), orientation_of(bytes)};
+picture::Image decode_bytes(const std::filesystem::path& file, const std::string& bytes, int channels,
+                            Decoding effort) {
+  if (bytes.starts_with("\xFF\xD8")) return decode_jpeg(file, bytes, channels, effort);
+  if (bytes.starts_with("\x89PNG")) return decode_png(file, bytes, channels, effort);
   refuse(file, "", "is neither a JPEG nor a PNG");
 }
 
+std::pair<picture::Image, ExifOrientation> decode(const std::filesystem::path& file, int channels,
+                                                  Decoding effort) {
+  const std::string bytes = read_file(file, 256);
+  return {decode_bytes(file, bytes, channels, effort), orientation_of(bytes)};
+}
+
 }  // namespace
+
+picture::Image decode_tile(const std::string& bytes, const std::string& name, int side_px) {
+  const picture::Image size = decode_bytes(name, bytes, 4, Decoding::header);
+  if (size.width != side_px || size.height != side_px)
+    refuse(name, "", fmt::format("is {} x {} pixels, but tileSize is {}", size.width, size.height, side_px));
+  return decode_bytes(name, bytes, 4, Decoding::whole);
+}
 
 picture::Image read_image(const std::filesystem::path& file, int channels) {
   auto [stored, orientation] = decode(file, channels, Decoding::whole);

@@ -12,6 +12,7 @@
 #include "server/assets/shapes/shapes.hpp"
 #include "server/assets/small_bodies/dropped.hpp"
 #include "server/assets/table.hpp"
+#include "server/assets/terrain.hpp"
 
 namespace orrery::assets {
 namespace {
@@ -86,6 +87,10 @@ std::shared_ptr<const Library> load_library(const std::filesystem::path& data,
   check_picture(library->milky_way, true, Decoding::header);
   library->font = data / "fonts/Inter-Regular.otf";
   library->credits = load_credits(data / "CREDITS.md");
+  for (const Body& body : library->bodies) {
+    if (const std::string by = body.terrain ? body.terrain->own_credit() : ""; !by.empty())
+      library->credits.push_back({body.name + ": this server's own tiles", by, "On their makers' terms"});
+  }
   read_table(data / "aliases.tsv", "id\tnames", [&](const Row& row) {
     for (const auto name : split(row.cells[1], '|'))
       library->aliases.push_back({row.text(0), std::string(name)});

@@ -9,6 +9,7 @@
 #include "server/assets/library.hpp"
 #include "server/city/store.hpp"
 #include "server/cli/secret.hpp"
+#include "server/terrain/service.hpp"
 
 namespace orrery::cli {
 namespace {
@@ -50,21 +51,30 @@ Content::Content(const ContentOptions& options, const std::optional<fs::path>& s
                                                              state_dir ? state_dir : usual_state_folder(),
                                                              *library->satellites)),
       cities(open_cities(options, share)),
-      scenes(library, cities, options.city || options.navigator ? "city" : "") {}
+      scenes(library, cities, options.city || options.navigator ? "city" : "") {
+  const std::optional<fs::path> state = state_dir ? state_dir : usual_state_folder();
+  terrain::set_memory_budget(options.tile_memory_bytes);
+  terrain::set_disk_cache(state ? std::optional(*state / "tiles") : std::nullopt, options.tile_cache_bytes);
+}
 
 std::string edition_of(const Content& content, const ContentOptions& options) {
   std::set<fs::path> files{own_binary(), options.city.value_or(""), options.navigator.value_or("")};
   for (const fs::path& folder : {content.share / "data", options.data.value_or("")}) {
     if (!fs::is_directory(folder)) continue;
-    for (const auto& entry :
-         fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
-      files.insert(entry.path());
+    for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied);
+         entry != fs::recursive_directory_iterator(); ++entry) {
+      files.insert(entry->path());
+      // A zoom of tiles may hold millions. Its folder's time stands for them.
+      if (api::whole_number(entry->path().filename().string())) entry.disable_recursion_pending();
     }
   }
   std::string listing;
   for (const fs::path& file : files) {
-    if (std::error_code unreadable; !fs::is_regular_file(file, unreadable)) continue;
-    listing += fmt::format("{} {} {}\n", file.filename().string(), fs::file_size(file),
+    std::error_code unreadable;
+    const bool is_file = fs::is_regular_file(file, unreadable);
+    if (!is_file && !(api::whole_number(file.filename().string()) && fs::is_directory(file, unreadable)))
+      continue;
+    listing += fmt::format("{} {} {}\n", file.filename().string(), is_file ? fs::file_size(file) : 0,
                            fs::last_write_time(file).time_since_epoch().count());
   }
   return api::digest(listing);

@@ -137,6 +137,10 @@ void add_content_options(Options& options, ContentOptions& content) {
   options.path("--data", "DIR", "A folder of further bodies, orbits, maps and lessons", content.data);
   options.text("--satellites", "FILE|URL", "Orbits of satellites, as TLE or OMM; kept up to date",
                content.satellites);
+  options.whole("--tile-memory", "Megabytes of memory for terrain and its tiles", content.tile_memory_bytes,
+                64, 1'000'000, std::size_t{1} << 20U);
+  options.whole("--tile-cache", "Megabytes of disk for tiles from the web", content.tile_cache_bytes, 0,
+                1'000'000, std::size_t{1} << 20U);
   options.flag("--require-gpu", "Fail rather than draw in software", content.require_gpu);
   options.flag("--software", "Draw in software, even if there is a GPU", content.software);
 }
@@ -210,7 +214,7 @@ void add_serve_options(Options options, ServeCommand& serve) {
   options.text("--secret", "TEXT", "Signs classes; the same on every node. Prefer the variable",
                serve.policy.secret);
   options.path("--state-dir", "DIR",
-               "Where satellites and shared lessons are kept, and a secret when none is given",
+               "Where satellites, tiles and shared lessons are kept, and a secret when none is given",
                serve.state_dir);
   options.whole("--stop-delay", "Seconds to fail readiness before stopping", serve.stop_delay_s, 0, 3);
   options.choice("--log-level", "What to log", serve.log_level, {"debug", "info", "warning", "error"});

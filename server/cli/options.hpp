@@ -29,6 +29,8 @@ struct ContentOptions {
   std::string satellites;  ///< A file or a web address.
   bool require_gpu = false;
   bool software = false;
+  std::size_t tile_memory_bytes = std::size_t{256} << 20U;
+  std::size_t tile_cache_bytes = std::size_t{1000} << 20U;
 };
 
 struct ServeCommand {

@@ -11,6 +11,7 @@
 #include "server/api/classes.hpp"
 #include "server/api/clips.hpp"
 #include "server/api/embedding.hpp"
+#include "server/api/ground.hpp"
 #include "server/api/lesson_links.hpp"
 #include "server/api/lessons.hpp"
 #include "server/api/openapi.hpp"
@@ -26,6 +27,7 @@
 #include "server/net/loop.hpp"
 #include "server/pipeline/pipeline.hpp"
 #include "server/sky/search/names.hpp"
+#include "server/terrain/land.hpp"
 
 namespace orrery::cli {
 namespace {
@@ -55,9 +57,14 @@ session::Limits for_this_machine(session::Limits limits) {
 }
 
 api::SnapshotOptions snapshot_options(const ServeCommand& command, const Content& content,
-                                      const std::string& renderer) {
+                                      pipeline::Pipeline& pipeline) {
   api::SnapshotOptions options = command.snapshots;
-  options.edition = edition_of(content, command.content) + renderer;
+  options.edition = edition_of(content, command.content) + pipeline.renderer_name();
+  if (terrain::has_remote_heights(*content.library)) {
+    options.errand = [&pipeline](std::function<void()> task, std::function<void()> done) {
+      pipeline.run_errand(false, std::move(task), std::move(done));
+    };
+  }
   options.revision = [store = content.library->satellites] { return store->revision(); };
   return options;
 }
@@ -74,7 +81,7 @@ class Node {
         hub_(content_.scenes, pipeline_, loop_, signer_, for_this_machine(command.limits)),
         snapshots_(
             content_.scenes, [this](pipeline::Job job) { pipeline_.snapshot(std::move(job)); }, loop_,
-            snapshot_options(command, content_, pipeline_.renderer_name())),
+            snapshot_options(command, content_, pipeline_)),
         site_(command.policy, loop_,
               {.has = [this](std::string_view code) { return hub_.has_class(code); },
                .shows = [this](std::string_view code,
@@ -89,6 +96,7 @@ class Node {
     warm_up();
     announce();
     return_free_memory();
+    const terrain::Haste haste;
     loop_.run();
     logging::log(Level::info, "stopped");
   }
@@ -100,6 +108,7 @@ class Node {
     api::add_city_routes(site_, content_.cities, !command_.no_uploads);
     api::add_catalogue_routes(site_, *content_.library, loop_);
     api::add_almanac_routes(site_, *content_.library, loop_);
+    api::add_ground_route(site_, *content_.library);
     api::add_class_routes(site_, signer_, loop_, [this] { return network_pages(); });
     const api::Lessons shelf = lessons();
     api::add_lesson_routes(site_, shelf, content_.scenes, loop_);

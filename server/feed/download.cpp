@@ -27,7 +27,7 @@ int should_stop(void* opaque, curl_off_t /*due*/, curl_off_t /*done*/, curl_off_
 
 }  // namespace
 
-Download download(const std::string& url, std::size_t most_bytes, const std::stop_token& stop) {
+Download download(const std::string& url, std::size_t most_bytes, const std::stop_token& stop, long most_s) {
   const std::unique_ptr<CURL, void (*)(CURL*)> handle(curl_easy_init(), curl_easy_cleanup);
   CURL* curl = handle.get();
   if (curl == nullptr) return {.trouble = "libcurl could not start"};
@@ -39,7 +39,7 @@ Download download(const std::string& url, std::size_t most_bytes, const std::sto
   curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "");
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, 20L);
-  curl_easy_setopt(curl, CURLOPT_TIMEOUT, 300L);
+  curl_easy_setopt(curl, CURLOPT_TIMEOUT, most_s);
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, take_bytes);
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &transfer);
   curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);

@@ -14,6 +14,7 @@ struct Download {
 
 /// One GET, over HTTP or HTTPS. It follows no redirection, so it contacts no other address but the usual
 /// proxy's.
-Download download(const std::string& url, std::size_t most_bytes, const std::stop_token& stop);
+Download download(const std::string& url, std::size_t most_bytes, const std::stop_token& stop,
+                  long most_s = 300);
 
 }  // namespace orrery::feed

@@ -27,7 +27,8 @@ struct Pipeline::State {
             .renderer = {.device = options.device, .sibling = sibling},
             // Two even on one core: beside a GPU, one reads its pixels back while the other draws.
             .renderers = std::max(cores, 2),
-            .loaders = std::clamp(cores / 2, 1, 4),
+            // At least two, so that moving pictures get their patches while a still gets all of its own.
+            .loaders = std::clamp(cores / 2, 2, 4),
             // At least two, so that a large picture does not hold up the small ones.
             .encoders = std::max(cores / 2, 2),
             .video_threads = std::clamp(cores / 4, 1, 4),

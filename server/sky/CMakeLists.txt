@@ -1,1 +1,1 @@
-orrery_layer(sky LAYERS assets protocol)
+orrery_layer(sky LAYERS assets protocol terrain)

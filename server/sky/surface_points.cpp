@@ -10,6 +10,7 @@
 #include "server/astro/refraction.hpp"
 #include "server/sky/search/lookup.hpp"
 #include "server/sky/system.hpp"
+#include "server/sky/terrain_facts.hpp"
 #include "server/sky/wording.hpp"
 
 namespace orrery::sky {
@@ -88,6 +89,7 @@ FactSheet place_facts(const assets::Library& library, int ground, const assets::
                                                      : fmt::format("{:.0f}° above the horizon", height_deg)});
   }
   if (!place.time_zone.empty()) sheet.facts.push_back({"Time zone", place.time_zone});
+  add_fineness_facts(library, ground, sheet.facts);
   return sheet;
 }
 

@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include "server/astro/units.hpp"
+#include "server/sky/ground.hpp"
 
 namespace orrery::sky {
 
@@ -103,14 +104,14 @@ glm::dvec3 System::sightline_m(const Target& target) const {
 
 bool System::is_below_horizon(const Target& target) const {
   if (belongs_to_anchor(target)) return false;
-  const ApparentState ground = apparent(observer_.anchor);
   glm::dvec3 top_m = position_m(target) - observer_.offset_m;
   const glm::dvec3 upwards = glm::cross(glm::cross(top_m, observer_.offset_m), top_m);
   if (target.body() && glm::length(upwards) > 0)
     top_m += glm::normalize(upwards) * body(target.index).radii_m.x;
-  const glm::dvec3 from = observer_.offset_m * ground.icrf_from_body / ground.radii_m;
-  const glm::dvec3 along = glm::normalize(lens().seen(top_m) * ground.icrf_from_body / ground.radii_m);
-  return glm::dot(from, along) < 0 && glm::length(glm::cross(from, along)) < 1;
+  const Ground below(library_, observer_);
+  const double level_m =
+      below.level_m(observer_.offset_m) - std::max(below.height_m(observer_.offset_m), lowest_height_m);
+  return below.hit_m(observer_.offset_m, lens().seen(top_m), level_m).has_value();
 }
 
 glm::dvec3 System::position_m(const Target& target) const {

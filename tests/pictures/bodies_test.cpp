@@ -170,7 +170,7 @@ TEST(Precision, PlutoHoldsStillUnderItsRider) {
 }
 
 TEST(Precision, TheHorizonIsLevelAndInPlaceFromOneMetreUp) {
-  const Shot shot = shoot("moon@0,0,1m;t=2024-01-25T18:00:00Z;look=90,0;fov=2;mag=-5" + bare);
+  const Shot shot = shoot("moon@0,0,1m;t=2024-01-25T18:00:00Z;look=90,0;fov=2;mag=-5;terrain=0" + bare);
   const double dip_px = std::sqrt(2 / 1737.4e3) * shot.picture.camera.focal;
   for (int x = 0; x < shot.image.width; x += 40) {
     int y = 0;

@@ -4,7 +4,8 @@ namespace orrery::studio {
 namespace {
 
 Shot sunset_at(const std::string& time, const std::string& aim = "look=310,0.5;fov=6") {
-  return shoot("sun@51.38,-2.39,2m;from=earth;" + aim + ";t=2025-06-09T" + time + "Z" + bare, 640, 720);
+  return shoot("sun@51.38,-2.39,2m;from=earth;terrain=0;" + aim + ";t=2025-06-09T" + time + "Z" + bare, 640,
+               720);
 }
 
 /// The box of the pixels that the Sun's disc alone covers: left, top, right, bottom.
@@ -52,17 +53,20 @@ TEST(Sunset, FlattensTheSunRoundThePlaceThatItsObjectGives) {
 
 TEST(Sunset, NeverComesToKuusamoAtMidsummer) {
   for (int minute = 0; minute < 60; minute += 5) {
-    const Shot shot{
-        picture_of(fmt::format("sun@66.02,29.14,2m;from=earth;look=0,0;t=2015-06-21T22:{:02}Z", minute)), {}};
+    const Shot shot{picture_of(fmt::format(
+                        "sun@66.02,29.14,2m;from=earth;terrain=0;look=0,0;t=2015-06-21T22:{:02}Z", minute)),
+                    {}};
     EXPECT_FALSE(shot.object("sun").hidden) << minute;
   }
-  EXPECT_LT(box_of_disc(picture_of("sun@66.02,29.14,2m;from=earth;look=0,0;fov=3;t=2015-06-21T22:05Z")).y,
-            320);
+  EXPECT_LT(
+      box_of_disc(picture_of("sun@66.02,29.14,2m;from=earth;terrain=0;look=0,0;fov=3;t=2015-06-21T22:05Z")).y,
+      320);
 }
 
 TEST(Refraction, LiftsAStarWithItsLinesAndItsName) {
   // Sirius is 1.3 degrees up.
-  const std::string view = "hip:32349@51.48,0,2m;from=earth;look=119,2;fov=12;t=2024-01-01T19:34Z;s=";
+  const std::string view =
+      "hip:32349@51.48,0,2m;from=earth;terrain=0;look=119,2;fov=12;t=2024-01-01T19:34Z;s=";
   const Shot shot = shoot(view + "U", 720, 720);
   const glm::dvec2 sirius = shot.object("hip:32349").at;
   ASSERT_TRUE(shot.picture.camera.sees(sirius));
@@ -78,7 +82,8 @@ TEST(Refraction, LiftsAStarWithItsLinesAndItsName) {
 TEST(Refraction, LiftsTheGridWithTheStars) {
   // Mintaka is 0.299 degrees south of the equator. From the South Pole both lie along the horizon, where
   // heights shrink by an eighth.
-  const Shot shot{picture_of("hip:25930@-89.9999,0,2m;from=earth;t=-180.00000;fov=4;s=alpoULe"), {}};
+  const Shot shot{picture_of("hip:25930@-89.9999,0,2m;from=earth;terrain=0;t=-180.00000;fov=4;s=alpoULe"),
+                  {}};
   const glm::dvec2 star = shot.object("hip:25930").at;
   double gap_px = 0;
   for (const picture::Segment& line : segments_of(shot.picture)) {

@@ -150,9 +150,9 @@ inline picture::Texture white_map() {
   return white;
 }
 
-/// With every globe white and airless, so that only light and shadow mark it.
+/// With every globe white, smooth and airless, so that only light and shadow mark it.
 inline Shot shoot_white(const std::string& link, int width = 480, int height = 360) {
-  picture::Picture picture = picture_of(link, width, height);
+  picture::Picture picture = picture_of(link + ";terrain=0", width, height);
   for (picture::Drawing& drawing : picture.drawings) {
     if (auto* globe = std::get_if<picture::Globe>(&drawing)) {
       globe->surface = {.map = white_map()};

@@ -13,7 +13,7 @@ std::vector<picture::Image> images_of(const std::vector<picture::Picture>& pictu
 
 /// A globe that reads every uniform, and so takes the most inputs that a shader can.
 picture::Picture fullest_globe() {
-  picture::Picture picture = picture_of("sun/earth@15,20,3km;t=9233.1234jd;look=90,-20", 160, 120);
+  picture::Picture picture = picture_of("sun/earth@15,20,3km;t=9233.1234jd;look=90,-20;terrain=0", 160, 120);
   const auto grey = std::make_shared<picture::TextureSource>(
       picture::TextureSource{[] { return picture::Image{1, 1, 4, {90, 90, 90, 90}}; }});
   int changed = 0;
@@ -31,8 +31,8 @@ picture::Picture fullest_globe() {
 
 TEST(FlatUniforms, GiveThePixelsOfTheShadersThatAGpuRuns) {
   std::vector<picture::Picture> pictures{fullest_globe()};
-  for (const char* link :
-       {"earth;t=9233.1", "saturn;t=6071.5", "sun;t=9233.1", "milkyway;t=9233.1", "globe/earth;t=9233.1"}) {
+  for (const char* link : {"earth;t=9233.1", "saturn;t=6071.5", "sun;t=9233.1", "milkyway;t=9233.1",
+                           "globe/earth;t=9233.1", "earth@15,20,3km;t=9233.1;look=90,-20"}) {
     for (const auto detail : {picture::Detail::still, picture::Detail::motion})
       pictures.push_back(picture_of(link, 160, 120, detail));
   }

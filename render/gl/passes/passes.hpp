@@ -18,6 +18,7 @@ void draw(const picture::Sliver& sliver, RenderContext& context);
 void draw(const picture::Phase& phase, RenderContext& context);
 void draw(const picture::Sky& sky, RenderContext& context);
 void draw(const picture::Globe& globe, RenderContext& context);
+void draw(const picture::Terrain& terrain, RenderContext& context);
 void draw(const picture::Rings& rings, RenderContext& context);
 void draw(const picture::StarDisc& star, RenderContext& context);
 void draw(const picture::Dots& dots, RenderContext& context);

@@ -5,6 +5,7 @@
 #include "ring_profile.glsl"
 #include "maps.glsl"
 #include "eclipse.glsl"
+#include "ground_light.glsl"
 
 // Named as in picture::Globe.
 uniform sampler2D map, normals, clouds, grain_tile;
@@ -18,26 +19,7 @@ uniform vec3 grain_u, grain_v;
 uniform vec4 grain_sizes[3];
 uniform float near_ground;
 
-const vec3 cloud_colour = vec3(0.98);
-const vec3 sodium_light = vec3(1.0, 0.62, 0.26);
-
-// The lunar-Lambert law (McEwen 1991).
-float diffuse(float sun_cosine, float eye_cosine) {
-  float lit = max(sun_cosine, 0.0);
-  return lit * (1.0 - lunar + 1.7 * lunar / (lit + eye_cosine + 0.12));
-}
-
-// A sea with a mean square slope of 0.03 (Cox and Munk 1954), and Schlick's (1994) Fresnel term.
-float glint(vec3 up, vec3 to_eye, float eye_cosine) {
-  vec3 halfway = to_sun + to_eye;
-  float span = dot(halfway, halfway);
-  float rise = dot(halfway, up);
-  float spread = span / (span + (span - rise * rise) * (1.0 / 0.06));
-  float grazing = 1.0 - 0.5 * sqrt(span);
-  float fresnel = 0.02 + 0.98 * grazing * grazing * grazing * grazing * grazing;
-  float shine = fresnel * spread * spread * spread;
-  return shine / (0.085 * (eye_cosine + 0.25) + 0.6 * shine);
-}
+float diffuse(float sun_cosine, float eye_cosine) { return lunar_lambert(max(sun_cosine, 0.0), eye_cosine, lunar); }
 
 // exp(-depth). In motion it is a power that is within 0.01 of that, or 0.04 on a small disc, in a third of the time.
 vec3 dimming(vec3 depth) {
@@ -131,23 +113,18 @@ void main() {
 #else
   vec3 wave = up;
 #endif
-  direct += glint(wave, hit.to_eye, hit.facing) * clamp(level_cosine * 12.0, 0.0, 1.0) * water * (1.0 - cloud) * (1.0 - cloud);
-  glow += sodium_light * (city * (0.25 + 1.6 * city) * lights * (1.0 - 0.8 * cloud) * (1.0 - smoothstep(-0.12, 0.03, level_cosine)));
+  direct += glint(wave, to_sun, hit.to_eye, hit.facing) * clamp(level_cosine * 12.0, 0.0, 1.0) * water * (1.0 - cloud) * (1.0 - cloud);
+  glow += town_light(city, cloud) * (lights * (1.0 - smoothstep(-0.12, 0.03, level_cosine)));
 #endif
 
 #if HAZE && AFAR
   vec4 haze = texture(haze_table, vec2(0.5 - 0.5 * ray.x * over_aside, hit.facing));
-  float sun_air_mass = 2.0 / (level_cosine + sqrt(level_cosine * level_cosine + horizon_term));
   float eye_air_mass = haze.a * haze.a * max_air_mass;
-  float sky_share = clamp((level_cosine + 0.05) * (1.0 / 1.05), 0.0, 1.0);
-  vec3 lit = direct * dimming(zenith_depth * sun_air_mass) + albedo * skylight * (sky_share / (sky_share + 0.3));
+  vec3 lit = direct * dimming(zenith_depth * sun_air_mass(level_cosine, horizon_term)) + albedo * skylight * sky_share(level_cosine);
   vec3 light = (sunlight * shade * lit + glow) * dimming(zenith_depth * eye_air_mass) + 4.0 * linear(haze.rgb) * shade;
 #elif HAZE
   vec4 haze = haze_texel(ray, sqrt(hit.facing * inversesqrt(1.0 + sqrt(max(1.0 - hit.facing * hit.facing, 0.0)))));
-  // Tends to 1 / cosine when the Sun is high, and to the horizon's air mass as it sets.
-  float sun_air_mass = 2.0 / (level_cosine + sqrt(level_cosine * level_cosine + horizon_term));
-  float sky_share = clamp((level_cosine + 0.05) * (1.0 / 1.05), 0.0, 1.0);
-  vec3 lit = direct * dimming(zenith_depth * sun_air_mass) + albedo * skylight * (sky_share / (sky_share + 0.3));
+  vec3 lit = direct * dimming(zenith_depth * sun_air_mass(level_cosine, horizon_term)) + albedo * skylight * sky_share(level_cosine);
   vec3 light = (sunlight * shade * lit + albedo * twilight + glow) * dimming(zenith_depth * (haze.a * haze.a * max_air_mass)) +
                haze_light(haze) * max(shade, haze_shadowed);
 #if GRAIN && WATER

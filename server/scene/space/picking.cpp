@@ -133,6 +133,13 @@ std::optional<Target> Picker::pick_disc(const glm::dvec2& at) const {
     if (const assets::Shape* shape = sky::shape_of(library_, target)) {
       const double enlarged = sky::enlargement(library_, target, seen);
       steps = shape->steps_to(from_m / enlarged, ray / enlarged);
+    } else if (target == view_.anchor && target.body() && library_.bodies[target.index].terrain) {
+      const Ground ground(library_, view_);
+      const auto hit_m = view_.shows(Layer::terrain) && !view_.chart
+                             ? ground.hit_m(view_.offset_m, straight)
+                             : ground.hit_m(view_.offset_m, straight, ground.level_below_m(view_.offset_m));
+      steps =
+          hit_m ? std::optional(glm::distance(*hit_m, view_.offset_m) / glm::length(straight)) : std::nullopt;
     }
     if (!steps && rings_m > 0) steps = steps_to_rings(from_m, ray, rings_m);
     if (!steps || *steps >= least_steps) continue;

@@ -8,6 +8,7 @@
 #include "server/astro/units.hpp"
 #include "server/sky/orbit_facts.hpp"
 #include "server/sky/system.hpp"
+#include "server/sky/terrain_facts.hpp"
 #include "server/sky/wording.hpp"
 
 namespace orrery::sky {
@@ -104,6 +105,7 @@ FactSheet body_facts(const assets::Library& library, int index, const astro::Ins
     facts.push_back({"Rings", fmt::format("{} across", length_in_words(2 * body.rings->outer_m))});
   if (index > 0 && !body.children.empty())
     facts.push_back({"Moons shown", std::to_string(body.children.size())});
+  add_fineness_facts(library, index, facts);
   if (const auto* rough = approximate_body(library, index, time))
     facts.push_back({"Position", why_approximate(*rough)});
   return sheet;

@@ -11,6 +11,7 @@
 #include "server/sky/surface_points.hpp"
 #include "server/sky/system.hpp"
 #include "server/sky/wording.hpp"
+#include "server/terrain/land.hpp"
 
 namespace orrery::sky {
 namespace {
@@ -68,8 +69,13 @@ class PlaceObject : public Object {
       const glm::dvec3 up = assets::direction_of(place().latitude_deg, place().longitude_deg);
       return seen.icrf_from_body * up * (shape->radius_m(up) * enlargement(library(), ground(), seen));
     }
-    return seen.icrf_from_body *
-           surface_point_m(seen.radii_m, body().geodetic, place().latitude_deg, place().longitude_deg, 0);
+    // From afar the ground's height cannot be seen, and its tiles need not be read.
+    const bool is_near = glm::distance(seen.position_m, system.observer().offset_m) < 1.5 * seen.radii_m.x;
+    const terrain::Land* land = is_near ? terrain::land_of(library(), target().index) : nullptr;
+    const double height_m = land != nullptr ? land->height_m(place().latitude_deg, place().longitude_deg) : 0;
+    return seen.icrf_from_body * surface_point_m(seen.radii_m, body().geodetic, place().latitude_deg,
+                                                 place().longitude_deg,
+                                                 height_m * seen.radii_m.x / body().radii_m.x);
   }
 };
 

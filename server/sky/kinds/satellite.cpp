@@ -142,11 +142,12 @@ class SatelliteObject : public Object {
   void add_present_facts(const astro::Instant& time, std::vector<Fact>& facts) const {
     const Observer centre{.time = time, .anchor = earth_};
     const auto [at_m, speed_m_s] = state_at(time);
-    const protocol::Coordinates below = Ground(library(), centre).coordinates(at_m);
+    const Ground ground(library(), centre);
+    const protocol::Coordinates below = ground.coordinates(at_m);
     const bool is_lit = satellite_sunlight(at_m, glm::normalize(System(library(), centre).origin_m())) > 0.5;
     const double age_days =
         std::abs(time.utc_days - satellite_.nearest_orbit(time.utc_days).elements().epoch_utc_days);
-    facts.push_back({"Height", length_in_words(below.height_m)});
+    facts.push_back({"Height", length_in_words(ground.level_m(at_m))});
     facts.push_back({"Speed", fmt::format("{} a second", length_in_words(glm::length(speed_m_s)))});
     facts.push_back(
         {"Above", name_of(SurfacePoint{earth_.index, below.latitude_deg, below.longitude_deg}, 1)});

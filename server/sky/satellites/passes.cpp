@@ -29,7 +29,10 @@ class PassWatcher {
     const auto start = astro::Instant::from_utc(night.from_utc_days);
     const Ground ground(library, {.time = start, .anchor = earth_target(library)});
     const glm::dmat3 teme_from_icrf = glm::transpose(astro::sgp4::icrf_from_teme(start));
-    const glm::dvec3 place_m = ground.point_m({night.latitude_deg, night.longitude_deg, night.height_m});
+    const glm::dvec3 place_m =
+        ground.icrf_from_body() * surface_point_m(library.bodies[earth_target(library).index].radii_m, true,
+                                                  night.latitude_deg, night.longitude_deg,
+                                                  std::max(night.height_m, lowest_height_m));
     place_m_ = teme_from_icrf * place_m;
     teme_from_enu_ = teme_from_icrf * ground.icrf_from_enu(place_m);
   }

@@ -9,8 +9,10 @@
 #include "server/assets/shapes/shapes.hpp"
 #include "server/astro/units.hpp"
 #include "server/scene/common/turning.hpp"
+#include "server/scene/space/drawing/solids/relief.hpp"
 #include "server/scene/space/drawing/solids/true_shapes.hpp"
 #include "server/scene/space/model/projection.hpp"
+#include "server/terrain/sight.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -38,6 +40,7 @@ Solid solid_on(const Target& target, const Canvas& canvas) {
               .depth_m = distance_m * view.tangent / view.distance,
               .radius_px = canvas.camera().focal / tangent,
               .view = view};
+  give_relief(canvas, to_sun_m, solid);
   if (canvas.lens.bends() && target != canvas.view.anchor) {
     solid.sightline_m = canvas.lens.seen(centre_m);
     solid.lensing =
@@ -71,8 +74,9 @@ float mark_scale_for(const ViewState& view, const picture::Viewport& viewport) {
   return static_cast<float>(std::max(std::min(viewport.width, viewport.height) / usual_px, 1.0));
 }
 
-float clear_of_limb(const Solid& cover, const glm::dvec3& direction, double focal) {
-  return static_cast<float>(std::clamp(cover.view.clearance_rad(direction) * focal / limb_fade_px, 0.0, 1.0));
+float clear_of_limb(const Canvas& canvas, const Solid& cover, const glm::dvec3& direction) {
+  return static_cast<float>(
+      std::clamp(canvas.clearance_rad(cover, direction) * canvas.camera().focal / limb_fade_px, 0.0, 1.0));
 }
 
 /// For a cover with a true shape, which may leave any side of the other in sight.
@@ -136,6 +140,11 @@ Canvas::Canvas(const assets::Library& library, const MajorBodies& majors, const 
   if (view.anchor.kind == &sky::small_body_kind && ridden_->radius_px > 1 &&
       sky::framed_as<sky::framing::Globe>(library, view.anchor))
     occluders.push_back(&*ridden_);
+  if (const Solid& ground = anchor(); ground.land != nullptr && ground.view.distance < 1.2) {
+    constexpr double bearing_px = 24;
+    skyline_ =
+        std::make_shared<terrain::Skyline>(*ground.land, eye_on_land_m(ground), bearing_px / camera().focal);
+  }
   std::ranges::sort(solids, std::greater{}, &Solid::depth_m);
   for (const Solid* solid : solids) {
     if (solid->radius_px <= 1) continue;
@@ -188,17 +197,28 @@ bool Canvas::may_show(const glm::dvec3& centre_m, double radius_m) const {
 }
 
 bool Canvas::hides(const glm::dvec3& point_m) const {
-  return std::ranges::any_of(occluders, [&](const Solid* solid) { return solid->hides(point_m); });
+  return std::ranges::any_of(occluders, [&](const Solid* solid) {
+    return solid->hides(point_m) ||
+           (skyline_ && solid == &anchor() && glm::length(point_m) > solid->depth_m &&
+            clearance_rad(*solid, point_m) < 0);
+  });
+}
+
+double Canvas::clearance_rad(const Solid& cover, const glm::dvec3& direction) const {
+  const double smooth_rad = cover.view.clearance_rad(direction);
+  if (!skyline_ || &cover != &anchor() || smooth_rad < 0) return smooth_rad;
+  return std::min(smooth_rad, skyline_->clearance_rad(cover.on_body(direction)));
 }
 
 float Canvas::in_the_clear(const glm::dvec3& point_m, const Solid* ground) const {
+  if (std::ranges::any_of(occluders,
+                          [&](const Solid* solid) { return solid != ground && solid->hides(point_m); }))
+    return 0;
   float clear = 1;
   for (const Solid* solid : occluders) {
-    if (solid == ground) continue;
-    if (solid->hides(point_m)) return 0;
-    if (glm::length(point_m) < solid->depth_m || solid->shape != nullptr) continue;
-    if (const float share = clear_of_limb(*solid, point_m, camera().focal); share > 0)
-      clear = std::min(clear, share);
+    if (solid == ground || glm::length(point_m) < solid->depth_m || solid->shape != nullptr) continue;
+    const float share = clear_of_limb(*this, *solid, point_m);
+    if (share > 0 || (skyline_ && solid == &anchor())) clear = std::min(clear, share);
   }
   return clear;
 }
@@ -210,7 +230,7 @@ float Canvas::in_the_clear(const Solid& solid) const {
   for (const Solid* cover : occluders) {
     if (cover->depth_m >= solid.depth_m || cover->radius_px < least_px) continue;
     if (cover->shape == nullptr) {
-      clear = std::min(clear, clear_of_limb(*cover, solid.limb_m(-cover->centre_m), camera().focal));
+      clear = std::min(clear, clear_of_limb(*this, *cover, solid.limb_m(-cover->centre_m)));
     } else if (hides_whole(*cover, solid)) {
       return 0;
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <memory>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -11,6 +13,9 @@
 
 namespace orrery::assets {
 class Shape;
+}
+namespace orrery::terrain {
+class Skyline;
 }
 
 namespace orrery::scene::space {
@@ -33,9 +38,13 @@ struct Solid {
   /// Whether a point is inside it or behind it.
   bool hides(const glm::dvec3& point_m) const;
 
+  /// Set when it is so large that it is drawn with its relief. `view` is then that of its lowest ground.
+  const terrain::Land* land = nullptr;
+  double ground_m = 0;  ///< Below the camera, above the surface of `view`.
+
   /// The Sun or another star.
   bool is_sun() const { return target.star() || target == sun_target; }
-  double altitude_m() const { return (view.distance - 1) * view.radius_m; }
+  double altitude_m() const { return std::max((view.distance - 1) * view.radius_m - ground_m, 0.05); }
   /// A direction of the world on the body's axes.
   glm::dvec3 on_body(const glm::dvec3& world) const { return world * seen.icrf_from_body; }
   /// The sightline to the limb on one side.
@@ -81,6 +90,8 @@ class Canvas {
   /// Whether any of a sphere may be in the picture.
   bool may_show(const glm::dvec3& centre_m, double radius_m) const;
   bool hides(const glm::dvec3& point_m) const;
+  /// The angle from a solid's outline, with any mountains on it, to a direction; negative on the solid.
+  double clearance_rad(const Solid& cover, const glm::dvec3& direction) const;
   /// 0 when a solid other than its `ground` hides the point, rising to 1 a few pixels clear of every limb.
   float in_the_clear(const glm::dvec3& point_m, const Solid* ground = nullptr) const;
   /// The same for the last of a solid to be hidden.
@@ -116,6 +127,7 @@ class Canvas {
   mutable std::unordered_map<int, Solid> bodies_;
   std::optional<Solid> ridden_;  ///< The anchor, if it is not a body.
   std::vector<const Solid*> ringed_;
+  std::shared_ptr<terrain::Skyline> skyline_;  ///< Of the anchor, for a camera that is near its terrain.
 };
 
 /// From a body's centre to the edge of its rings or its air, at true scale.

@@ -27,6 +27,7 @@
 #include "server/scene/space/drawing/travellers/satellites.hpp"
 #include "server/scene/space/drawing/travellers/small_bodies.hpp"
 #include "server/sky/translations.hpp"
+#include "server/terrain/service.hpp"
 
 namespace orrery::scene::space {
 
@@ -68,7 +69,7 @@ struct Painter::Materials {
         canvas.view.chart) {
       return std::nullopt;
     }
-    const AirModel* model = bodies[anchor.target.index].air();
+    const AirModel* model = bodies[anchor.target.index].air(anchor);
     return model != nullptr ? std::optional(LitAir(*model, canvas, anchor)) : std::nullopt;
   }
 
@@ -136,6 +137,7 @@ picture::Picture Painter::paint_alone(const ViewState& view, const picture::View
 
 picture::Picture Painter::paint(const ViewState& view, const picture::Viewport& viewport,
                                 picture::Detail detail) const {
+  const terrain::Haste haste;
   Canvas canvas(*materials_->library, materials_->majors, view, viewport, detail);
   canvas.picture.font = materials_->font;
   const std::optional<LitAir> air = materials_->air_round_camera(canvas);

@@ -99,19 +99,17 @@ void Steering::swing(const glm::dvec3& pivot_m, const glm::dvec3& pole, const gl
   view_.icrf_from_eye = straightened(turn * view_.icrf_from_eye);
 }
 
-/// Brings a point of the ground under `to`, keeping the height. False when `to` is off the globe.
+/// Brings a point of the ground under `to`, keeping the level. False when `to` is off the globe.
 bool Steering::grab(const glm::dvec3& held_m, const glm::dvec2& to) {
   const Ground ground(library_, view_);
-  const double height_m = ground.height_m(view_.offset_m);
+  const double level_m = ground.level_m(view_.offset_m);
   // On a flattened body, restoring the height moves the ground a little; the later rounds take that back.
   for (int round = 0; round < 3; ++round) {
     const glm::dvec3 ray = camera().ray(to);
-    const auto under_m = ground.hit_m(view_.offset_m, ray);
+    const auto under_m = ground.hit_m(view_.offset_m, ray, ground.level_m(held_m));
     if (!under_m) return round > 0;
     swing(glm::dvec3(0), ground.pole(), *under_m, held_m);
-    protocol::Coordinates place = ground.coordinates(view_.offset_m);
-    place.height_m = height_m;
-    view_.offset_m = ground.point_m(place);
+    view_.offset_m = ground.levelled_m(view_.offset_m, level_m);
   }
   return true;
 }
@@ -121,6 +119,7 @@ void Steering::orbit(const glm::dvec2& from, const glm::dvec2& to) {
   const Ground ground(library_, view_);
   const picture::Camera eye = camera();
   const double height_m = ground.height_m(view_.offset_m);
+  const double level_m = ground.level_m(view_.offset_m);
   const double px_per_rad = eye.focal * ground.radius_m() / height_m;
   if (eye.focal * ground.radius_m() / glm::length(view_.offset_m) > least_held_radius_px ||
       ground.is_near(view_.offset_m)) {
@@ -139,9 +138,7 @@ void Steering::orbit(const glm::dvec2& from, const glm::dvec2& to) {
   const double angle_rad = glm::distance(from, to) / std::max(px_per_rad, viewport_.height / astro::pi);
   swing(pivot_m, pole, arm_m, turn_about(glm::cross(arm_m, aside), angle_rad) * arm_m);
   if (galactic || cloud_m) return;
-  protocol::Coordinates place = ground.coordinates(view_.offset_m);
-  place.height_m = height_m;
-  view_.offset_m = ground.point_m(place);
+  view_.offset_m = ground.levelled_m(view_.offset_m, level_m);
 }
 
 void Steering::zoom_field(double factor, const std::optional<glm::dvec2>& at) {

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "server/sky/ground.hpp"
 #include "tests/server/scene/space/pilot.hpp"
 
 namespace orrery::scene::space {
@@ -24,14 +25,15 @@ TEST(Drag, MovesTheSkyWithThePointerAtAnyField) {
 TEST(Drag, KeepsTheGroundUnderThePointerAtAnyHeightAndField) {
   for (const char* camera : {"40,10,12Mm", "48,3,400km", "48.8,2.3,2km", "48,3,400Mm;fov=1", "85,10,9Mm"}) {
     Pilot pilot(fmt::format("earth/paris@{}", camera));
-    const double height_m = pilot.place().height_m;
+    const sky::Ground ground(assets::library(), {.anchor = sky::earth_target(assets::library())});
+    const double level_m = ground.level_m(ground.point_m(pilot.place()));
     glm::dvec2 pointer = pilot.object("sun/earth/paris").at;
     for (const glm::dvec2& move : {glm::dvec2(90, 0), {-40, 70}, {-100, -30}}) {
       pilot.drag(pointer, pointer + move, DragMode::orbit);
       pointer += move;
       EXPECT_LT(glm::distance(pilot.object("sun/earth/paris").at, pointer), 0.5) << camera;
     }
-    EXPECT_NEAR(pilot.place().height_m / height_m, 1, 1e-5) << camera;
+    EXPECT_NEAR(ground.level_m(ground.point_m(pilot.place())) / level_m, 1, 1e-5) << camera;
   }
 }
 

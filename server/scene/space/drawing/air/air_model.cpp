@@ -9,8 +9,11 @@
 
 namespace orrery::scene::space {
 
-AirModel::AirModel(const assets::Atmosphere& atmosphere, double radius_m)
-    : atmosphere_(atmosphere), radius_m_(radius_m), top_(1 + atmosphere.height_m / radius_m) {
+AirModel::AirModel(const assets::Atmosphere& atmosphere, double radius_m, double floor_m)
+    : atmosphere_(atmosphere),
+      floor_m_(floor_m),
+      radius_m_(radius_m + floor_m),
+      top_(1 + (atmosphere.height_m - floor_m) / radius_m_) {
   fill_direct();
   fill_diffuse();
 }
@@ -26,7 +29,7 @@ double AirModel::radius_of_row(int row, int rows) const {
   return 1 + (top_ - 1) * std::pow(static_cast<double>(row) / (rows - 1), 2);
 }
 
-AirModel::Path AirModel::path(double radius, double cosine, int steps) const {
+AirModel::Path AirModel::path(double radius, double cosine, int steps, double reach) const {
   // Distances count from the ray's nearest point to the centre.
   const double sine = std::sqrt(std::max(1 - cosine * cosine, 0.0));
   const double miss = radius * sine;
@@ -34,7 +37,8 @@ AirModel::Path AirModel::path(double radius, double cosine, int steps) const {
   if (miss >= top_) return path;
   const double exit = std::sqrt(top_ * top_ - miss * miss);
   const double start = std::max(radius * cosine, -exit);
-  const double end = cosine < 0 && miss < 1 ? -std::sqrt(1 - miss * miss) : exit;
+  const double end =
+      std::min(cosine < 0 && miss < 1 ? -std::sqrt(1 - miss * miss) : exit, radius * cosine + reach);
   if (end <= start) return path;
 
   // Steps are shortest at the lowest point, where the air is thickest.
@@ -50,7 +54,7 @@ AirModel::Path AirModel::path(double radius, double cosine, int steps) const {
     const double middle = (along(index) + along(index + 1)) / 2;
     const double length_m = (along(index + 1) - along(index)) * radius_m_;
     const double from_centre = std::sqrt(miss * miss + middle * middle);
-    const double height_m = std::max(from_centre - 1, 0.0) * radius_m_;
+    const double height_m = std::max(from_centre - 1, 0.0) * radius_m_ + floor_m_;
     const double haze_m = length_m * std::exp(-height_m / atmosphere_.haze_scale_height_m);
     const double ozone =
         std::max(1 - std::abs(height_m - atmosphere_.ozone_peak_m) / atmosphere_.ozone_half_width_m, 0.0);

@@ -14,7 +14,8 @@ namespace orrery::scene::space {
 /// Neyret 2008) and after many scatterings (Hillaire 2020). Lengths are in the body's radius.
 class AirModel {
  public:
-  AirModel(const assets::Atmosphere& atmosphere, double radius_m);
+  /// It goes down to `floor_m` above the body's radius, and that is then the unit of length.
+  AirModel(const assets::Atmosphere& atmosphere, double radius_m, double floor_m = 0);
 
   /// A piece of a ray that lies in the x-z plane, with the centre at the origin.
   struct Step {
@@ -31,8 +32,9 @@ class AirModel {
     std::vector<Step> steps;
     glm::vec3 depth{0};
   };
-  /// The ray from (0, 0, radius) with this cosine to the zenith, until the ground or the top of the air.
-  Path path(double radius, double cosine, int steps) const;
+  /// The ray from (0, 0, radius) with this cosine to the zenith, until the ground, the top of the air or
+  /// `reach`.
+  Path path(double radius, double cosine, int steps, double reach = 1e30) const;
 
   glm::vec3 direct(const Step& step, float sun_cosine) const;
   /// The mean light from all directions that has been scattered before.
@@ -44,6 +46,10 @@ class AirModel {
   /// From a point to space; nothing gets through below the horizon.
   glm::vec3 transmittance(double radius, double cosine) const;
   double top() const { return top_; }
+  /// The radius at which heights are 0.
+  double datum() const { return 1 - floor_m_ / radius_m_; }
+  double radius_m() const { return radius_m_; }
+  const assets::Atmosphere& atmosphere() const { return atmosphere_; }
 
  private:
   struct Table {
@@ -70,6 +76,7 @@ class AirModel {
   void fill_diffuse();
 
   assets::Atmosphere atmosphere_;
+  double floor_m_;
   double radius_m_;
   double top_;
   Table direct_{96, 32};

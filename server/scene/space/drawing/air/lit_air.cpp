@@ -28,9 +28,9 @@ LitAir::LitAir(const AirModel& model, const Canvas& canvas, const Solid& solid)
       solid_(solid),
       detailed_(canvas.still() && solid.radius_px > 40),
       small_(!canvas.still() && solid.radius_px * canvas.picture.viewport.pixel_ratio() < 200),
-      zenith_depth_(model.path(1, 1, 8).depth),
+      zenith_depth_(model.path(model.datum(), 1, 8).depth),
       to_sun_(sun_direction(canvas, solid)),
-      immersion_(fade((solid.view.distance - 1) / (model.top() - 1), 0.9, 0.03)) {
+      immersion_(fade(solid.altitude_m() / solid.view.radius_m / (model.top() - 1), 0.9, 0.03)) {
   const glm::dvec3 sun = glm::normalize(to_sun_ / solid.view.shape * solid.view.body_from_axis);
   sun_ = {sun.x, -sun.z};
   // From space, the eye takes the colour of the light for white, and looks through some of the haze.
@@ -40,7 +40,7 @@ LitAir::LitAir(const AirModel& model, const Canvas& canvas, const Solid& solid)
   if (immersion_ == 0) return;
 
   shadows_ = shadows_on(canvas, solid.target.index);
-  const double noon = std::max(mean_sky(1 + 1e-7, {0.6F, 0.8F}, false), 1e-6);
+  const double noon = std::max(mean_sky(model.datum() + 1e-7, {0.6F, 0.8F}, false), 1e-6);
   sky_level_ = mean_sky(solid.view.distance, sun_, true) / noon;
   // Twilight drowns it, and the eye is no longer adapted to it.
   if (solid.target == sky::earth_target(canvas.library) && sky_level_ < 3e-3)
@@ -61,8 +61,8 @@ LitAir::LitAir(const AirModel& model, const Canvas& canvas, const Solid& solid)
                                    fade(sun_.y, 0.05, 0.25) * fade(sunlit, 1e-4, 0.03));
 }
 
-LitAir::Ray LitAir::ray(double radius, double cosine, int steps) const {
-  return {model_.path(radius, cosine, steps), static_cast<float>(cosine)};
+LitAir::Ray LitAir::ray(double radius, double cosine, int steps, double reach) const {
+  return {model_.path(radius, cosine, steps, reach), static_cast<float>(cosine)};
 }
 
 glm::vec3 LitAir::light_along(const Ray& ray, float azimuth_cosine, const glm::vec2& sun,
@@ -108,16 +108,21 @@ picture::HazeTable LitAir::empty_table() const {
   return detailed_ ? picture::HazeTable{48, 72} : picture::HazeTable{24, 32};
 }
 
+glm::vec3 LitAir::shown_along(const Ray& ray, int column, int columns, float gain,
+                              const glm::vec3& glow) const {
+  const float half_sine = static_cast<float>(column) / static_cast<float>(columns - 1);
+  const glm::vec3 light = light_along(ray, 1 - 2 * half_sine * half_sine, sun_, true) * gain + glow;
+  // Dimming all three alike keeps a sunset's colour, and the Sun's disc brighter than the sky round it.
+  return light / (1 + 0.55F * std::max({light.r, light.g, light.b}));
+}
+
 void LitAir::add_row(picture::HazeTable& table, double cosine, float gain, const glm::vec3& floor) const {
   const Ray row = ray(solid_.view.distance, cosine, detailed_ ? 20 : 10);
   const float air_mass =
       std::min(row.path.depth.g / std::max(zenith_depth_.g, 1e-9F), picture::GroundHaze::max_air_mass);
   const glm::vec3 glow = floor * (immersion_ * std::sqrt(std::min(air_mass, 12.0F)));
   for (int column = 0; column < table.columns; ++column) {
-    const float half_sine = static_cast<float>(column) / static_cast<float>(table.columns - 1);
-    glm::vec3 light = light_along(row, 1 - 2 * half_sine * half_sine, sun_, true) * gain + glow;
-    // Dimming all three alike keeps a sunset's colour, and the Sun's disc brighter than the sky round it.
-    light /= 1 + 0.55F * std::max({light.r, light.g, light.b});
+    const glm::vec3 light = shown_along(row, column, table.columns, gain, glow);
     table.texels.emplace_back(glm::sqrt(light / (1.0F + light)),
                               std::sqrt(air_mass / picture::GroundHaze::max_air_mass));
   }
@@ -138,28 +143,62 @@ picture::Sky LitAir::sky(float sunlight) const {
 }
 
 picture::GroundHaze LitAir::ground_haze(float sunlight) const {
-  const glm::vec3 zenith_depth = model_.path(1, 1, 24).depth;
-  const AirModel::Step ground{};
+  const glm::vec3 zenith_depth = model_.path(model_.datum(), 1, 24).depth;
+  const double ground = model_.datum() + 1e-7;
   const auto skylight = [&](float sun_cosine) {
-    const Ray up = ray(1 + 1e-7, 0.5, 12);
+    const Ray up = ray(ground, 0.5, 12);
     return light_along(up, 0, {std::sqrt(std::max(1 - sun_cosine * sun_cosine, 0.0F)), sun_cosine}, false);
   };
   picture::GroundHaze haze{
       .table = empty_table(),
       .zenith_depth = zenith_depth,
-      .horizon_air_mass = model_.path(1 + 1e-7, 0, 24).depth.g / std::max(zenith_depth.g, 1e-9F),
+      .horizon_air_mass = model_.path(ground, 0, 24).depth.g / std::max(zenith_depth.g, 1e-9F),
       .skylight = skylight(0.9F) * 1.3F,
       .shadowed = !shadows_.empty()};
   if (immersion_ > 0) {
-    const glm::vec3 overhead = light_along(ray(ground.radius + 1e-7, 0.5, 12), 0, sun_, true);
+    const glm::vec3 overhead = light_along(ray(ground, 0.5, 12), 0, sun_, true);
     haze.twilight = (overhead * ground_gain_ * (sunlight * fade(sky_level_, 0.3, 0.03)) + night_sky * 3.0F +
                      night_glow_.shown()) *
                     immersion_;
   }
+  // Under terrain the smooth globe is only a stand-in, for a moment.
+  if (solid_.land != nullptr) haze.table = {6, 10};
   for (int row = 0; row < haze.table.rows; ++row) {
     const double root = std::max<double>(row, 0.3) / (haze.table.rows - 1);
     const double sine = (1 - std::pow(root, 4)) / solid_.view.distance;
     add_row(haze.table, -std::sqrt(1 - sine * sine), sunlight * sky_gain_, glm::vec3(0));
+  }
+  return haze;
+}
+
+picture::TerrainHaze LitAir::terrain_haze(float sunlight) const {
+  constexpr double beyond_horizon_rad = 0.05;
+  const assets::Atmosphere& air = model_.atmosphere();
+  const double eye = solid_.view.distance;
+  const double ground = std::clamp(
+      solid_.ground_m == 0 ? model_.datum() : 1 + solid_.ground_m / solid_.view.radius_m, 1.0, eye);
+  const double horizon_rad = std::acos(ground / eye);
+  picture::TerrainHaze haze{
+      .table = empty_table(),
+      .widest_rad = static_cast<float>(horizon_rad + beyond_horizon_rad),
+      // Ozone is counted with the gas, as much as there is overhead.
+      .gas_per_m = air.rayleigh_scattering +
+                   air.ozone_absorption * (air.ozone_half_width_m / air.rayleigh_scale_height_m),
+      .dust_per_m = air.haze_scattering + air.haze_absorption,
+      .scale_heights_m = {air.rayleigh_scale_height_m, air.haze_scale_height_m},
+      .top_m = static_cast<float>(air.height_m)};
+  for (int row = 0; row < haze.table.rows; ++row) {
+    const double arc_rad = haze.widest_rad * std::pow(std::max<double>(row, 0.5) / (haze.table.rows - 1), 2);
+    // What shows from beyond the horizon is high enough to be seen just over it.
+    const double end = ground / std::cos(std::max(arc_rad - horizon_rad, 0.0)) + 2e-6;
+    const glm::dvec2 way{end * std::sin(arc_rad), end * std::cos(arc_rad) - eye};
+    const Ray path = ray(eye, way.y / glm::length(way), detailed_ ? 20 : 10, glm::length(way));
+    const glm::vec3 opacity = glm::max(1.0F - glm::exp(-path.path.depth), 1e-7F);
+    for (int column = 0; column < haze.table.columns; ++column) {
+      const glm::vec3 light =
+          shown_along(path, column, haze.table.columns, sunlight * sky_gain_, glm::vec3(0)) / opacity;
+      haze.table.texels.emplace_back(glm::sqrt(light / (1.0F + light)), 0);
+    }
   }
   return haze;
 }

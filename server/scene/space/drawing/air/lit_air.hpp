@@ -27,6 +27,7 @@ class LitAir {
   glm::vec3 transmittance(const glm::dvec3& direction) const;
   picture::Sky sky(float sunlight) const;
   picture::GroundHaze ground_haze(float sunlight) const;
+  picture::TerrainHaze terrain_haze(float sunlight) const;
 
  private:
   /// The camera's frame has z up and the Sun in the x-z plane.
@@ -34,10 +35,11 @@ class LitAir {
     AirModel::Path path;
     float cosine = 1;
   };
-  Ray ray(double radius, double cosine, int steps) const;
+  Ray ray(double radius, double cosine, int steps, double reach = 1e30) const;
   glm::vec3 light_along(const Ray& ray, float azimuth_cosine, const glm::vec2& sun, bool shadowed) const;
   double mean_sky(double radius, const glm::vec2& sun, bool shadowed) const;
   void add_row(picture::HazeTable& table, double cosine, float gain, const glm::vec3& floor) const;
+  glm::vec3 shown_along(const Ray& ray, int column, int columns, float gain, const glm::vec3& glow) const;
   picture::HazeTable empty_table() const;
 
   const AirModel& model_;

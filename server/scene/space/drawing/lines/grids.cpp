@@ -142,13 +142,14 @@ void draw_horizon(Canvas& canvas) {
                               (16 * canvas.mark_scale * canvas.picture.viewport.text_scale);
       below = canvas.camera().sees(*at + down, -8) ? *at + down : *at - 1.5 * down;
     }
-    canvas.labels.push_back({points[point],
-                             below,
-                             0,
-                             point % 2 == 0 ? 16.0F : 12.0F,
-                             {colour, 0.9F},
-                             rank::compass,
-                             canvas.view.sky_window ? 1 : fade(ground.view.distance - 1, 0.004, 0.001)});
+    canvas.labels.push_back(
+        {points[point],
+         below,
+         0,
+         point % 2 == 0 ? 16.0F : 12.0F,
+         {colour, 0.9F},
+         rank::compass,
+         canvas.view.sky_window ? 1 : fade(ground.altitude_m() / ground.view.radius_m, 0.004, 0.001)});
   }
 }
 

@@ -6,6 +6,7 @@
 #include "server/scene/space/drawing/photometry.hpp"
 #include "server/scene/space/drawing/shadows.hpp"
 #include "server/scene/space/drawing/solids/moonlight.hpp"
+#include "server/scene/space/drawing/solids/relief.hpp"
 #include "server/scene/space/drawing/solids/true_shapes.hpp"
 
 namespace orrery::scene::space {
@@ -79,28 +80,28 @@ void draw_globe(Canvas& canvas, const Exposure& exposure, const Solid& solid, co
   const bool ridden = exposure.air != nullptr && &exposure.air->solid() == &solid;
   // Far away, air is too thin to see, but it still colours the disc.
   std::optional<LitAir> own_air;
-  if (!ridden && canvas.view.shows(Layer::atmosphere) && material.air() != nullptr) {
-    own_air.emplace(*material.air(), canvas, solid);
+  if (!ridden && canvas.view.shows(Layer::atmosphere) && material.air(solid) != nullptr) {
+    own_air.emplace(*material.air(solid), canvas, solid);
   }
   const LitAir* air = ridden ? exposure.air : own_air ? &*own_air : nullptr;
   const glm::vec3 tint = ridden ? glm::vec3(1) : exposure.tint(solid.limb_m(-canvas.anchor().centre_m));
   const float sunlight = material.daylight() * exposure.gain * gain;
   const float night = ridden ? 1 - air->immersion() : exposure.darkness;
-  const double altitude = solid.view.distance - 1;
+  const double altitude = solid.altitude_m() / solid.view.radius_m;
 
   picture::Globe globe{
       .view = solid.view,
-      .surface = material.surface(),
+      .surface = material.surface(canvas.view.time.utc_days),
       .to_sun = sun_direction(canvas, solid),
       .sunlight = tint * tint * sunlight * (air != nullptr ? air->ground_gain() : glm::vec3(1)),
       .ambient = starlight * (exposure.gain * night),
       // Clouds are painted on the ground, so they clear as the camera comes down to them.
-      .cloud_opacity = fade(altitude, 0.003, 0.02),
+      .cloud_opacity = canvas.view.shows(Layer::clouds) ? fade(altitude, 0.003, 0.02) : 0,
       .lights = exposure.gain * glm::mix(0.004F, 1.0F, fade(altitude, 0.001, 0.05)),
       .opacity = opacity,
       .shadows = shadows_on(canvas, solid.target.index),
       .ring_shadow = material.rings(),
-      .grain = grain_below(solid, grain, 0.7F, canvas.still())};
+      .grain = solid.land != nullptr ? std::nullopt : grain_below(solid, grain, 0.7F, canvas.still())};
   // The umbra stays dim beside a part that burns out.
   for (picture::Shadow& shadow : globe.shadows) shadow.refracted /= std::max(gain, 1.0F);
   // A day sky drowns it.
@@ -117,7 +118,12 @@ void draw_globe(Canvas& canvas, const Exposure& exposure, const Solid& solid, co
   }
   const glm::vec3 to_sun = globe.to_sun;
   if (material.beneath()) clear_cloud_deck(canvas, solid, material.beneath(), globe);
-  canvas.add(in_true_shape(solid, std::move(globe)));
+  if (solid.land != nullptr) {
+    canvas.add(terrain_of(canvas, solid, std::move(globe), air, sunlight));
+    credit_tiles(canvas, solid);
+  } else {
+    canvas.add(in_true_shape(solid, std::move(globe)));
+  }
   if (!material.rings()) return;
   // Nearly edge on, they are thinner than a pixel and would break into dashes.
   const double open_px =

@@ -33,14 +33,18 @@ glm::vec3 light_on_landscape(const Canvas& canvas, const Exposure& exposure, dou
 
 }  // namespace
 
-void draw_landscape(Canvas& canvas, const Exposure& exposure) {
+const assets::Landscape* shown_landscape(const assets::Library& library, const ViewState& view) {
   constexpr double highest_m = 100;
-  const ViewState& view = canvas.view;
-  const assets::Landscape* landscape = landscape_of(canvas.library, view);
-  if (landscape == nullptr || view.anchor.body() != landscape->body) return;
-  const Ground ground(canvas.library, view);
-  if (ground.height_m(view.offset_m) > highest_m) return;
+  const assets::Landscape* landscape = landscape_of(library, view);
+  if (landscape == nullptr || view.anchor.body() != landscape->body) return nullptr;
+  return Ground(library, view).height_m(view.offset_m) > highest_m ? nullptr : landscape;
+}
 
+void draw_landscape(Canvas& canvas, const Exposure& exposure) {
+  const ViewState& view = canvas.view;
+  const assets::Landscape* landscape = shown_landscape(canvas.library, view);
+  if (landscape == nullptr) return;
+  const Ground ground(canvas.library, view);
   const glm::dmat3 icrf_from_enu = ground.icrf_from_enu(view.offset_m);
   const double sun_sine = glm::dot(icrf_from_enu[2], glm::normalize(canvas.body(0).centre_m));
   canvas.add(picture::Landscape{landscape->panorama, landscape->top_deg() * astro::degree, icrf_from_enu,

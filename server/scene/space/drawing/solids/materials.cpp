@@ -1,7 +1,12 @@
 #include "server/scene/space/drawing/solids/materials.hpp"
 
+#include <algorithm>
+#include <map>
+
 #include "server/assets/library.hpp"
+#include "server/scene/space/drawing/canvas.hpp"
 #include "server/scene/space/drawing/noise.hpp"
+#include "server/terrain/land.hpp"
 
 namespace orrery::scene::space {
 namespace {
@@ -35,7 +40,20 @@ picture::Image plain_map(const assets::Body& body) {
   return {1, 1, 4, {to_byte(body.colour.r), to_byte(body.colour.g), to_byte(body.colour.b), 128}};
 }
 
-picture::Image packed_map(const assets::Body& body, MapAlpha alpha) {
+/// A season's map holds half of what it adds to the land's colours, about 128.
+void add_season(picture::Image& map, const std::filesystem::path& file, bool has_water) {
+  if (file.empty()) return;
+  const picture::Image change = resized(assets::read_image(file, 4), map.width, map.height);
+  for (std::size_t texel = 0; texel < map.bytes.size(); texel += 4) {
+    const int land = has_water ? std::min<int>(map.bytes[texel + 3], 128) : 128;
+    for (std::size_t byte = texel; land > 0 && byte < texel + 3; ++byte)
+      map.bytes[byte] = static_cast<std::uint8_t>(
+          std::clamp(map.bytes[byte] + (change.bytes[byte] - 128) * land / 64, 0, 255));
+  }
+}
+
+picture::Image packed_map(const assets::Body& body, MapAlpha alpha,
+                          const std::filesystem::path& season = {}) {
   if (body.maps.colour.empty()) return plain_map(body);
   picture::Image map = assets::read_image(body.maps.colour, 4);
   if (alpha == MapAlpha::east_slope) {
@@ -51,12 +69,14 @@ picture::Image packed_map(const assets::Body& body, MapAlpha alpha) {
       if (light > 40 || texel[3] > 120) texel[3] = static_cast<std::uint8_t>(128 + light / 2);
     });
   }
+  add_season(map, season, alpha == MapAlpha::water_and_lights);
   return map;
 }
 
 /// What shaders/globe.glsl does with a separate cloud map, done once.
-picture::Image clouded_map(const assets::Body& body, MapAlpha alpha) {
-  picture::Image map = packed_map(body, alpha);
+picture::Image clouded_map(const assets::Body& body, MapAlpha alpha,
+                           const std::filesystem::path& season = {}) {
+  picture::Image map = packed_map(body, alpha, season);
   const bool has_water = alpha == MapAlpha::water_and_lights;
   lay_over(map, body.maps.clouds, 1, [has_water](std::uint8_t* texel, int cloud) {
     const auto towards = [cloud](int from, int to) {
@@ -117,6 +137,19 @@ Material::Material(const assets::Body& body) : body_(body) {
                        : body.atmosphere                     ? 0.3F
                                                              : 0.65F,
               .geodetic = body.geodetic};
+  if (body.terrain) {
+    std::map<std::filesystem::path, picture::Surface> seasons{{{}, surface_}};
+    for (const std::filesystem::path& file : body.terrain->seasons) {
+      const auto [season, is_new] = seasons.emplace(file, surface_);
+      if (is_new) {
+        picture::Surface& surface = season->second;
+        surface.map = lazy_texture([&body, alpha, &file] { return packed_map(body, alpha, file); }, plain);
+        surface.clouded_map =
+            lazy_texture([&body, alpha, &file] { return clouded_map(body, alpha, file); }, surface.map);
+      }
+      months_.push_back(season->second);
+    }
+  }
   if (body.radii_m.x > smallest_gas_giant_m) daylight_ = 1;
   if (alpha == MapAlpha::water_and_lights) daylight_ = 1.5F;
   if (!body.beneath.empty())
@@ -127,11 +160,18 @@ Material::Material(const assets::Body& body) : body_(body) {
   }
 }
 
-const AirModel* Material::air() const {
-  std::call_once(air_made_, [this] {
-    if (body_.atmosphere) air_.emplace(*body_.atmosphere, body_.radii_m.x);
+const picture::Surface& Material::surface(double utc_days) const {
+  return months_.empty() ? surface_ : months_[terrain::month_of(utc_days)];
+}
+
+const AirModel* Material::air(const Solid& solid) const {
+  const double floor_m = solid.land != nullptr ? body_.terrain->lowest_m : 0;
+  const std::size_t which = floor_m < 0 ? 1 : 0;
+  std::optional<AirModel>& air = air_[which];
+  std::call_once(air_made_[which], [&] {
+    if (body_.atmosphere) air.emplace(*body_.atmosphere, body_.radii_m.x, floor_m);
   });
-  return air_ ? &*air_ : nullptr;
+  return air ? &*air : nullptr;
 }
 
 picture::Texture grain_tile() {

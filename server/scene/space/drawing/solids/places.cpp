@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "server/scene/space/drawing/solids/relief.hpp"
+
 namespace orrery::scene::space {
 namespace {
 
@@ -54,7 +56,11 @@ void PlaceNames::draw(Canvas& canvas, const Solid& solid) const {
     const float wanted =
         is_target ? 1
                   : near * fade(size_px * std::sqrt(std::max(facing, 0.0)), faintest_px, 1.5 * faintest_px);
-    const float presence = wanted * fade(facing, 0.08, 0.25) * canvas.in_the_clear(sightline_m, &solid);
+    float presence = wanted * fade(facing, 0.08, 0.25) * canvas.in_the_clear(sightline_m, &solid);
+    // No slope is steep enough to hide what is seen from well above.
+    if (presence > 0 && solid.land != nullptr && facing < 0.3 && solid.view.distance < 1.01 &&
+        land_hides(solid, point_m))
+      presence = 0;
     if (presence > 0.5F || is_target) canvas.add_object(target, sightline_m, 0, 5, presence <= 0);
     if (presence <= 0 || !canvas.view.shows(Layer::names)) return;
     const bool is_point = place.population > 0 || is_target;

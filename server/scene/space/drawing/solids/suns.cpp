@@ -39,8 +39,9 @@ Sun::Sun(const Canvas& canvas, const Exposure& exposure, const Solid& solid)
     // The lens lifts and flattens the Sun against the ground, but alike with everything else.
     const bool is_ground = cover == &canvas.anchor();
     const double sun_rad = radius_rad * (is_ground ? glm::determinant(solid.lensing) : 1);
-    const double apart_rad = cover_rad + cover->view.clearance_rad(
-                                             is_ground ? solid.sightline_m : cover->lensing * solid.centre_m);
+    const double apart_rad =
+        cover_rad +
+        canvas.clearance_rad(*cover, is_ground ? solid.sightline_m : cover->lensing * solid.centre_m);
     const double edge_rad = cover_rad - (1 - effective_cover) * std::min(cover_rad, sun_rad);
     const double left = uncovered_share(sun_rad, edge_rad, apart_rad);
     uncovered_ *= left;

@@ -1,0 +1,1 @@
+orrery_layer(terrain LAYERS feed LIBRARIES lib::jpeg)
