@@ -18,8 +18,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded at run time, so dpkg-shlibdeps does not see them.
+string(REGEX MATCH "^[0-9]+" avformat_major ${pc_avformat_VERSION})
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "libavformat59, libegl1, libegl-mesa0, libgl1-mesa-dri, libopengl0, passwd, tzdata, ca-certificates")
+  "libavformat${avformat_major}, libegl1, libegl-mesa0, libgl1-mesa-dri, libopengl0, passwd, tzdata, ca-certificates")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA
   ${PROJECT_SOURCE_DIR}/cmake/package/postinst ${PROJECT_SOURCE_DIR}/cmake/package/prerm)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

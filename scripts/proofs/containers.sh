@@ -33,14 +33,10 @@ fails_saying() {
   fi
 }
 
-# Debian 12 from this machine's own apt sources, in place of the registry's image.
+# Debian 12 bootstrapped here, in place of the registry's image.
 import_base() {
   [[ -z $(buildah images --quiet "$1" 2>/dev/null) ]] || return 0
-  local sources=/etc/apt/sources.list.d/debian.sources
-  [[ -f $sources ]] || sources=/etc/apt/sources.list
-  mmdebstrap --variant=apt --aptopt="$(apt-config dump Acquire | grep -iE 'check-|proxy' || true)" \
-    --dpkgopt='path-exclude=/usr/share/man/*' --dpkgopt='path-exclude=/usr/share/locale/*' \
-    bookworm build/image/base.tar "$sources"
+  bootstrap bookworm build/image/base.tar
   podman import --change ENV=PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin \
     build/image/base.tar "$1"
 }

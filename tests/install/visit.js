@@ -1,5 +1,5 @@
 // Usage: node tests/install/visit.js PORT [FILE.jpg]
-// Takes the page, a snapshot and an H.264 stream from a server on loopback, however it was installed.
+// Takes the page, a snapshot, an H.264 stream, a clip and the almanac from a server on loopback, however it was installed.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
@@ -27,8 +27,18 @@ export async function visit(server) {
   await until("ten frames of video", () => viewer.input("drag", { dx: 0.5, dy: 0 }) && video().length >= 10);
   viewer.close();
 
+  const get = async (path) => Buffer.from(await (await fetch(server.url + path)).arrayBuffer());
+  const clip = middles("mp4", await get(`clip.mp4?view=${view}&seconds=1&fps=10&width=160&height=90`));
+  assert.equal(clip.length, 10);
+  // NASA's catalogue has the greatest eclipse at 10:06:38 UT.
+  const { events } = JSON.parse(await get("api/events?from=2027-07-01&to=2027-09-01&kinds=solar-eclipse"));
+  assert.deepEqual(
+    events.map(({ utc, type }) => [utc.slice(0, 16), type]),
+    [["2027-08-02T10:06", "total"]],
+  );
+
   // The Sahara at noon.
-  const greys = [...middles("mjpeg", snapshot), ...middles("h264", Buffer.concat(video()))];
+  const greys = [...middles("mjpeg", snapshot), ...middles("h264", Buffer.concat(video())), ...clip];
   assert.ok(greys.length > 10 && greys.every((grey) => grey > 60), `the middles are ${greys}`);
   return snapshot;
 }
@@ -37,5 +47,5 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const [port, file] = process.argv.slice(2);
   const snapshot = await visit({ url: `http://127.0.0.1:${Number(port)}/` });
   if (file) writeFileSync(file, snapshot);
-  console.log("The page, a snapshot and a stream are right.");
+  console.log("The page, a snapshot, a stream, a clip and the almanac are right.");
 }

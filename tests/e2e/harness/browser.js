@@ -14,9 +14,10 @@ export const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, is
 /** The same server by a name that is not localhost, so that the page is not a secure context. */
 export const insecure = (url) => url.replace("127.0.0.1", "classroom.test");
 
-function pathOf(program) {
+/** Takes Debian's name for a program, and then any other system's. */
+function pathOf(program, ...otherNames) {
   const found = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, program))
+    .flatMap((folder) => [program, ...otherNames].map((name) => join(folder, name)))
     .find((path) => existsSync(path));
   if (!found) throw new Error(`${program} is not on PATH; scripts/test installs it`);
   return found;
@@ -26,14 +27,14 @@ function pathOf(program) {
 export function launchFirefox() {
   return firefox.launch({
     channel: "moz-firefox",
-    executablePath: pathOf("firefox-esr"),
+    executablePath: pathOf("firefox-esr", "firefox"),
     firefoxUserPrefs: { "network.dns.localDomains": "classroom.test", "network.proxy.type": 0 },
   });
 }
 
 export function launchBrowser() {
   return chromium.launch({
-    executablePath: pathOf("chromium"),
+    executablePath: pathOf("chromium", "chromium-browser"),
     args: [
       "--disable-gpu",
       "--disable-quic",
