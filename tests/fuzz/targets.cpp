@@ -1,9 +1,13 @@
 #include "tests/fuzz/targets.hpp"
 
 #include <array>
+#include <cmath>
+#include <filesystem>
+#include <fstream>
 #include <stdexcept>
 
 #include <nlohmann/json.hpp>
+#include <unistd.h>
 
 #include "protocol/error.hpp"
 #include "protocol/lesson.hpp"
@@ -16,7 +20,12 @@
 #include "server/assets/descriptor.hpp"
 #include "server/assets/landscapes/plan.hpp"
 #include "server/assets/library.hpp"
+#include "server/assets/loaders.hpp"
+#include "server/assets/satellites/element_sets.hpp"
 #include "server/assets/shapes/obj.hpp"
+#include "server/assets/small_bodies/dropped.hpp"
+#include "server/assets/tile_image.hpp"
+#include "server/astro/sgp4/propagator.hpp"
 #include "server/city/cards.hpp"
 #include "server/city/document.hpp"
 #include "server/city/moment.hpp"
@@ -170,6 +179,54 @@ void use_landscape(std::string_view bytes) {
     assets::parse_skyline(bytes.substr(std::min(end + 5, bytes.size())), *polygon);
 }
 
+/// For the readers that take a path: a folder with that one file, for as long as this lasts.
+class SavedFile {
+ public:
+  SavedFile(std::string_view name, std::string_view bytes)
+      : path_(std::filesystem::temp_directory_path() / ("orrery-fuzz-" + std::to_string(getpid())) / name) {
+    std::filesystem::create_directories(path_.parent_path());
+    std::ofstream(path_, std::ios::binary) << bytes;
+  }
+  SavedFile(const SavedFile&) = delete;
+  SavedFile& operator=(const SavedFile&) = delete;
+  ~SavedFile() { std::filesystem::remove_all(path_.parent_path()); }
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+void expect_finite(const glm::dvec3& position_m) {
+  if (!std::isfinite(glm::length(position_m)))
+    throw std::logic_error("an orbit that was taken leads nowhere");
+}
+
+void use_orbit_file(std::string_view bytes) {
+  static const std::vector<assets::Body> bodies = assets::load_bodies("data", {});
+  const auto found = assets::load_dropped(SavedFile("orbit.txt", bytes).path().parent_path(), bodies);
+  if (found.empty()) throw protocol::Error("bad_data", "This is no file of orbits.");
+  for (const assets::SmallBody& body : found) {
+    for (const double tdb_days : {-20'000.0, 8457.0, 30'000.0})
+      expect_finite(body.course.rough_position_m(tdb_days));
+  }
+}
+
+void use_satellites(std::string_view bytes) {
+  for (const assets::ElementSet& set : assets::read_element_sets(std::string(bytes), "satellites")) {
+    const astro::sgp4::Propagator propagator(set.elements);
+    for (const double minutes : {-43'200.0, 0.0, 45.0, 43'200.0}) {
+      if (const auto state = propagator.state(minutes)) expect_finite(state->position_m);
+    }
+  }
+}
+
+void use_places(std::string_view bytes) {
+  assets::load_places(SavedFile("places.csv", bytes).path(), nullptr);
+}
+
+void use_tile(std::string_view bytes) { assets::decode_tile(std::string(bytes), "tile", 16); }
+
 template <void (*use)(std::string_view)>
 bool is_taken(std::string_view bytes) {
   try {
@@ -192,6 +249,10 @@ std::span<const Target> targets() {
                                                      {"question", is_taken<use_questions>},
                                                      {"lesson-link", is_taken<use_lesson_link>},
                                                      {"obj", is_taken<use_obj>},
+                                                     {"orbit-file", is_taken<use_orbit_file>},
+                                                     {"satellites", is_taken<use_satellites>},
+                                                     {"places", is_taken<use_places>},
+                                                     {"tile", is_taken<use_tile>},
                                                      {"landscape", is_taken<use_landscape>},
                                                      {"descriptor", is_taken<use_descriptor>}});
   return all;

@@ -7,7 +7,7 @@ import { parseArgs } from "node:util";
 
 import { startServer } from "../e2e/harness/server.js";
 import { until } from "../e2e/harness/until.js";
-import { deeds, seeded, views, visit } from "./visitors.js";
+import { deeds, routes, seeded, views, visit } from "./visitors.js";
 
 const { values: options } = parseArgs({
   options: {
@@ -43,6 +43,18 @@ async function snapshot(view, width) {
   count(`snapshot ${answer.status}`);
 }
 
+async function call(route, random) {
+  const signal = AbortSignal.timeout(random.pick([20, 30_000, 30_000]));
+  try {
+    const answer = await ask(`${route}?${new URLSearchParams(routes[route](random))}`, { signal });
+    await answer.arrayBuffer();
+    count(`${route} ${answer.status}`);
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    count("given up");
+  }
+}
+
 /** Two visitors in ten are the pupils of four classes, and the rest are alone. */
 async function seats() {
   const rooms = await Promise.all([1, 2, 3, 4].map(async () => (await ask("api/rooms", { method: "POST" })).json()));
@@ -67,6 +79,10 @@ async function soak() {
   const photographer = seeded(1);
   await Promise.all([
     keep(sample),
+    ...Object.keys(routes).map((route, index) => {
+      const random = seeded(index + 2);
+      return keep(() => call(route, random).then(() => sleep(2000)));
+    }),
     keep(() => snapshot(photographer.pick(views), photographer.between(1, 640)).then(() => sleep(200))),
     ...(await seats()).map(async (seat, index) => {
       const random = seeded(7919 * (index + 2));
@@ -81,6 +97,9 @@ const median = (numbers) => numbers.sort((a, b) => a - b)[numbers.length >> 1];
 
 async function judge() {
   for (const view of views) await snapshot(view, 320);
+  for (const route of Object.keys(routes)) {
+    await (await ask(`${route}?${new URLSearchParams(routes[route](seeded(1)))}`)).arrayBuffer();
+  }
   await sleep(500);
   const before = usage();
   const samples = await soak();
@@ -97,7 +116,9 @@ async function judge() {
   assert.ok(options.sanitized || megabytes[3] <= megabytes[1] * mostGrowth, "memory grew in the second half");
   assert.ok(options.sanitized || quarter(3, "viewers") >= sessions * 0.75, "too few viewers were let in to prove much");
   for (const deed of [...deeds, "frames", "snapshot 200"]) assert.ok(tally[deed], `no "${deed}" happened`);
-  for (const fault of ["error internal_error", "error render_failed", "snapshot 500"]) assert.ok(!tally[fault], fault);
+  // A clip takes only spare turns, and there may be none.
+  for (const route of Object.keys(routes)) assert.ok(tally[`${route} 200`] || route === "clip.mp4", `${route} never answered`);
+  assert.deepEqual(Object.keys(tally).filter((what) => /internal_error|render_failed| 500$/.test(what)), []);
   assert.equal(await server.stop("SIGTERM"), 0, "the server did not stop cleanly");
 }
 

@@ -3,7 +3,23 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { Viewer } from "../e2e/harness/viewer.js";
 
-export const views = ["earth", "moon", "saturn", "sun", "earth/paris;t=tonight", "sirius", "globe", "city"];
+export const views = [
+  "earth", "moon", "saturn", "sun", "earth/paris;t=tonight", "sirius", "globe", "city", "m31", "halley", "phobos",
+  "earth@46,8,40km;t=2025-07-01T09:00Z", "earth/paris;t=tonight;proj=fisheye", "earth/oslo;t=tonight;style=chart",
+  "mars;trail=120d;from=earth;inset=moon", "sat:25544;t=2022-06-16", "lineup",
+];
+
+/** The routes beside the snapshots, as queries. Some of the visits to them are given up halfway. */
+export const routes = {
+  "api/observe": (random) => ({ target: random.pick(["mars", "m42", "ceres", "vega"]), at: place(random) }),
+  "api/tonight": (random) => ({ at: place(random) }),
+  "api/events": (random) => ({ from: `${random.between(2000, 2020)}-01-01`, to: "2021-01-01", kinds: "solar-eclipse" }),
+  "events.ics": (random) => ({ from: "2027-01-01", to: "2027-02-01", at: place(random) }),
+  "api/ground": (random) => ({ body: random.pick(["earth", "moon", "mars"]), lat: 46, lng: random.between(6, 9) }),
+  "api/search": (random) => ({ q: random.pick(["eclipse", "Mond", "ngc 51", "paris"]), lang: random.pick(["de", "ja"]) }),
+  "clip.mp4": (random) => ({ view: "moon;t=2025-01-14", seconds: 1, fps: 5, width: 2 * random.between(32, 80), height: 90 }),
+};
+const place = (random) => `${random.between(-89, 89)},${random.between(-179, 179)}`;
 
 /** Park and Miller's generator, so that a seed gives the same choices again. */
 export function seeded(seed) {
@@ -60,6 +76,11 @@ const habits = {
     viewer.send({ type: "visibility", visible: true });
   },
   rubbish: (viewer, random) => repeat(viewer, 1, 200, () => viewer.socket.send(random.pick(rubbish))),
+  answer: (viewer, random) =>
+    repeat(viewer, 2, 500, () => {
+      const asked = viewer.latest("question")?.question;
+      viewer.send({ type: "answer", question: asked?.id ?? "none", answer: random.between(0, 3) });
+    }),
   explore: async (viewer, random) => viewer.send({ type: "explore", on: random.pick([true, false]) }),
 };
 
@@ -76,9 +97,14 @@ export async function visit(server, random, count, seat = {}) {
   const viewer = await Viewer.connect(server, {
     view: random.pick(views),
     codecs: random.pick([["h264", "jpeg"], ["jpeg"]]),
+    features: random.pick([[], ["camera", "labels"]]),
     ...seat,
   });
-  if (seat.token) viewer.send({ type: "rules", mayExplore: true });
+  if (seat.token) {
+    viewer.send({ type: "rules", mayExplore: true });
+    const question = { id: `q${random.between(1, 9)}`, kind: "choice", text: "Which?", choices: ["New", "Full"] };
+    viewer.send({ type: "ask", question });
+  }
   const present = () => viewer.closeCode === undefined;
   for (const habit of ["watch", random.pick(Object.keys(habits)), random.pick(Object.keys(habits))]) {
     if (!present()) break;
