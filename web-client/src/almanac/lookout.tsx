@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 import { session } from "../page";
 import { Finder } from "../scenes/space/search";
@@ -8,6 +8,7 @@ import { groundAt, type SpaceStatus, type Target } from "../scenes/space/status"
 import { messageOf, request } from "../ui/api";
 import { icons } from "../ui/icons";
 import { locate } from "../ui/locate";
+import { usePageClass } from "../ui/page-class";
 import { usePrinted } from "../ui/printed";
 import { openSheet } from "../ui/sheet";
 import { Button, Choice, Problem } from "../ui/widgets";
@@ -81,10 +82,7 @@ function HomeChoices({ onDone }: { onDone: () => void }): JSX.Element | null {
 
 /** On an upright phone the picture slides up, so that its middle stays in sight above the sheet. */
 export function useBesidePicture(): void {
-  useLayoutEffect(() => {
-    document.documentElement.classList.add("almanac-open");
-    return () => document.documentElement.classList.remove("almanac-open");
-  }, []);
+  usePageClass("almanac-open");
 }
 
 interface PageProps {
@@ -105,9 +103,11 @@ export function AlmanacPage({ today, needsPlace, children }: PageProps): JSX.Ele
   const done = (): void => void (choosing.value = false);
   useBesidePicture();
   usePrinted();
-  if (choosing.value || (needsPlace && !lookout.value)) {
+  const asksPlace = choosing.value || (needsPlace === true && !lookout.value);
+  usePageClass("choosing-place", asksPlace);
+  if (asksPlace) {
     return (
-      <div class="stack almanac choosing">
+      <div class="stack almanac">
         <ChooseLookout onDone={done} />
         {choosing.value && <HomeChoices onDone={done} />}
       </div>

@@ -1,7 +1,8 @@
 import type { JSX, TargetedMouseEvent } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 import type { Point } from "../stream/messages";
+import { usePageClass } from "../ui/page-class";
 import { useSnapshot } from "../ui/snapshot";
 import { type Answer, isSpot, pictureShape, type Question, reachOf } from "./question";
 import type { Spread } from "./spread";
@@ -89,10 +90,7 @@ export function TapPicture({ question, own, dots = [], onTap, small = true }: Ta
 
 /** The picture in place of the live view, as large as the question leaves room for. */
 export function TapBoard(props: TapPictureProps): JSX.Element {
-  useLayoutEffect(() => {
-    document.body.classList.add("tapping");
-    return () => document.body.classList.remove("tapping");
-  }, []);
+  usePageClass("tapping");
   return (
     <div class="tap-board">
       <TapPicture key={props.question.picture} small={Math.min(innerWidth, innerHeight) < 600} {...props} />

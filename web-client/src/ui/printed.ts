@@ -1,11 +1,8 @@
 import "../style/printed.css";
 
-import { useLayoutEffect } from "preact/hooks";
+import { usePageClass } from "./page-class";
 
 /** While the caller is drawn, the page prints as its open sheet alone, black on white. */
 export function usePrinted(): void {
-  useLayoutEffect(() => {
-    document.documentElement.classList.add("printed");
-    return () => document.documentElement.classList.remove("printed");
-  }, []);
+  usePageClass("printed");
 }

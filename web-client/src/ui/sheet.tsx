@@ -75,6 +75,7 @@ function OpenSheet({ name, title, place = "right", fleeting, children }: SheetPr
     <div
       ref={sheet}
       class={`sheet at-${place} ${fleeting ? "fleeting" : ""}`}
+      data-name={name}
       role="dialog"
       aria-labelledby={`${name}-title`}
       tabIndex={-1}

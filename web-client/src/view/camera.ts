@@ -38,7 +38,7 @@ export const labelFlags = { besideDisc: 1, backed: 2 };
 export interface Note {
   camera: Camera;
   milkyWay: number;
-  paper?: true;
+  paper?: boolean;
   labels?: Label[];
   legend?: (readonly [text: string, sample: string, colour: string])[];
   marker?: Triple;

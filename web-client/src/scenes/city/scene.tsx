@@ -6,6 +6,7 @@ import { useEffect } from "preact/hooks";
 import { session } from "../../page";
 import { onDemand, useClientCommand, useMessage } from "../../ui/hooks";
 import { icons } from "../../ui/icons";
+import { usePageClass } from "../../ui/page-class";
 import { openSheet, Sheet, SheetButton, toggleSheet } from "../../ui/sheet";
 import { Button, Switch } from "../../ui/widgets";
 import { defineScene } from "../scene";
@@ -75,11 +76,7 @@ function Overlay({ status }: Props): JSX.Element {
   useClientCommand("navigator", () => ((navigator ?? city) ? toggleSheet("navigator") : session.say("No city is open.")));
   useRememberedLink();
   useCoveredReports(status);
-  const replays = status.replay !== undefined;
-  useEffect(() => {
-    document.body.classList.toggle("city-replay", replays);
-    return () => document.body.classList.remove("city-replay");
-  }, [replays]);
+  usePageClass("city-replay", status.replay !== undefined);
   useEffect(() => {
     if (navigator && !city) openSheet.value = "navigator";
   }, [navigator?.hash, city?.hash]);

@@ -27,7 +27,7 @@ export interface SpaceStatus extends SceneStatus {
   scale: number;
   bortle: number;
   /** Absent for perspective. */
-  projection?: "stereographic" | "fisheye" | "panorama";
+  projection?: "perspective" | "stereographic" | "fisheye" | "panorama";
   chart?: true;
   /** Absent for the western one. */
   culture?: string;
