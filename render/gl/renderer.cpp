@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <list>
 #include <stdexcept>
+#include <utility>
 
 #include "render/gl/device.hpp"
 #include "render/gl/passes/labels.hpp"
@@ -142,9 +143,11 @@ bool Renderer::is_gpu() const { return !is_software(name()); }
 
 void Renderer::draw(const picture::Picture& picture, picture::Image& out) {
   std::vector<MapLoad> kept;
+  // It is sharpened only once, since moving terrain always asks for more, which only later pictures show.
+  bool sharpened = false;
   for (bool drawn = false; !drawn;) {
     DrawAttempt attempt = draw_rows(picture, 0, picture.viewport.height_px, {&out});
-    drawn = attempt.drawn && attempt.loads.empty();
+    drawn = attempt.drawn && (attempt.loads.empty() || std::exchange(sharpened, true));
     for (MapLoad& load : attempt.loads) kept.emplace_back(std::move(load))();
   }
 }

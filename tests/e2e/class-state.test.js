@@ -1,7 +1,11 @@
 // A class keeps its place through drops, reloads and restarts.
 import assert from "node:assert/strict";
-import { describe, test } from "node:test";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, describe, test } from "node:test";
 
+import { stored } from "../released/requests.js";
 import * as web from "./harness/browser.js";
 import { giveName, joinByForm, linkOf, playLesson, shows, small, startClass } from "./harness/class.js";
 import { earth, setStage } from "./harness/stage.js";
@@ -9,9 +13,13 @@ import { until } from "./harness/until.js";
 import { startWifi } from "./harness/wifi.js";
 
 const key = "a key for this school";
+// A lesson with no questions, since pupils have no lessons of their own while one is open.
+const data = mkdtempSync(join(tmpdir(), "orrery-class-"));
+after(() => rmSync(data, { recursive: true }));
+cpSync(`${stored}/data/lessons/kept-seasons.json`, join(data, "lessons/seasons.json"));
 const stages = {
-  "with no key": await setStage(),
-  "with an access key": await setStage({ args: ["--access-key", key] }),
+  "with no key": await setStage({ args: ["--data", data] }),
+  "with an access key": await setStage({ args: ["--data", data, "--access-key", key] }),
 };
 const { steps } = await stages["with no key"].server.json("api/lessons/seasons");
 const julianDays = (link) => Date.parse(/;t=([^;]+)/.exec(link)[1]) / 86_400_000 - 10_957.5;
@@ -78,7 +86,7 @@ for (const [mode, stage] of Object.entries(stages)) {
         await web.latest(sam, "state", ({ link, role }) => link === links[0] && role === "leader");
         await web.latest(other, "state", ({ link, role }) => link === links[1] && role === "leader");
         await web.latest(other, "class", (state) => state.handRaised && state.controller === name);
-        await web.button(teacher, "4 of 9").waitFor();
+        await web.button(teacher, `4 of ${steps.length}`).waitFor();
         assert.equal((await web.latest(other, "class")).name, "sam (2)");
       };
       forget(...everyone);

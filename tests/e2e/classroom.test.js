@@ -96,7 +96,7 @@ describe("a class", () => {
       await teacher.goto("about:blank");
       await shows(ada, "Your teacher is away");
       await teacher.goto(address);
-      await web.button(teacher, "2 of 9").waitFor();
+      await web.button(teacher, /^2 of \d+$/).waitFor();
       await shows(ada, "Following");
     });
 

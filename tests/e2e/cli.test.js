@@ -92,7 +92,7 @@ describe("the command line", () => {
     assert.ok(options.includes("max-sessions"));
     for (const option of options) {
       assert.ok(help.includes(`Env:ORRERY_${option.toUpperCase().replaceAll("-", "_")})`), option);
-      assert.match(manual, new RegExp(`\\| \`--${option}[ \`]`));
+      assert.ok(new RegExp(`\\| \`--${option}[ \`]`).test(manual), `--${option} is not in the manual`);
     }
   });
 

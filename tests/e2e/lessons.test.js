@@ -61,11 +61,13 @@ describe("lessons", () => {
   test("the editor comes back after each search, with its last step and its button in reach", async (t) => {
     const page = await stage.open(t, `#${earth}`);
     await web.press(page, "Menu", "Lessons", "More about The seasons", "Edit a copy");
-    await page.getByLabel("Caption of step 9").waitFor();
+    const { steps } = await stage.server.json("api/lessons/seasons");
+    const lastCaption = page.getByLabel(`Caption of step ${steps.length}`);
+    await lastCaption.waitFor();
     await web.press(page, "Search");
     await page.getByRole("option", { name: /^Mars/ }).click();
     const add = web.button(page, "Add this view");
-    for (const part of [add, page.getByLabel("Caption of step 9")]) {
+    for (const part of [add, lastCaption]) {
       const { y, height } = await part.boundingBox();
       assert.ok(y > 0 && y + height < web.desktop.viewport.height);
     }

@@ -6,7 +6,7 @@ import { startServer } from "./harness/server.js";
 
 const server = await startServer();
 after(() => server.stop());
-const ask = (route, query) => server.json(`api/${route}?${new URLSearchParams(query)}`);
+const ask = (route, query) => server.json(`api/${route}`, query);
 const listed = (await server.json("api/lessons")).lessons.filter(({ unit }) => unit);
 const unit = Object.fromEntries(await Promise.all(listed.map(async ({ name }) => [name, await server.json(`api/lessons/${name}`)])));
 const says = (name, words) => assert.ok(JSON.stringify(unit[name]).includes(words), `${name} does not say "${words}"`);

@@ -32,7 +32,7 @@ describe("without a new frame, the picture still follows", () => {
   const views = {
     "an orbit": [earth, (page) => drag(page, 25)],
     "a zoom": [earth, (page) => page.mouse.wheel(0, -100)],
-    "a look round": ["earth/paris;t=2027-01-16T16:15:00Z;look=235,10;time:pause", (page) => drag(page, 40)],
+    "a look round": ["earth@46.02,7.75;t=2025-09-10T09:00Z;look=200,8;time:pause", (page) => drag(page, 40)],
     "the globe": ["globe/earth;t=9233.00000jd;time:pause", (page) => drag(page, 25)],
     "the flat map": ["globe/earth;flat=1;t=9233.00000jd;time:pause", (page) => drag(page, 25)],
     "a city": ["city;buildings=0;arrows=0", (page) => page.mouse.wheel(0, -200)],

@@ -133,7 +133,7 @@ TEST(Venus, ShowsMaxwellMontesOnlyWithoutItsClouds) {
 
 TEST(Landscape, CoversTheSkyAndItsNamesAndFollowsTheDaylight) {
   // The firs of Hurricane Ridge stand in the west.
-  const std::string view = "earth@47.68,-123.51;look=270,10;fov=80;t=";
+  const std::string view = "earth@47.68,-123.51;look=270,10;fov=80;terrain=0;t=";
   const Shot open = shoot(view + "2025-07-20T20:00Z");
   const Shot firs = shoot(view + "2025-07-20T20:00Z;landscape=hurricane");
   const auto blueness = [](const Shot& shot, const glm::dvec2& at) {
@@ -144,7 +144,7 @@ TEST(Landscape, CoversTheSkyAndItsNamesAndFollowsTheDaylight) {
   const Shot night = shoot(view + "2025-07-25T08:00Z;landscape=hurricane");
   EXPECT_LT(night.brightness({240, 300}, 20), firs.brightness({240, 300}, 20) / 5);
 
-  const std::string sunset = "sun@47.68,-123.51;from=earth;t=2025-03-21T02:05Z";
+  const std::string sunset = "sun@47.68,-123.51;from=earth;terrain=0;t=2025-03-21T02:05Z";
   EXPECT_GT(shoot(sunset).label_opacity("Sun"), 0.5F);
   EXPECT_EQ(shoot(sunset + ";landscape=hurricane").label_opacity("Sun"), 0);
 }

@@ -70,6 +70,8 @@ TEST(Links, AnyViewComesBackWithinHalfAPixel) {
     pilot.wait(between(0, 0.001));
     pilot.drag({900, 500}, {between(700, 1100), between(300, 700)});
     pilot.send(protocol::Zoom{between(0.8, 1.2)});
+    // A field that was widened past 100 degrees takes a moment to bend.
+    if (pilot.link().find("stereographic") != std::string::npos) pilot.wait(0.5);
 
     const Pilot again(pilot.link(), pilot.context.viewport);
     EXPECT_LT(pixels_apart(pilot.picture(), again.picture()), 0.5) << start << "\n" << pilot.link();

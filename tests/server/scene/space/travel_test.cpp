@@ -261,8 +261,8 @@ TEST(Picking, FindsTheTargetBeforeAnyPictureIsShown) {
 }
 
 TEST(Picking, FindsAStarThatHasNoName) {
-  // 51 Pegasi, of magnitude 5.5, is listed only while it is the target.
-  const Pilot aimed("hip:113357;from=earth;t=9000");
+  // 51 Pegasi, of magnitude 5.5, is listed only while it is the target. The name of Pegasus would cover it.
+  const Pilot aimed("hip:113357;from=earth;t=9000;s=a");
   Pilot pilot(std::string("sun/earth") + aimed.link().substr(aimed.link().find('@')));
   pilot.send(click_at({642, 361}));
   EXPECT_EQ(pilot.target(), "hip:113357");
