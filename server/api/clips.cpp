@@ -43,7 +43,7 @@ bool films_city(const clip::Script& script) {
 
 }  // namespace
 
-void add_clip_routes(Site& site, Lessons lessons, ClipServices services, const ClipOptions& options) {
+void add_clip_routes(Site& site, Lessons lessons, const ClipServices& services, const ClipOptions& options) {
   const auto shelf = std::make_shared<const Lessons>(std::move(lessons));
   const auto orders = std::make_shared<ClipOrders>(services, options);
   const auto handler = [shelf, orders, services, options](Request& request, const Reply& reply) {

@@ -32,6 +32,6 @@ struct ClipServices {
 };
 
 /// /clip.mp4
-void add_clip_routes(Site& site, Lessons lessons, ClipServices services, const ClipOptions& options);
+void add_clip_routes(Site& site, Lessons lessons, const ClipServices& services, const ClipOptions& options);
 
 }  // namespace orrery::api

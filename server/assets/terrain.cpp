@@ -42,7 +42,7 @@ std::optional<TileSource> read_tile_source(const Field& field) {
   if (field.is_text()) {
     TileSource whole{forward_slashes(field)};
     if (whole.is_tiled() || whole.is_remote())
-      field.refuse("tiles are given as {\"url\": ..., \"maxZoom\": ...}");
+      field.refuse(R"(tiles are given as {"url": ..., "maxZoom": ...})");
     return whole;
   }
   field.allow(

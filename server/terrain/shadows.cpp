@@ -104,7 +104,8 @@ class ShadowCaster {
   /// With a texel of about a sixteenth of the distance, and no coarser than a quarter.
   double ground_m(const glm::dvec3& up, double distance_m) {
     const FacePoint point = FacePoint::on(FacePoint::face_of(up), up);
-    const int coarser = std::bit_width(static_cast<std::uint64_t>(distance_m / plot_.texel_m / 32));
+    const int coarser =
+        static_cast<int>(std::bit_width(static_cast<std::uint64_t>(distance_m / plot_.texel_m / 32)));
     const int finest = std::max(plot_.id.level - coarser, 0);
     for (int level = finest; level >= std::max(finest - 2, 0); --level) {
       const PatchId id = PatchId::holding(point, level);
@@ -127,11 +128,12 @@ class ShadowCaster {
     // Where even the highest ground would be under the sunlight.
     to_m = std::min(to_m, radius_m * (std::sqrt(sine * sine + 2 * std::max(rise_m, 0.0) / radius_m) - sine));
     Blocker highest;
-    for (double distance_m = from_m; distance_m <= std::max(to_m, from_m);
-         distance_m += std::max<double>(row_m_, 0.22 * distance_m)) {
+    double distance_m = from_m;
+    while (distance_m <= std::max(to_m, from_m)) {
       const glm::dvec3 up = glm::normalize(start + sunward_ * (distance_m / radius_m));
       const float top_m = level_of(up, ground_m(up, distance_m));
       if (top_m > highest.top_m) highest = {top_m, static_cast<float>(distance_m)};
+      distance_m += std::max<double>(row_m_, 0.22 * distance_m);
     }
     return highest;
   }

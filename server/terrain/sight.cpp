@@ -53,17 +53,19 @@ Skyline::Skyline(const Land& land, const glm::dvec3& eye_m, double step_rad)
 double Skyline::altitude_rad(int bearing) {
   if (const auto known = altitudes_rad_.find(bearing); known != altitudes_rad_.end()) return known->second;
   const double radius_m = land_.radii_m().x;
-  const double relief_m = land_.terrain().highest_m - land_.terrain().lowest_m;
+  // The steps below would never end on level ground.
+  const double relief_m = std::max(land_.terrain().highest_m - land_.terrain().lowest_m, 1.0);
   const glm::dvec3 level =
       first_ * std::cos(bearing * step_rad_) + glm::cross(up_, first_) * std::sin(bearing * step_rad_);
   const double horizon_m = std::sqrt(2 * radius_m * above_floor_m_);
   const double beyond_m = std::sqrt(2 * radius_m * relief_m);
   double steepest = -1e9;
-  for (double distance_m = std::max(horizon_m - 1.3 * beyond_m, 20.0);
-       distance_m < 1.2 * horizon_m + beyond_m; distance_m += std::min(0.25 * distance_m, 0.04 * beyond_m)) {
+  double distance_m = std::max(horizon_m - 1.3 * beyond_m, 20.0);
+  while (distance_m < 1.2 * horizon_m + beyond_m) {
     const glm::dvec3 up = glm::normalize(up_ + level * (distance_m / radius_m));
     const glm::dvec3 ground_m = land_.point_m(up, probe_.height_m(up, distance_m / 30)) - eye_m_;
     steepest = std::max(steepest, glm::dot(ground_m, up_) / glm::dot(ground_m, level));
+    distance_m += std::min(0.25 * distance_m, 0.04 * beyond_m);
   }
   return altitudes_rad_[bearing] = std::atan(steepest);
 }

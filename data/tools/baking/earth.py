@@ -21,9 +21,12 @@ SEASONS = {"january": "01", "march": "03", "may": "05", "july": "07"}
 def flightgear(stem: str, channels: slice | int) -> Pixels:
     """Its eight tiles overlap by 16 pixels on each side."""
     folder = package("flightgear-data-models") / "usr/share/games/flightgear/Models/Astro/Textures"
-    return np.concatenate([
-        np.concatenate([np.asarray(Image.open(folder / f"{stem}_{half}{column}.png"))[16:-16, 16:-16, channels]
-                        for column in range(1, 5)], axis=1) for half in "NS"]).astype(np.float32)
+
+    def tile(name: str) -> Pixels:
+        return np.asarray(Image.open(folder / f"{stem}_{name}.png"))[16:-16, 16:-16, channels]
+
+    rows = [np.hstack([tile(f"{half}{column}") for column in range(1, 5)]) for half in "NS"]
+    return np.asarray(np.vstack(rows), np.float32)
 
 
 def spread(pixels: Pixels, trusted: Pixels, levels: int = 4) -> Pixels:

@@ -14,7 +14,7 @@ NEIGHBOURS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if do
 
 
 def smoothed(field: Field, sigma: float) -> Field:
-    squares = np.fft.fftfreq(len(field))[:, None] ** 2 + np.fft.rfftfreq(len(field)) ** 2
+    squares = np.fft.fftfreq(len(field), 1)[:, None] ** 2 + np.fft.rfftfreq(len(field), 1) ** 2
     return np.fft.irfft2(np.fft.rfft2(field) * np.exp(-2 * (np.pi * sigma) ** 2 * squares))
 
 

@@ -33,7 +33,7 @@ def bake() -> None:
         ini = configparser.ConfigParser(interpolation=None)
         ini.read(source / "landscape.ini", encoding="utf-8")
         ini["landscape"]["name"] = name
-        for section in ini.values():
+        for section in (ini[title] for title in ini.sections()):
             for key, value in list(section.items()):
                 if UNUSED.search(key):
                     del section[key]

@@ -83,7 +83,7 @@ def bake() -> None:
     write_table("names/languages.tsv", ["tag", "name"], ((tag, own_name(tag)) for tag in sorted(LANGUAGES)))
     for script in NOTO_SCRIPTS:
         name = f"NotoSans{script}-Regular.ttf"
-        source = package("fonts-noto-core") / "usr/share/fonts/truetype/noto" / name
-        shutil.copy(source, output(f"fonts/{name}"))
+        font = package("fonts-noto-core") / "usr/share/fonts/truetype/noto" / name
+        shutil.copy(font, output(f"fonts/{name}"))
     shutil.copy(package("fonts-wqy-microhei") / "usr/share/fonts/truetype/wqy/wqy-microhei.ttc",
                 output("fonts/wqy-microhei.ttc"))

@@ -56,8 +56,8 @@ def as_few_colours(rgb: NDArray[np.uint8]) -> Image.Image:
 
 
 def png_bytes(image: Image.Image) -> bytes:
-    """Pillow never filters the rows of a palette's indexes, though smooth ones shrink by a third. So those are
-    also saved as grey, under the palette's header, and the smaller file wins."""
+    """Pillow never filters the rows of a palette's indexes, though smooth ones shrink by a third. So those
+    are also saved as grey, under the palette's header, and the smaller file wins."""
     def saved(one: Image.Image) -> bytes:
         file = io.BytesIO()
         one.save(file, "PNG", optimize=True)
@@ -87,7 +87,8 @@ def clear(folder: str) -> None:
     shutil.rmtree(DATA / "terrain" / folder, ignore_errors=True)
 
 
-def write_tile(folder: str, zoom: int, x: int, y: int, image: Image.Image, quality: int | None = None) -> None:
+def write_tile(folder: str, zoom: int, x: int, y: int, image: Image.Image,
+               quality: int | None = None) -> None:
     stem = f"terrain/{folder}/{zoom}-{x}-{y}"
     if quality is None:
         output(f"{stem}.png").write_bytes(png_bytes(image))

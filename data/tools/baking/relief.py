@@ -113,7 +113,8 @@ def bake_mars() -> None:
     bend_m = np.sqrt(blurred((height_m - blurred(height_m, 1)) ** 2, 1, 1))
     rugged = np.sqrt(np.sqrt(ramp(slope, 0.008, 0.2) * ramp(bend_m, 30, 500))) * clear_of_sites("mars", width)
     red = read(package("openuniverse-common") / "usr/share/openuniverse/textures/mars.jpg")[..., 0]
-    sandy = ramp(blurred(red, 2), *np.percentile(red, [45, 20])) * ramp(rugged, 0.6, 0.2) * clear_of_sites("mars", width)
+    sandy = ramp(blurred(red, 2), *np.percentile(red, [45, 20])) * ramp(rugged, 0.6, 0.2)
+    sandy *= clear_of_sites("mars", width)
     write_pyramid("mars/roughness", np.stack([rugged, np.rint(sandy * 2) / 2, 0 * red], -1), 1, in_steps(6))
 
 

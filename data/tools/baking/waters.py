@@ -37,7 +37,7 @@ def shore_crossings(levels: dict[int, int], least_km2: float) -> tuple[NDArray[n
     top = np.ceil(np.minimum(y[edges], y[edges + 1])).astype(np.int64)
     counts = np.ceil(np.maximum(y[edges], y[edges + 1])).astype(np.int64) - top
     edge = np.repeat(edges, counts)
-    line = np.repeat(top - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
+    line = (np.repeat(top - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())).astype(np.int64)
     rise = y[edge + 1] - y[edge]
     at = x[edge] + (x[edge + 1] - x[edge]) * (line - y[edge]) / rise
     order = np.argsort(line, kind="stable")

@@ -28,7 +28,7 @@ ReplayClock::ReplayClock(const protocol::Link& link, std::uint32_t ticks, double
   double position = playing_ && rate_ > 0 ? 0 : last();
   if (const auto text = link.key("tick")) {
     const double number = protocol::as_number(*text).value_or(-1);
-    if (!(number >= 0 && number <= 1e9 && number == std::floor(number)))
+    if (number < 0 || number > 1e9 || number != std::floor(number))
       protocol::refuse_link_value("tick", *text, "a whole number from 0");
     if (number >= ticks) stray_tick_ = static_cast<std::uint32_t>(number);
     position = std::min<double>(number, last());
