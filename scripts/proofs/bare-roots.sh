@@ -19,7 +19,7 @@ make_bare_root() {
   bare=$root/build/bare-$1
   rm -rf "$bare"
   mkdir -p build
-  bootstrap "$1" "$bare" --include="$2"
+  bootstrap "$1" "$bare" --include="passwd,$2"
   cp /etc/hosts /etc/resolv.conf "$bare/etc/"
   printf '#!/bin/sh\nexit 101\n' | install /dev/stdin "$bare/usr/sbin/policy-rc.d"
   chroot "$bare" useradd --create-home visitor
