@@ -61,6 +61,12 @@ class Descent {
     return apart_rad < std::acos(1 / eye_radii_) + std::acos(1 / peak) + 1.1 * quarter.reach_m / radius_m;
   }
 
+  /// A curved picture still joins vertices by straight lines, so its cells must span small angles.
+  bool would_bend(const Plot& plot, int step, double distance_m) const {
+    const double cell_m = 1.0 * plot.texel_m * step * Plot::texels / Plot::cells;
+    return outlook_.reach_rad > 0 && cell_m > (still_ ? 0.07 : 0.14) * distance_m;
+  }
+
   /// False if it has no patch yet.
   // NOLINTNEXTLINE(misc-no-recursion): the levels bound it
   bool cover(const PatchId& id) {
@@ -80,8 +86,8 @@ class Descent {
           std::abs(glm::dot(glm::normalize(to_eye_m), glm::normalize(middle_m))) + 0.4 * quarter.slope;
       const double texel_px =
           plot->texel_m / (distance_m * outlook_.pixel_rad) * std::sqrt(std::clamp(facing, 0.09, 1.0));
-      if (texel_px > outlook_.texel_px && plot->texel_m > 2 * finest_texel_m &&
-          id.level < PatchId::deepest_level) {
+      if ((texel_px > outlook_.texel_px || would_bend(*plot, 1, distance_m)) &&
+          plot->texel_m > 2 * finest_texel_m && id.level < PatchId::deepest_level) {
         if (cover(id.quarter(index))) continue;
         coarsest_wanting_m = std::max<double>(coarsest_wanting_m, plot->texel_m);
       }
@@ -94,10 +100,8 @@ class Descent {
 
   void show(const std::shared_ptr<const Plot>& plot, int quarters, double distance_m) {
     const double allowed_m = distance_m * outlook_.pixel_rad * (still_ ? 0.4 : 2);
-    const bool is_curved = outlook_.reach_rad > 0;
-    const int step = plot->error_m[1] < allowed_m && !is_curved ? 4
-                     : plot->error_m[0] < allowed_m || !still_  ? 2
-                                                                : 1;
+    int step = plot->error_m[1] < allowed_m ? 4 : plot->error_m[0] < allowed_m || !still_ ? 2 : 1;
+    while (step > 1 && would_bend(*plot, step, distance_m)) step /= 2;
     shown_.emplace_back(distance_m, picture::ShownPatch{plot, quarters, step});
 
     // A patch that is too coarse may lie above the true ground, and the camera on that.

@@ -36,6 +36,28 @@ TEST(Terrain, HasNoCracksAtThePolesTheDateLineOrInAnyProjection) {
   }
 }
 
+TEST(Terrain, LeavesTheWholeSkyRoundAndClear) {
+  // London is flat, and by day its sky is bluer than any ground.
+  const auto covered = [](const Shot& shot) {
+    const picture::Camera& camera = shot.picture.camera;
+    int count = 0;
+    for (int y = 0; y < 160; ++y) {
+      for (int x = 0; x < 160; ++x) {
+        const bool is_sky = glm::dot(glm::normalize(camera.ray({x, y})), camera.forward()) > 0.05;
+        count += is_sky && shot.pixel(x, y).b < 90 ? 1 : 0;
+      }
+    }
+    return count;
+  };
+  for (const std::string lens : {"stereographic", "fisheye"}) {
+    const std::string link = "earth/london;t=2027-01-20T12:00Z;s=alop;fov=240deg;proj=" + lens;
+    // Each moving picture has finer patches than the one before.
+    for (int frame = 0; frame < 30; ++frame)
+      ASSERT_EQ(covered(shoot(link, 160, 160, picture::Detail::motion)), 0) << lens << frame;
+    EXPECT_EQ(covered(shoot(link, 160, 160)), 0) << lens;
+  }
+}
+
 TEST(Terrain, OlympusMonsStandsOnTheLimb) {
   // From 200 km up the limb is 19.2 degrees down and 1,140 km away. The summit is 22 km high, or 1.1 degrees.
   const Shot shot =

@@ -13,6 +13,9 @@ BETWEEN vec4 direct;  // what reaches the camera from a white face square to the
 BETWEEN vec4 spread;  // the same from the sky; how much slopes count
 BETWEEN vec4 veil;    // what the air adds; the eye's cosine
 BETWEEN vec4 sheen;   // the Sun and the sky in water; the share of a lunar scattering
+#if PROJECTION == 1 || PROJECTION == 2
+BETWEEN vec4 bent;    // the place in the picture, from its middle; how far that is at the vertices; the angle there
+#endif
 
 #ifdef VERTEX
 #include "eclipse.glsl"
@@ -71,6 +74,7 @@ vec2 curved(vec3 eye) {
 #endif
 #if PROJECTION
   gl_ClipDistance[0] = widest_angle - angle;
+  bent = vec4(eye.xy * (slope / aside), slope, angle);
 #endif
   return bending.xy * eye.xy * (slope / aside);
 #endif
@@ -158,6 +162,10 @@ void main() {
   fragment = vec4(tone_mapped(light), 1.0);
 #if STILL
   fragment.rgb += dither();
+#endif
+#if PROJECTION == 1 || PROJECTION == 2
+  // A coarse triangle behind the eye has corners on opposite sides of the picture, and would lie across it.
+  if (bent.w > 1.6 && length(bent.xy) < 0.8 * bent.z) discard;
 #endif
 }
 #endif
