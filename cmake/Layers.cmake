@@ -3,10 +3,12 @@ if(ccache_program AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${ccache_program})
 endif()
 
+# Another compiler's new warnings must not stop a user's build.
+string(REGEX MATCH "^GNU-12" is_ci_compiler ${CMAKE_CXX_COMPILER_ID}-${CMAKE_CXX_COMPILER_VERSION})
 add_library(orrery_options INTERFACE)
 target_include_directories(orrery_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(orrery_options INTERFACE
-  -Wall -Wextra -Wpedantic -Werror -Wno-missing-field-initializers -fno-math-errno)
+  -Wall -Wextra -Wpedantic $<$<BOOL:${is_ci_compiler}>:-Werror> -Wno-missing-field-initializers -fno-math-errno)
 
 # Makes the present folder's sources the library orrery_NAME. LAYERS are the layers that it may include,
 # with those below them; LIBRARIES come from Libraries.cmake. A folder with its own CMakeLists.txt is a

@@ -149,7 +149,7 @@ Descriptor parse_descriptor(std::string_view text, const std::filesystem::path& 
       body.slug.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos) {
     refuse(file, "", "the file's name goes into links, so it may hold only a to z, digits and hyphens");
   }
-  if (body.slug == "milkyway" || body.slug == "globe" || body.slug == "city" || body.slug == "lineup") {
+  if (body.slug == "milkyway" || body.slug == "globe" || body.slug == "city") {
     refuse(file, "", "the file's name already means something else in links");
   }
   body.name = root["name"].text();

@@ -157,7 +157,8 @@ TEST(Clips, KeepToTheirLimitsAndNameAFailure) {
   EXPECT_THAT(cinema.get(small_clip("&view=krypton")), is("404 unknown_target"));
   auto first = cinema.visit.start({.target = small_clip()});
   EXPECT_THAT(cinema.visit.get(small_clip("&fps=1")), is("429 too_many_clips"));
-  auto second = cinema.visit.start({.target = small_clip("&fps=2"), .peer = "192.0.2.2"});
+  [[maybe_unused]] const auto second =
+      cinema.visit.start({.target = small_clip("&fps=2"), .peer = "192.0.2.2"});
   EXPECT_THAT(cinema.visit.send({.target = small_clip("&fps=3"), .peer = "192.0.2.3"}), is("503 busy"));
   cinema.renderer.fails = true;
   EXPECT_THAT(cinema.await(std::move(first)), is("500 render_failed"));

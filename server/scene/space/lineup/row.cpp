@@ -140,7 +140,8 @@ picture::Picture LineupRow::paint(const Painter& painter, picture::Detail detail
     picture.objects.push_back(
         {.id = id_of(library_, member), .at = at, .radius = radius, .handle = member.packed()});
     if (radius < least_globe_px) {
-      specks.sprites.push_back({.at = at, .sigma = 0.6F, .peak = glm::vec3(0.45 + 0.45 * radius)});
+      specks.sprites.push_back(
+          {.at = at, .sigma = 0.6F, .peak = glm::vec3(static_cast<float>(0.45 + 0.45 * radius))});
     } else {
       const ViewState view = portrait_of(library_, member, at, radius, viewport_);
       picture.panes.push_back(

@@ -58,8 +58,10 @@ std::vector<DatedMark> month_marks(double from_days, double to_days, int step) {
   const bool spans_years = to_days - from_days > 400;
   std::vector<DatedMark> marks;
   const astro::Calendar calendar = astro::calendar_in_use(from_days);
-  double days = astro::utc_days_from_civil({.year = civil_in_use(from_days).year}, calendar);
-  for (; days <= to_days; days = astro::add_months(days, std::min(step, 12))) {
+  double next_days = astro::utc_days_from_civil({.year = civil_in_use(from_days).year}, calendar);
+  while (next_days <= to_days) {
+    const double days = next_days;
+    next_days = astro::add_months(days, std::min(step, 12));
     const astro::CivilTime date = civil_in_use(days + 0.5);
     if (days < from_days || (date.year * 12 + date.month - 1) % step != 0) continue;
     const std::string text = step >= 12 ? year_text(date.year)

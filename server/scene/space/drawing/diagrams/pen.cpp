@@ -28,8 +28,8 @@ void Pen::line(const glm::dvec3& from_m, const glm::dvec3& to_m, const glm::vec4
 
 void Pen::dashes(const glm::dvec3& from_m, const glm::dvec3& to_m, const glm::vec4& ink, int count) {
   const glm::dvec3 step_m = (to_m - from_m) / (count - 0.4);
-  for (double dash = 0; dash < count; ++dash)
-    line(from_m + step_m * dash, from_m + step_m * (dash + 0.6), ink);
+  for (int dash = 0; dash < count; ++dash)
+    line(from_m + step_m * (1.0 * dash), from_m + step_m * (dash + 0.6), ink);
 }
 
 void Pen::curve(const Path& path, double from, double to, int pieces, const glm::vec4& ink) {

@@ -3,7 +3,7 @@
 #include "server/scene/space/drawing/exposure.hpp"
 
 namespace orrery::assets {
-struct Landscape;
+class Landscape;
 }
 
 namespace orrery::scene::space {
