@@ -1,3 +1,5 @@
+#include <map>
+
 #include "tests/pictures/studio.hpp"
 
 namespace orrery::studio {
@@ -39,7 +41,11 @@ TEST(FlatUniforms, GiveThePixelsOfTheShadersThatAGpuRuns) {
   const auto plain = images_of(pictures, {.plain_shaders = true});
   const auto flat = images_of(pictures, {});
   for (std::size_t i = 0; i < pictures.size(); ++i) {
-    EXPECT_TRUE(flat[i].bytes == plain[i].bytes) << "picture " << i;
+    std::map<int, int> bytes_by_error;
+    for (std::size_t at = 0; at < flat[i].bytes.size(); ++at) {
+      if (const int error = flat[i].bytes[at] - plain[i].bytes.at(at); error != 0) ++bytes_by_error[error];
+    }
+    EXPECT_EQ(bytes_by_error, decltype(bytes_by_error)()) << "picture " << i;
     EXPECT_GT((Shot{pictures[i], flat[i]}.brightness({80, 60}, 50)), 3) << "picture " << i;
   }
 }

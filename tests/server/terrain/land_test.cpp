@@ -51,9 +51,9 @@ TEST(Heights, AreThoseOfWellKnownPlaces) {
 TEST(Heights, HaveNoStepAtTheDateLineThePolesOrTheEdgesOfTheCube) {
   constexpr double hair = 1e-7;
   const Land& moon = shipped("moon");
-  for (double latitude = -80; latitude < 80; latitude += 17) {
+  for (int latitude = -80; latitude < 80; latitude += 17) {
     EXPECT_NEAR(moon.height_m(latitude, 180 - hair), moon.height_m(latitude, hair - 180), 0.03);
-    EXPECT_NEAR(moon.height_m(latitude / 3, 45 - hair), moon.height_m(latitude / 3, 45 + hair), 0.03);
+    EXPECT_NEAR(moon.height_m(latitude / 3.0, 45 - hair), moon.height_m(latitude / 3.0, 45 + hair), 0.03);
     for (const double pole : {90 - hair, hair - 90})
       EXPECT_NEAR(moon.height_m(pole, 2 * latitude), moon.height_m(pole, 0), 0.03);
   }
@@ -105,7 +105,7 @@ TEST(Patches, ShowCoastsLakesAndRiversFromNearBy) {
   EXPECT_FALSE(is_water(35.88, 14.44)) << "Malta";
   EXPECT_FALSE(is_water(45.437, 12.333)) << "Venice";
   int nile = 0;
-  for (double longitude = 32.8; longitude < 33; longitude += 0.004) nile += is_water(24.8, longitude) ? 1 : 0;
+  for (int step = 0; step < 50; ++step) nile += is_water(24.8, 32.8 + 0.004 * step) ? 1 : 0;
   EXPECT_GE(nile, 1);
   EXPECT_LE(nile, 6);
 }
@@ -124,7 +124,8 @@ TEST(Skylines, OfTownsOnPlainsAreLevel) {
     const glm::dvec3 up = up_at_deg(latitude, longitude);
     Skyline skyline(earth, earth.point_m(up, earth.height_m(latitude, longitude) + 2), 0.1);
     const glm::dvec3 east = glm::normalize(glm::cross({0, 0, 1}, up));
-    for (double bearing = 0; bearing < 6.28; bearing += 0.3) {
+    for (int step = 0; step < 21; ++step) {
+      const double bearing = 0.3 * step;
       const glm::dvec3 level = east * std::cos(bearing) + glm::cross(up, east) * std::sin(bearing);
       EXPECT_GT(skyline.clearance_rad(level), -1.5 * astro::degree) << latitude;
     }
