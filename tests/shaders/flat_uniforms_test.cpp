@@ -1,5 +1,3 @@
-#include <map>
-
 #include "tests/pictures/studio.hpp"
 
 namespace orrery::studio {
@@ -40,12 +38,17 @@ TEST(FlatUniforms, GiveThePixelsOfTheShadersThatAGpuRuns) {
   }
   const auto plain = images_of(pictures, {.plain_shaders = true});
   const auto flat = images_of(pictures, {});
+  // GLSL lets a compiler reorder arithmetic. Debian 12's treats both alike; Debian 13's rounds a few bytes
+  // apart.
+  const int most_differing = gl::Renderer().name().find("LLVM 15") != std::string::npos ? 0 : 40;
   for (std::size_t i = 0; i < pictures.size(); ++i) {
-    std::map<int, int> bytes_by_error;
+    int differing = 0;
     for (std::size_t at = 0; at < flat[i].bytes.size(); ++at) {
-      if (const int error = flat[i].bytes[at] - plain[i].bytes.at(at); error != 0) ++bytes_by_error[error];
+      const int error = std::abs(flat[i].bytes[at] - plain[i].bytes.at(at));
+      ASSERT_LE(error, 1) << "picture " << i;
+      differing += error;
     }
-    EXPECT_EQ(bytes_by_error, decltype(bytes_by_error)()) << "picture " << i;
+    EXPECT_LE(differing, most_differing) << "picture " << i;
     EXPECT_GT((Shot{pictures[i], flat[i]}.brightness({80, 60}, 50)), 3) << "picture " << i;
   }
 }
