@@ -1,7 +1,11 @@
+#include <algorithm>
 #include <csignal>
 #include <iostream>
 
+#include <malloc.h>
+
 #include "server/cli/commands.hpp"
+#include "server/pipeline/cores.hpp"
 
 namespace orrery::cli {
 
@@ -16,6 +20,9 @@ int main(int count, char** arguments) {
   using namespace orrery;
   // Whoever reads the log may go away.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  // Any thread may fill a cache, and each arena would in time grow to that cache's whole budget.
+  mallopt(M_ARENA_MAX,
+          pipeline::usable_cores());  // NOLINT(concurrency-mt-unsafe): no threads yet
   try {
     return std::visit([](const auto& command) { return cli::run(command); },
                       cli::read_command({arguments + 1, arguments + count}));

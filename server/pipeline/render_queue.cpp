@@ -60,6 +60,7 @@ void RenderQueue::forget(Lane& lane) {
   tracks_.erase(&lane);
   if (unfinished_.erase(&lane) == 0) return;
   resume_for_memory();
+  load_stills();
   give_turn_soon();
 }
 
@@ -172,6 +173,37 @@ void RenderQueue::resume_for_memory() {
   }
 }
 
+void RenderQueue::load(Unfinished& unfinished) {
+  unfinished.awaits = Awaits::map;
+  loaders_.post([this, turn = unfinished.turn, load = unfinished.work->take_loads()] {
+    load();
+    options_.post([this, turn] {
+      if (fair_queue_.knows(turn)) resume(unfinished_.at(turn.lane));
+      give_turn();
+    });
+  });
+}
+
+/// A clip is left out, since it may wait for its turn without end.
+bool RenderQueue::is_rationed(const Unfinished& unfinished) {
+  return unfinished.work->job.detail == picture::Detail::still && unfinished.work->rows_drawn == 0 &&
+         !unfinished.turn.lane->takes_spare_turns();
+}
+
+/// A still keeps what it has loaded until it is drawn, outside any cache's budget, so few may be that far.
+void RenderQueue::load_stills() {
+  if (awaiting_loader_.empty()) return;
+  auto loaded = std::ranges::count_if(unfinished_, [](const auto& entry) {
+    const Unfinished& one = entry.second;
+    return is_rationed(one) && one.awaits != Awaits::loader && one.work->loads_run > 0;
+  });
+  for (; loaded < options_.loaders && !awaiting_loader_.empty(); awaiting_loader_.pop_front()) {
+    if (!fair_queue_.knows(awaiting_loader_.front())) continue;
+    load(unfinished_.at(awaiting_loader_.front().lane));
+    ++loaded;
+  }
+}
+
 /// Each step hands its reference on, so that the job's callbacks end on the network thread.
 void RenderQueue::draw(const FairQueue::Turn& turn, std::shared_ptr<Work> work) {
   const int most_px = band_px(*turn.lane, *work);
@@ -227,17 +259,14 @@ void RenderQueue::end_turn(const FairQueue::Turn& turn, double used_s, bool resu
   if (!unfinished) ++encoding_;
   if (fair_queue_.knows(turn)) --tracks_.at(turn.lane).turns;
   if (fair_queue_.knows(turn) && unfinished) {
-    Unfinished& kept = unfinished_[turn.lane] = {std::move(unfinished), turn, Awaits::map};
-    if (kept.work->awaits_map) {
-      loaders_.post([this, turn, load = kept.work->take_loads()] {
-        load();
-        options_.post([this, turn] {
-          if (fair_queue_.knows(turn)) resume(unfinished_.at(turn.lane));
-          give_turn();
-        });
-      });
-    } else {
+    Unfinished& kept = unfinished_[turn.lane] = {std::move(unfinished), turn};
+    if (!kept.work->awaits_map) {
       resume(kept);
+    } else if (is_rationed(kept)) {
+      kept.awaits = Awaits::loader;
+      awaiting_loader_.push_back(turn);
+    } else {
+      load(kept);
     }
   } else if (resumed) {
     // The job's own turns have used up whatever the lane asked for meanwhile.
@@ -245,6 +274,7 @@ void RenderQueue::end_turn(const FairQueue::Turn& turn, double used_s, bool resu
     resume_for_memory();
   }
   fair_queue_.charge(turn, used_s, drew_at_s_);
+  load_stills();
 
   constexpr double most_saved_s = 0.01;
   constexpr double most_owed_s = 0.05;

@@ -54,7 +54,7 @@ class RenderQueue : public Queue {
     int turns = 0;  ///< That it has been given: one that it draws, and the next.
   };
 
-  enum class Awaits : unsigned char { turn, map, memory };
+  enum class Awaits : unsigned char { turn, loader, map, memory };
   /// A lane's next turns go to this, so that its jobs finish in order.
   struct Unfinished {
     std::shared_ptr<Work> work;
@@ -82,6 +82,9 @@ class RenderQueue : public Queue {
   bool has_memory_for(const Lane& lane, const Work& work) const;
   void resume(Unfinished& unfinished);
   void resume_for_memory();
+  void load(Unfinished& unfinished);
+  static bool is_rationed(const Unfinished& unfinished);
+  void load_stills();
   void draw(const FairQueue::Turn& turn, std::shared_ptr<Work> work);
   void allow_next(const FairQueue::Turn& turn);
   void end_turn(const FairQueue::Turn& turn, double used_s, bool resumed, std::shared_ptr<Work> unfinished);
@@ -91,6 +94,7 @@ class RenderQueue : public Queue {
   PipelineMetrics& metrics_;
   FairQueue fair_queue_;
   std::unordered_map<const Lane*, Unfinished> unfinished_;
+  std::deque<FairQueue::Turn> awaiting_loader_;
   bool turn_posted_ = false;
   int drawing_ = 0;        ///< Turns that the stations have been given.
   int drawing_spare_ = 0;  ///< Of those.
