@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "render/gl/driver_lock.hpp"
 #include "render/gl/flat_uniforms.hpp"
 
 namespace orrery::gl {
@@ -30,6 +31,7 @@ std::string source_of(std::string_view shader) {
 
 Program::Program(std::string_view shader, std::string_view defines, bool flat_uniforms)
     : name_(glCreateProgram()) {
+  const DriverLock::Lent lent;
   const std::string body = source_of("common") + source_of(shader);
   const StageSources sources = flat_uniforms ? with_flat_uniforms(body) : StageSources{body, body};
   std::string log;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "render/gl/device.hpp"
+#include "render/gl/driver_lock.hpp"
 #include "render/gl/passes/labels.hpp"
 #include "render/gl/passes/passes.hpp"
 
@@ -60,6 +61,7 @@ struct Renderer::State {
       return target.size == size && target.depth.has_value() == has_depth;
     });
     if (found == targets.end()) {
+      const DriverLock::Lent lent;
       targets.emplace_front(size, has_depth);
     } else {
       targets.splice(targets.begin(), targets, found);
@@ -135,8 +137,16 @@ struct Renderer::State {
   std::list<RenderTarget> targets;
 };
 
-Renderer::Renderer(const RendererOptions& options) : state_(std::make_unique<State>(options)) {}
-Renderer::~Renderer() = default;
+Renderer::Renderer(const RendererOptions& options) {
+  const DriverLock lock;
+  state_ = std::make_unique<State>(options);
+  DriverLock::suit_to_driver(!is_gpu());
+}
+
+Renderer::~Renderer() {
+  const DriverLock lock;
+  state_.reset();
+}
 
 const std::string& Renderer::name() const { return state_->device.name(); }
 bool Renderer::is_gpu() const { return !is_software(name()); }
@@ -154,7 +164,10 @@ void Renderer::draw(const picture::Picture& picture, picture::Image& out) {
 
 void Renderer::release_memory() {
   for (State::RenderTarget& target : state_->targets) target.awaits_rows = false;
-  state_->context.drop_views();
+  {
+    const DriverLock lock;
+    state_->context.drop_views();
+  }
   // The driver holds on to the last textures that it drew with, until it draws again.
   picture::Picture blank{.viewport = {1, 1, 1, 1}};
   blank.drawings.emplace_back(picture::Sprites{{picture::Sprite{}}});
@@ -168,15 +181,21 @@ DrawAttempt Renderer::draw_rows(const picture::Picture& picture, int first_row, 
                                 const Prints& out, const std::function<void()>& issued) {
   const glm::ivec2 size{picture.viewport.width_px, picture.viewport.height_px};
   const auto read_into = [&](picture::Image& image) {
-    image.width = size.x;
-    image.height = size.y;
-    image.channels = 4;
-    image.bytes.resize(image.offset(0, size.y));
+    DriverLock::await_drawing();
     // The shaders draw upside down, so that GL's first row is the top one.
     glReadPixels(0, first_row, size.x, row_count, GL_RGBA, GL_UNSIGNED_BYTE,
                  &image.bytes[image.offset(0, first_row)]);
   };
 
+  for (picture::Image* image : {out.bare, out.labelled}) {
+    if (image == nullptr) continue;
+    image->width = size.x;
+    image->height = size.y;
+    image->channels = 4;
+    image->bytes.resize(image->offset(0, size.y));
+  }
+
+  const DriverLock lock;
   try {
     state_->draw_rows(picture, first_row, row_count);
     state_->draw_panes(picture, first_row, row_count);

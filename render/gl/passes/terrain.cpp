@@ -2,9 +2,11 @@
 #include <array>
 #include <cmath>
 #include <span>
+#include <utility>
 
 #include <glm/matrix.hpp>
 
+#include "render/gl/driver_lock.hpp"
 #include "render/gl/passes/passes.hpp"
 #include "render/gl/passes/shadows.hpp"
 #include "render/gl/patch_uploads.hpp"
@@ -98,6 +100,29 @@ glm::dmat3 clip_from_body_for(const picture::Terrain& terrain, const picture::Ca
          terrain.world_from_body / std::max(glm::length(terrain.list->eye_m) / terrain.radii_m.x, 1.0);
 }
 
+/// Lets one batch of draws be under way while the next is made. Left alone, llvmpipe would queue all of a
+/// still's triangles, at over 100 MB, and keep that memory.
+class Backlog {
+ public:
+  Backlog() = default;
+  Backlog(const Backlog&) = delete;
+  ~Backlog() { glDeleteSync(batch_); }
+
+  void add_draw() {
+    constexpr int batch_draws = 32;
+    if (++draws_ % batch_draws != 0) return;
+    GLsync earlier = std::exchange(batch_, glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+    glFlush();
+    const DriverLock::Lent lent;
+    if (earlier != nullptr) glClientWaitSync(earlier, 0, GL_TIMEOUT_IGNORED);
+    glDeleteSync(earlier);
+  }
+
+ private:
+  GLsync batch_ = nullptr;
+  int draws_ = 0;
+};
+
 /// Those that reach the inner side of each plane.
 void draw_patches_within(const picture::Terrain& terrain, const Program& program, RenderContext& context,
                          std::span<const glm::vec3> planes) {
@@ -110,6 +135,7 @@ void draw_patches_within(const picture::Terrain& terrain, const Program& program
 
   std::optional<TextureObject> sunlit;
   bool was_shaded = true;
+  Backlog backlog;
   for (const picture::ShownPatch& shown : terrain.list->patches) {
     const picture::Patch& patch = *shown.patch;
     const glm::dvec3 from_eye_m = patch.origin_m - eye_m;
@@ -129,6 +155,7 @@ void draw_patches_within(const picture::Terrain& terrain, const Program& program
     program.set("sun_lean", terrain.globe.to_sun * patch.lean);
     glActiveTexture(GL_TEXTURE0 + patch_unit);
     context.patch_uploads().draw(shown);
+    if (context.still()) backlog.add_draw();
   }
 }
 

@@ -1,0 +1,32 @@
+#pragma once
+
+namespace orrery::gl {
+
+/// Held while a thread gives OpenGL commands. For each texture that it touches, Mesa 22's llvmpipe reads the
+/// queued work of every context, with no lock, and can crash if another thread is adding to that. Mesa 25
+/// has the lock, so there and on a GPU this does nothing. Threads get it in the order in which they ask.
+class DriverLock {
+ public:
+  DriverLock();
+  DriverLock(const DriverLock&) = delete;
+  ~DriverLock();
+
+  /// Learns from the current context whether it is needed. Until then it is.
+  static void suit_to_driver(bool is_software);
+
+  /// Lets other threads give commands, while this one does something slow that draws and uploads nothing.
+  class Lent {
+   public:
+    Lent();
+    Lent(const Lent&) = delete;
+    ~Lent();
+
+   private:
+    bool held_;
+  };
+
+  /// Waits for all that this thread has asked for, where a read would otherwise wait with the lock held.
+  static void await_drawing();
+};
+
+}  // namespace orrery::gl
