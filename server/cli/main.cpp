@@ -21,8 +21,8 @@ int main(int count, char** arguments) {
   // Whoever reads the log may go away.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   // Any thread may fill a cache, and each arena would in time grow to that cache's whole budget.
-  mallopt(M_ARENA_MAX,
-          pipeline::usable_cores());  // NOLINT(concurrency-mt-unsafe): no threads yet
+  const int arenas = std::max(pipeline::usable_cores() / 2, 1);
+  mallopt(M_ARENA_MAX, arenas);  // NOLINT(concurrency-mt-unsafe): there are no threads yet
   try {
     return std::visit([](const auto& command) { return cli::run(command); },
                       cli::read_command({arguments + 1, arguments + count}));
