@@ -154,7 +154,7 @@ describe("panels", () => {
     await page.unrouteAll();
     await page.locator(".facts").waitFor();
 
-    await page.route(/api\/facts/, () => undefined);
+    await page.route(/api\/(facts|observe)/, () => undefined);
     await page.keyboard.press("1");
     await page.getByRole("heading", { name: "Moon" }).waitFor();
     assert.equal(await page.locator(".facts").count(), 0);
