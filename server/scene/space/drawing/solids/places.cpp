@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "server/assets/terrain.hpp"
 #include "server/scene/space/drawing/solids/relief.hpp"
 
 namespace orrery::scene::space {
@@ -85,15 +86,19 @@ void PlaceNames::draw(Canvas& canvas, const Solid& solid) const {
     return place.diameter_m * focal >= faintest_px * solid.altitude_m();
   };
   const auto end = std::ranges::partition_point(body_.places, large_enough) - body_.places.begin();
-  const glm::vec3 camera_m =
-      -solid.centre_m * canvas.system.body(solid.target.index).icrf_from_body / enlarged;
+  const glm::dmat3& icrf_from_body = canvas.system.body(solid.target.index).icrf_from_body;
+  const glm::vec3 camera_m = -solid.centre_m * icrf_from_body / enlarged;
+  // A place's true height takes tiles to find, so it is first tried on the smooth globe.
+  const double relief_m =
+      body_.terrain ? std::max(body_.terrain->highest_m, -body_.terrain->lowest_m) : body_.radii_m.x;
   const auto reach = static_cast<float>(canvas.camera().focal / faintest_px);
   const std::vector<Spot>& all = spots();
   for (int index = 0; index < end && canvas.labels.size() < before + most; ++index) {
     const glm::vec3 to_camera_m = camera_m - all[index].point_m;
     const float farthest_m = all[index].prominence_m * reach;
     if (glm::dot(to_camera_m, to_camera_m) < farthest_m * farthest_m &&
-        glm::dot(to_camera_m, all[index].point_m) > 0 && index != targeted)
+        glm::dot(to_camera_m, all[index].point_m) > 0 && index != targeted &&
+        canvas.may_show(icrf_from_body * glm::dvec3(-to_camera_m), relief_m))
       name(index, false);
   }
 }

@@ -134,7 +134,7 @@ picture::Terrain terrain_of(const Canvas& canvas, const Solid& solid, picture::G
   const terrain::Outlook outlook = outlook_on(canvas, solid, terrain);
   // From lower down the smooth globe would be no better than coarse patches, and is not worth loading its
   // maps for.
-  const bool is_low = solid.altitude_m() < 0.01 * radius_m;
+  const bool is_low = solid.altitude_m() < 0.1 * radius_m;
   picture::Surface& surface = terrain.globe.surface;
   if (is_low && surface.map->stand_in)
     surface.clouded_map = surface.map = picture::Texture(surface.map->stand_in);
