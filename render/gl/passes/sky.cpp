@@ -6,6 +6,23 @@
 
 namespace orrery::gl {
 
+namespace {
+
+/// Whether no pixel would change between two angles round the body, which count from the Sun's side.
+bool is_dark(const picture::HazeTable& table, double from_rad, double to_rad) {
+  const auto column_at = [&](double angle) { return std::sin(angle / 2) * (table.columns - 1); };
+  const auto [first, last] = std::minmax({column_at(from_rad), column_at(to_rad)});
+  for (int row = 0; row < table.rows; ++row) {
+    for (int column = static_cast<int>(first); column < std::min<double>(last + 1, table.columns); ++column) {
+      const glm::vec4& texel = table.texels[row * table.columns + column];
+      if (std::max({texel.r, texel.g, texel.b}) > 0.5F / 255) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
 void draw(const picture::Sky& sky, RenderContext& context) {
   constexpr int sectors = 24;
   constexpr double half_sector = std::numbers::pi / sectors;
@@ -17,6 +34,8 @@ void draw(const picture::Sky& sky, RenderContext& context) {
 
   Cover cover(context, cone_rays(view));
   for (int sector = 0; sector < sectors; ++sector) {
+    if (!context.still() && is_dark(sky.table, 2 * sector * half_sector, (2 * sector + 2) * half_sector))
+      continue;
     const auto towards = [&](int half_steps) {
       const double angle = ((2 * sector + half_steps) % (2 * sectors)) * half_sector;
       return glm::dvec2(std::cos(angle), std::sin(angle));

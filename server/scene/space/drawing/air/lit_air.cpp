@@ -117,7 +117,7 @@ glm::vec3 LitAir::shown_along(const Ray& ray, int column, int columns, float gai
 }
 
 void LitAir::add_row(picture::HazeTable& table, double cosine, float gain, const glm::vec3& floor) const {
-  const Ray row = ray(solid_.view.distance, cosine, detailed_ ? 20 : 10);
+  const Ray row = ray(solid_.view.distance, cosine, detailed_ ? 20 : small_ ? 7 : 10);
   const float air_mass =
       std::min(row.path.depth.g / std::max(zenith_depth_.g, 1e-9F), picture::GroundHaze::max_air_mass);
   const glm::vec3 glow = floor * (immersion_ * std::sqrt(std::min(air_mass, 12.0F)));

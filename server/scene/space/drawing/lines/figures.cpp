@@ -4,6 +4,7 @@
 #include <span>
 
 #include "server/assets/patterns.hpp"
+#include "server/astro/angles.hpp"
 #include "server/astro/units.hpp"
 #include "server/scene/space/drawing/lines/tracer.hpp"
 
@@ -17,6 +18,40 @@ struct FigureStyle {
 };
 constexpr FigureStyle constellation_style{{0.42F, 0.58F, 0.9F}, 0.3F, {0.5F, 0.64F, 0.92F}};
 constexpr FigureStyle asterism_style{{0.95F, 0.75F, 0.4F}, 0.45F, {0.95F, 0.8F, 0.5F}};
+
+/// The cone that holds each constellation's figure, from the Sun at J2000.
+struct FigureBounds {
+  struct Cone {
+    glm::dvec3 middle{0};
+    double chord = 0;
+  };
+
+  explicit FigureBounds(const assets::Library& library) {
+    const auto towards = [&](int star) { return glm::normalize(library.stars[star].position_m); };
+    for (const assets::Constellation& constellation : library.constellations) {
+      Cone& cone = cones.emplace_back();
+      for (const auto& [from, to] : constellation.lines) cone.middle += towards(from) + towards(to);
+      cone.middle = glm::normalize(cone.middle);
+      for (const auto& [from, to] : constellation.lines) {
+        cone.chord = std::max(
+            {cone.chord, glm::distance(cone.middle, towards(from)), glm::distance(cone.middle, towards(to))});
+      }
+    }
+  }
+
+  bool may_show(const Canvas& canvas, int constellation) const {
+    // Alpha Centauri moves most: by 0.05 in that time, and by 0.01 over that distance.
+    constexpr double margin_rad = 0.1;
+    if (std::abs(canvas.stars.tdb_days) > 3000 * astro::year_days ||
+        glm::length(canvas.stars.sun_m) > 0.05 * astro::light_year_m)
+      return true;
+    const Cone& cone = cones[constellation];
+    return astro::angle_between(cone.middle, canvas.ahead) <
+           canvas.reach_rad + 2 * std::asin(cone.chord / 2) + margin_rad;
+  }
+
+  std::vector<Cone> cones;
+};
 
 class FigurePen {
  public:
@@ -91,10 +126,11 @@ void draw_figures(Canvas& canvas, const Exposure& exposure) {
   if (presence <= 0 || !(figures || asterisms)) return;
 
   FigurePen pen(canvas, presence);
+  const auto& bounds = canvas.library.derived<FigureBounds>();
   for (int index = 0; figures && index < std::ssize(canvas.library.constellations); ++index) {
     const assets::Constellation& constellation = canvas.library.constellations[index];
     const Target target = sky::constellation_target(index);
-    if (!view.culture || target == view.target)
+    if ((!view.culture || target == view.target) && bounds.may_show(canvas, index))
       pen.draw(target, constellation.name, constellation.lines,
                view.culture ? asterism_style : constellation_style);
   }
