@@ -120,10 +120,14 @@ Readiness Broadcast::readiness() const {
   return ready;
 }
 
-void Broadcast::waited(double wait_s) {
+void Broadcast::waited(double wait_s, int rivals) {
   // At this pace, learning from a few frames would take seconds. A frame of its own is no sign of a crowd.
   constexpr double swamped_s = 0.4;
-  if (wait_s > swamped_s && under_way_ == 0) governor_.shrink_fully(services_.clock.now_s());
+  // Nor may a class that starts all at once make an encoder each, at full size, before it has learnt.
+  constexpr int throng = 12;
+  if (rivals >= throng) usual_wait_s_ = std::max(usual_wait_s_, swamped_s / 4);
+  if ((wait_s > swamped_s || rivals >= throng) && under_way_ == 0)
+    governor_.shrink_fully(services_.clock.now_s());
   // With few frames a second, bits are to spare and time is not, and JPEG takes a fifth of the time.
   constexpr double hurry_from_s = 0.05;
   constexpr double hurry_until_s = 0.02;

@@ -64,7 +64,7 @@ class Broadcast {
 
   Readiness readiness() const;
   /// The room has waited so long for its turn to draw a moving frame.
-  void waited(double wait_s);
+  void waited(double wait_s, int rivals);
   void limit_motion_to(double pixels) { most_motion_pixels_ = pixels; }
   /// Fills in the job's size, detail and outputs. Each order must come back to deliver(), in turn.
   Order order(bool still, double wanted_fps, pipeline::Job& job);

@@ -364,11 +364,11 @@ std::optional<pipeline::Job> Room::take_turn() {
 
 pipeline::Job Room::order(const Pacer::Next& next, double waited_s) {
   // In a crowd a still would come late, and hold up others who have no picture yet.
-  const bool crowded =
-      waited_s > 0.2 || services_.queue.rivals_of(*this) * pixels_of(broadcast_.viewport()) > 1.5e6;
+  const int rivals = services_.queue.rivals_of(*this);
+  const bool crowded = waited_s > 0.2 || rivals * pixels_of(broadcast_.viewport()) > 1.5e6;
   const bool full_quality = controller() != nullptr && controller()->full_quality;
   const bool preview = pacer_.is_opening() && crowded && !full_quality;
-  if (!next.still || preview) broadcast_.waited(waited_s);
+  if (!next.still || preview) broadcast_.waited(waited_s, rivals);
 
   // A page that warps without a GPU has no use for more, and needs its processor for that.
   auto warp_pixels =
