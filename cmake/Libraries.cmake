@@ -16,7 +16,7 @@ foreach(row
 endforeach()
 
 # These ship no pkg-config file.
-foreach(name cctz csv nova yuv)
+foreach(name cctz csv jemalloc nova yuv)
   find_library(${name}_library ${name} REQUIRED)
   add_library(lib::${name} INTERFACE IMPORTED)
   target_link_libraries(lib::${name} INTERFACE ${${name}_library})

@@ -10,7 +10,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     libegl-mesa0 libgl1-mesa-dri libopengl0 libglm-dev nlohmann-json3-dev libturbojpeg0-dev libx264-dev
     libyuv-dev libpng-dev zlib1g-dev libfreetype-dev libnova-dev liberfa-dev libcli11-dev libspdlog-dev
     libfmt-dev libssl-dev libutf8proc-dev libqrencode-dev libcsv-dev libexif-dev libicu-dev
-    libraqm-dev libavformat-dev libcurl4-openssl-dev libcctz-dev tzdata libgtest-dev libgmock-dev
+    libraqm-dev libavformat-dev libcurl4-openssl-dev libcctz-dev libjemalloc-dev tzdata libgtest-dev libgmock-dev
   )
   test_packages=(
     git chromium firefox-esr webkit2gtk-driver gstreamer1.0-libav xvfb ffmpeg gdal-bin python3 haproxy openssl

@@ -3,6 +3,10 @@ target_compile_definitions(orrery_cli PRIVATE ORRERY_VERSION="${PROJECT_VERSION}
 
 add_executable(orrery main.cpp)
 target_link_libraries(orrery PRIVATE orrery_cli)
+# A sanitizer brings its own allocator.
+if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  target_link_libraries(orrery PRIVATE lib::jemalloc)
+endif()
 set_target_properties(orrery PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(orrery web_client)
 

@@ -2,10 +2,7 @@
 #include <csignal>
 #include <iostream>
 
-#include <malloc.h>
-
 #include "server/cli/commands.hpp"
-#include "server/pipeline/cores.hpp"
 
 namespace orrery::cli {
 
@@ -16,13 +13,16 @@ int run(const Message& message) {
 
 }  // namespace orrery::cli
 
+/// For jemalloc. Caches that any thread may fill would leave the system's allocator with hundreds of
+/// megabytes of holes. With this, what is freed goes back at once.
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): its name and type are jemalloc's
+const char* malloc_conf =
+    "narenas:4,cache_oblivious:false,dirty_decay_ms:250,background_thread:true,max_background_threads:1";
+
 int main(int count, char** arguments) {
   using namespace orrery;
   // Whoever reads the log may go away.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
-  // Any thread may fill a cache, and each arena would in time grow to that cache's whole budget.
-  const int arenas = std::max(pipeline::usable_cores() / 2, 1);
-  mallopt(M_ARENA_MAX, arenas);  // NOLINT(concurrency-mt-unsafe): there are no threads yet
   try {
     return std::visit([](const auto& command) { return cli::run(command); },
                       cli::read_command({arguments + 1, arguments + count}));

@@ -2,7 +2,6 @@
 #include <thread>
 
 #include <fmt/format.h>
-#include <malloc.h>
 
 #include "server/api/almanac.hpp"
 #include "server/api/at_home.hpp"
@@ -95,7 +94,6 @@ class Node {
     const std::jthread refreshing = keep_satellites_fresh(content_);
     warm_up();
     announce();
-    return_free_memory();
     const terrain::Haste haste;
     loop_.run();
     logging::log(Level::info, "stopped");
@@ -161,12 +159,6 @@ class Node {
     std::future<void> moving = std::async(std::launch::async, draw, picture::Detail::motion);
     draw(picture::Detail::still);
     moving.get();
-  }
-
-  /// Encoders of many sizes come and go, and the allocator would keep the holes that they leave.
-  void return_free_memory() {
-    static_cast<void>(malloc_trim(0));
-    loop_.after(10, [this] { return_free_memory(); });
   }
 
   bool listens_everywhere() const { return server_.address() == "0.0.0.0" || server_.address() == "::"; }

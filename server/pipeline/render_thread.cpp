@@ -3,8 +3,6 @@
 #include <future>
 #include <utility>
 
-#include <malloc.h>
-
 #include "server/logging/log.hpp"
 
 namespace orrery::pipeline {
@@ -34,8 +32,6 @@ void RenderThread::rest_later(ThreadPool::Task then) {
     } catch (const std::exception& fault) {
       logging::log(logging::Level::error, "drawing failed", {{"cause", fault.what()}});
     }
-    // The allocator would keep what closed encoders and decoded maps have freed: hundreds of megabytes.
-    static_cast<void>(malloc_trim(0));
   });
 }
 
