@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "render/gl/device_choice.hpp"
 
@@ -9,21 +11,29 @@ namespace orrery::gl {
 /// An OpenGL 3.3 context with no display, current on the thread that made it.
 class Device {
  public:
-  /// With a `sibling`, which must outlive it, it is a further context of that device and shares its textures.
-  Device(DeviceWish wish, const Device* sibling);
+  /// In software it also opens up to `solos` further displays. It sets the environment for that, so no other
+  /// thread may be at work.
+  Device(DeviceWish wish, int solos);
+  /// A further context of a device, which must outlive it. It shares that one's textures and threads, unless
+  /// it has a `solo` display: then it shares nothing, and rasterises on its own thread.
+  Device(const Device& sibling, std::optional<int> solo);
   ~Device() { close(); }
   Device(const Device&) = delete;
   Device& operator=(const Device&) = delete;
 
   const std::string& name() const { return name_; }
+  int solos() const { return static_cast<int>(solo_displays_.size()); }
 
  private:
+  Device() = default;
   void choose(DeviceWish wish);
+  void open_solo_displays(int most);
   bool open(void* display);
   bool make_context(void* shared_with);
   void close();
 
-  bool owns_display_;
+  bool owns_display_ = true;
+  std::vector<void*> solo_displays_;
   void* display_ = nullptr;
   void* context_ = nullptr;
   std::string name_;

@@ -30,8 +30,8 @@ void give_up_driver() {
 
 }  // namespace
 
-DriverLock::DriverLock() {
-  if (driver_needs_lock) take_driver();
+DriverLock::DriverLock(bool shares_display) {
+  if (shares_display && driver_needs_lock) take_driver();
 }
 
 DriverLock::~DriverLock() {
@@ -50,15 +50,6 @@ DriverLock::Lent::Lent() : held_(holds_driver) {
 
 DriverLock::Lent::~Lent() {
   if (held_) take_driver();
-}
-
-void DriverLock::await_drawing() {
-  if (!holds_driver) return;
-  GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-  glFlush();
-  const Lent lent;
-  glClientWaitSync(fence, 0, GL_TIMEOUT_IGNORED);
-  glDeleteSync(fence);
 }
 
 }  // namespace orrery::gl

@@ -7,7 +7,8 @@ namespace orrery::gl {
 /// has the lock, so there and on a GPU this does nothing. Threads get it in the order in which they ask.
 class DriverLock {
  public:
-  DriverLock();
+  /// A context that has its display to itself needs none.
+  explicit DriverLock(bool shares_display);
   DriverLock(const DriverLock&) = delete;
   ~DriverLock();
 
@@ -24,9 +25,6 @@ class DriverLock {
    private:
     bool held_;
   };
-
-  /// Waits for all that this thread has asked for, where a read would otherwise wait with the lock held.
-  static void await_drawing();
 };
 
 }  // namespace orrery::gl

@@ -9,8 +9,6 @@ namespace {
 
 constexpr int patch_cells = picture::Patch::cells;
 constexpr int patch_vertices = (patch_cells + 1) * (patch_cells + 1);
-/// Enough for a moving picture, at 45 kB each.
-constexpr std::uint64_t kept_uploads = 400;
 
 template <typename Value>
 void fill_buffer(GLenum target, GLuint buffer, const std::vector<Value>& values) {
@@ -37,11 +35,14 @@ PatchUploads::PatchUploads() {
   glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, 0, nullptr);
 }
 
+void PatchUploads::keep_only(std::span<const picture::ShownPatch> shown) {
+  decltype(uploads_) kept;
+  for (const picture::ShownPatch& one : shown) kept.insert(uploads_.extract(one.patch.get()));
+  uploads_.swap(kept);
+}
+
 const PatchUploads::Upload& PatchUploads::upload_of(const std::shared_ptr<const picture::Patch>& patch) {
-  if (uploads_.size() > kept_uploads + 50)
-    std::erase_if(uploads_, [&](const auto& one) { return one.second.used_at + kept_uploads < draws_; });
   Upload& upload = uploads_[patch.get()];
-  upload.used_at = ++draws_;
   glBindTexture(GL_TEXTURE_2D, upload.maps);
   if (!upload.patch.expired()) return upload;
   upload.patch = patch;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <map>
 #include <memory>
+#include <span>
 #include <unordered_map>
 
 #include "render/gl/object.hpp"
@@ -17,13 +17,14 @@ class PatchUploads {
 
   /// Draws with the program in use, with the patch's maps on the active texture unit.
   void draw(const picture::ShownPatch& shown);
+  /// Each takes 45 kB, and little time to make again.
+  void keep_only(std::span<const picture::ShownPatch> shown);
 
  private:
   struct Upload {
     std::weak_ptr<const picture::Patch> patch;
     TextureObject maps;
     Buffer vertices;
-    std::uint64_t used_at = 0;
   };
   struct Triangles {
     Buffer indexes;
@@ -37,7 +38,6 @@ class PatchUploads {
   Buffer corners_;
   std::unordered_map<const picture::Patch*, Upload> uploads_;
   std::map<std::pair<int, int>, Triangles> triangles_;
-  std::uint64_t draws_ = 0;
 };
 
 }  // namespace orrery::gl

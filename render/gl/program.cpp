@@ -49,6 +49,10 @@ Program::Program(std::string_view shader, std::string_view defines, bool flat_un
     glDeleteShader(part);
   }
   glLinkProgram(name_);
+  // That frees their parsed text, a megabyte or so for each.
+  std::array<GLuint, 2> parts{};
+  glGetAttachedShaders(name_, parts.size(), nullptr, parts.data());
+  for (const GLuint part : parts) glDetachShader(name_, part);
   GLint linked = GL_FALSE;
   glGetProgramiv(name_, GL_LINK_STATUS, &linked);
   if (linked == GL_FALSE) {

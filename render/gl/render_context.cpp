@@ -9,7 +9,7 @@ namespace orrery::gl {
 
 void RenderContext::begin(const picture::Picture& picture) {
   picture_ = &picture;
-  maps_.evict();
+  if (!is_solo_) maps_.evict();
   textures_.drop_unused();
 }
 
@@ -37,6 +37,7 @@ const MipTexture& RenderContext::texture(const picture::Texture& handle, double 
   constexpr int greatest_width = 16384;
   // On a unit of its own, so that an upload unbinds nothing that the pass has bound.
   glActiveTexture(GL_TEXTURE15);
+  if (is_solo_) return small_copy(handle, wanted_width);
   TextureCache::Found found = maps_.find(handle, std::isinf(wanted_width) ? greatest_width : usual_width);
   const auto wanted = static_cast<unsigned>(std::clamp<double>(wanted_width, 0, found.source_width));
   if (found.storage && static_cast<int>(wanted) > std::max(found.storage->width, usual_width)) {
@@ -58,6 +59,23 @@ const MipTexture& RenderContext::texture(const picture::Texture& handle, double 
     throw MapMissing();
   }
   return textures_.get(found.storage, [&] { return MipTexture(*found.storage); });
+}
+
+/// It takes no stand-in, since another renderer may have the map, and the view would flicker between them.
+const MipTexture& RenderContext::small_copy(const picture::Texture& handle, double wanted_width) {
+  // Up to this many times a level's width, MipTexture::bind_level() chooses no finer one.
+  constexpr double slack = 1.41;
+  const auto small = maps_.find_small(handle);
+  if (!small) throw MapMissing();
+  auto first = small->levels.begin();
+  if (first->width < small->source_width && first->width * slack < wanted_width) throw MapMissing();
+  while (first + 1 != small->levels.end() && first[1].width * slack >= std::max(wanted_width, 16.0)) ++first;
+  const auto upload = [&] {
+    return MipTexture(TextureStorage({first, small->levels.end()}, handle->repeats_vertically));
+  };
+  MipTexture& kept = textures_.get(small, upload);
+  if (kept.width() < first->width) kept = upload();
+  return kept;
 }
 
 void RenderContext::bind_table(int unit, const picture::HazeTable& table) {

@@ -41,7 +41,8 @@ struct MapMissing : std::exception {};
 /// What the passes share: the picture in hand, and all that is kept from one picture to the next.
 class RenderContext {
  public:
-  RenderContext(bool flat_uniforms, TextureCache& maps) : flat_uniforms_(flat_uniforms), maps_(maps) {}
+  RenderContext(bool flat_uniforms, TextureCache& maps, bool is_solo)
+      : flat_uniforms_(flat_uniforms), is_solo_(is_solo), maps_(maps) {}
 
   void begin(const picture::Picture& picture);
 
@@ -83,10 +84,12 @@ class RenderContext {
   }
 
  private:
+  const MipTexture& small_copy(const picture::Texture& handle, double wanted_width);
   void draw_bytes(GLenum mode, std::span<const std::byte> bytes, int stride,
                   std::initializer_list<int> sizes);
 
   bool flat_uniforms_;
+  bool is_solo_;
   TextureCache& maps_;
   std::vector<MapLoad> loads_;
   const picture::Picture* picture_ = nullptr;

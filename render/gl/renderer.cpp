@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "render/gl/device.hpp"
-#include "render/gl/driver_lock.hpp"
+#include "render/gl/fence.hpp"
 #include "render/gl/passes/labels.hpp"
 #include "render/gl/passes/passes.hpp"
 
@@ -45,11 +45,12 @@ struct Renderer::State {
   };
 
   explicit State(const RendererOptions& options)
-      : device(options.device, options.sibling != nullptr ? &options.sibling->state_->device : nullptr),
+      : device(options.sibling != nullptr ? Device(options.sibling->state_->device, options.solo)
+                                          : Device(options.device, options.solos)),
         maps(options.sibling != nullptr
                  ? options.sibling->state_->maps
                  : std::make_shared<TextureCache>(options.map_budget_bytes, options.map_in_use_for)),
-        context(!options.plain_shaders && is_software(device.name()), *maps) {
+        context(!options.plain_shaders && is_software(device.name()), *maps, options.solo.has_value()) {
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glEnable(GL_PROGRAM_POINT_SIZE);
     glDisable(GL_DITHER);
@@ -118,7 +119,7 @@ struct Renderer::State {
   /// Keeps the sizes that were used last, and those of the latest pictures that are half drawn.
   void trim_targets() {
     constexpr int kept_px = 9'000'000;
-    constexpr int kept_targets = 6;
+    constexpr int kept_targets = 3;
     constexpr int kept_half_drawn = 3;
     int half_drawn = 0;
     int pixels = 0;
@@ -137,19 +138,20 @@ struct Renderer::State {
   std::list<RenderTarget> targets;
 };
 
-Renderer::Renderer(const RendererOptions& options) {
-  const DriverLock lock;
+Renderer::Renderer(const RendererOptions& options) : shares_display_(!options.solo) {
+  const DriverLock lock(shares_display_);
   state_ = std::make_unique<State>(options);
   DriverLock::suit_to_driver(!is_gpu());
 }
 
 Renderer::~Renderer() {
-  const DriverLock lock;
+  const DriverLock lock(shares_display_);
   state_.reset();
 }
 
 const std::string& Renderer::name() const { return state_->device.name(); }
 bool Renderer::is_gpu() const { return !is_software(name()); }
+int Renderer::solos() const { return state_->device.solos(); }
 
 void Renderer::draw(const picture::Picture& picture, picture::Image& out) {
   std::vector<MapLoad> kept;
@@ -165,7 +167,7 @@ void Renderer::draw(const picture::Picture& picture, picture::Image& out) {
 void Renderer::release_memory() {
   for (State::RenderTarget& target : state_->targets) target.awaits_rows = false;
   {
-    const DriverLock lock;
+    const DriverLock lock(shares_display_);
     state_->context.drop_views();
   }
   // The driver holds on to the last textures that it drew with, until it draws again.
@@ -181,7 +183,7 @@ DrawAttempt Renderer::draw_rows(const picture::Picture& picture, int first_row, 
                                 const Prints& out, const std::function<void()>& issued) {
   const glm::ivec2 size{picture.viewport.width_px, picture.viewport.height_px};
   const auto read_into = [&](picture::Image& image) {
-    DriverLock::await_drawing();
+    Fence().wait();
     // The shaders draw upside down, so that GL's first row is the top one.
     glReadPixels(0, first_row, size.x, row_count, GL_RGBA, GL_UNSIGNED_BYTE,
                  &image.bytes[image.offset(0, first_row)]);
@@ -195,7 +197,7 @@ DrawAttempt Renderer::draw_rows(const picture::Picture& picture, int first_row, 
     image->bytes.resize(image->offset(0, size.y));
   }
 
-  const DriverLock lock;
+  const DriverLock lock(shares_display_);
   try {
     state_->draw_rows(picture, first_row, row_count);
     state_->draw_panes(picture, first_row, row_count);

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,11 @@ struct RendererOptions {
   bool plain_shaders = false;  ///< Compiles them as for a GPU, even in software.
   /// A renderer of another thread, whose device and maps this one shares, and which must outlive it.
   const Renderer* sibling = nullptr;
+  /// For the first renderer, in software: how many solos there may be. No other thread may be at work.
+  int solos = 0;
+  /// Which of its sibling's solos this is. A solo draws on its own thread alone, which in a crowd wastes less
+  /// than sharing the cores does. It has copies of small maps only, and leaves other pictures undrawn.
+  std::optional<int> solo;
   /// Past this, maps are evicted once no picture has needed them for `map_in_use_for`.
   std::size_t map_budget_bytes = 384'000'000;
   std::chrono::milliseconds map_in_use_for{4000};
@@ -50,6 +56,7 @@ class Renderer {
   /// GL_RENDERER.
   const std::string& name() const;
   bool is_gpu() const;
+  int solos() const;
 
   /// Fills `out` with RGBA at the viewport's real size, reusing its memory. Alpha means nothing.
   void draw(const picture::Picture& picture, picture::Image& out);
@@ -64,6 +71,7 @@ class Renderer {
 
  private:
   struct State;
+  bool shares_display_;
   std::unique_ptr<State> state_;
 };
 

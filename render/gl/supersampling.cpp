@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <array>
 
+#include "render/gl/fence.hpp"
 #include "render/gl/texture.hpp"
 
 namespace orrery::gl {
 
 void supersample(RenderContext& context, const std::function<void(int first_row, int row_count)>& draw) {
-  constexpr int strip_px = 480'000;
+  constexpr int strip_px = 240'000;
   const int width = context.viewport().width_px;
   const int height = context.viewport().height_px;
   GLint target = 0;
@@ -40,6 +41,8 @@ void supersample(RenderContext& context, const std::function<void(int first_row,
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     draw(first, count);
 
+    // Sampling what was drawn waits for it, as a read does.
+    Fence().wait();
     glBindFramebuffer(GL_FRAMEBUFFER, target);
     glViewport(0, 0, width, height);
     glEnable(GL_SCISSOR_TEST);

@@ -50,6 +50,23 @@ TextureStorage::TextureStorage(std::vector<picture::Image> levels, bool repeats_
   glFinish();  // Another context may read it next.
 }
 
+std::vector<picture::Image> TextureStorage::levels(int widest) const {
+  std::vector<picture::Image> read;
+  glBindTexture(GL_TEXTURE_2D, texture);
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  for (int level = 0; level < level_count; ++level) {
+    picture::Image image{
+        std::max(width >> level, 1), std::max(height >> level, 1), format == GL_R8 ? 1 : 4, {}};
+    if (image.width > widest) continue;
+    image.bytes.resize(image.offset(0, image.height));
+    glGetTexImage(GL_TEXTURE_2D, level, format == GL_R8 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE,
+                  image.bytes.data());
+    read.push_back(std::move(image));
+  }
+  glBindTexture(GL_TEXTURE_2D, 0);
+  return read;
+}
+
 MipTexture::MipTexture(const TextureStorage& storage)
     : width_(storage.width), height_(storage.height), last_level_(storage.level_count - 1) {
   glTextureView(texture_, GL_TEXTURE_2D, storage.texture, storage.format, 0, storage.level_count, 0, 1);

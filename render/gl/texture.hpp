@@ -17,6 +17,9 @@ std::vector<picture::Image> mip_levels(picture::Image image, int widest);
 struct TextureStorage {
   TextureStorage(std::vector<picture::Image> levels, bool repeats_vertically);
 
+  /// Reads back those levels that are at most `widest` texels wide.
+  std::vector<picture::Image> levels(int widest) const;
+
   TextureObject texture;
   GLenum format;
   int width;

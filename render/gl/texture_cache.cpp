@@ -33,6 +33,8 @@ struct TextureCache::Entry {
 
   std::once_flag uploading;
   std::shared_ptr<const TextureStorage> storage;
+  std::atomic<bool> small_is_due = false;
+  std::shared_ptr<const Small> small;  ///< Under the cache's lock.
 };
 
 TextureCache::~TextureCache() {
@@ -67,7 +69,25 @@ TextureCache::Found TextureCache::find(const picture::Texture& source, int wides
     entry->storage =
         std::make_shared<const TextureStorage>(std::exchange(entry->levels, {}), source->repeats_vertically);
   });
+  if (entry->small_is_due.exchange(false)) {
+    auto small =
+        std::make_shared<const Small>(Small{entry->storage->levels(Small::widest), entry->source_width});
+    lock.lock();
+    if (!entry->small) entry->bytes += small->levels.front().bytes.size() * 4 / 3;
+    entry->small = std::move(small);
+  }
   return {.storage = entry->storage, .source_width = entry->source_width};
+}
+
+std::shared_ptr<const TextureCache::Small> TextureCache::find_small(const picture::Texture& source) {
+  const std::lock_guard lock(mutex_);
+  const auto first = entries_.lower_bound({source.get(), 0});
+  if (first == entries_.end() || first->first.first != source.get()) return nullptr;
+  Entry& entry = *first->second;
+  if (entry.source.expired()) return nullptr;
+  entry.used_at = std::chrono::steady_clock::now();
+  entry.small_is_due = entry.small == nullptr;
+  return entry.small;
 }
 
 void TextureCache::evict() {

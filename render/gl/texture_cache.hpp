@@ -25,6 +25,14 @@ class TextureCache {
     MapLoad load;
   };
 
+  /// A map's smaller levels, the largest first, for contexts that share no textures.
+  struct Small {
+    static constexpr int widest = 2048;
+
+    std::vector<picture::Image> levels;
+    int source_width = 0;
+  };
+
   /// What was drawn within `in_use_for` stays, even over the budget: it would only be loaded again.
   TextureCache(std::size_t budget_bytes, std::chrono::milliseconds in_use_for)
       : budget_bytes_(budget_bytes), in_use_for_(in_use_for) {}
@@ -33,6 +41,9 @@ class TextureCache {
 
   /// The map, halved until it is at most `widest` texels wide. Throws what its source threw.
   Found find(const picture::Texture& source, int widest);
+  /// Null until a context that shares the textures has found the map since this was first asked. Any thread
+  /// may call it.
+  std::shared_ptr<const Small> find_small(const picture::Texture& source);
   void evict();
   std::size_t bytes() const;
 

@@ -29,7 +29,7 @@ struct ContentOptions {
   std::string satellites;  ///< A file or a web address.
   bool require_gpu = false;
   bool software = false;
-  std::size_t tile_memory_bytes = std::size_t{256} << 20U;
+  std::size_t tile_memory_bytes = std::size_t{160} << 20U;
   std::size_t tile_cache_bytes = std::size_t{1000} << 20U;
 };
 

@@ -24,7 +24,9 @@ struct Pipeline::State {
       setenv("LP_NUM_THREADS", std::to_string(cores).c_str(), 0);  // NOLINT(concurrency-mt-unsafe)
     }
     return {.thread_name = thread_name,
-            .renderer = {.device = options.device, .sibling = sibling},
+            .renderer = {.device = options.device,
+                         .sibling = sibling,
+                         .solos = sibling == nullptr && options.post ? cores : 0},
             // Two even on one core: beside a GPU, one reads its pixels back while the other draws.
             .renderers = std::max(cores, 2),
             // At least two, so that moving pictures get their patches while a still gets all of its own.

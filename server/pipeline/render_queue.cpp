@@ -11,16 +11,8 @@ RenderQueue::RenderQueue(Options options, PipelineMetrics& metrics)
       metrics_(metrics),
       spares_(options_.renderers + options_.encoders),
       loaders_(options_.loaders, "maps"),
-      encoders_(options_.encoders, "encode") {
-  RenderThread& first = stations_.emplace_back(options_.thread_name, options_.renderer).thread;
-  first.run([&] { first_renderer_ = &first.renderer(); });
-  options_.renderer.sibling = first_renderer_;
-}
-
-RenderQueue::~RenderQueue() {
-  // The first is the others' sibling, and must outlive them.
-  while (!stations_.empty()) stations_.pop_back();
-}
+      encoders_(options_.encoders, "encode"),
+      stations_(options_.thread_name, options_.renderer, options_.renderers) {}
 
 void RenderQueue::yield_to(RenderQueue& first) {
   first_ = &first;
@@ -29,7 +21,7 @@ void RenderQueue::yield_to(RenderQueue& first) {
 
 Result RenderQueue::run_now(Job job) {
   Work work(std::move(job));
-  RenderThread& thread = stations_.front().thread;
+  RenderThread& thread = stations_.first().thread;
   do {
     thread.run([&] { work.draw(thread, spares_); });
     if (const auto load = work.take_loads()) load();
@@ -82,22 +74,41 @@ bool RenderQueue::takes_turn() const {
 
 bool RenderQueue::has_drawn_lately() const { return drawing_ > 0 || steady_s() < drew_at_s_ + 2; }
 
-int RenderQueue::busy_stations() const {
-  return static_cast<int>(std::ranges::count_if(stations_, [](const Station& one) { return one.turns > 0; }));
-}
-
 bool RenderQueue::can_take(const Lane& lane) const {
   const auto found = tracks_.find(&lane);
   if (found == tracks_.end() || found->second.turns == 0) return true;
   return found->second.may_follow && found->second.station->turns < 2;
 }
 
-/// The earliest of the least busy, since a renderer compiles each shader when it first needs it.
-RenderQueue::Station& RenderQueue::station_for(const Track& track) {
+Station& RenderQueue::station_for(const FairQueue::Turn& turn, const Work& work) {
+  Track& track = tracks_.at(turn.lane);
   if (track.turns > 0) return *track.station;
-  Station& least = *std::ranges::min_element(stations_, {}, &Station::turns);
-  if (least.turns == 0 || std::ssize(stations_) == options_.renderers) return least;
-  return stations_.emplace_back(options_.thread_name, options_.renderer);
+  if (work.job.detail == picture::Detail::still || turn.spare || steady_s() < track.shuns_solos_until_s)
+    return stations_.shared();
+  const int rivals = rivals_of(*turn.lane);
+  Station& station = stations_.for_motion(*turn.lane, rivals);
+  if (rivals == 0 && tracks_.size() > 1 && track.rehearsals > 0 && stations_.busy() == 0) {
+    --track.rehearsals;
+    rehearse(work.job);
+  }
+  return station;
+}
+
+/// A solo takes a tenth of a second or more over its first picture of a kind. They draw a row of this one
+/// now, so that it need not wait when someone else starts to move.
+void RenderQueue::rehearse(const Job& job) {
+  for (Station* solo : stations_.solos()) {
+    ++solo->turns;
+    solo->thread.post([this, solo, view = job.view, viewport = job.viewport] {
+      Work work({.view = view, .viewport = viewport, .detail = picture::Detail::motion, .outputs = {{}}});
+      work.draw(solo->thread, spares_, viewport.width_px);
+      solo->thread.rest_later([this] { spares_.clear(); });
+      options_.post([this, solo] {
+        --solo->turns;
+        give_turn();
+      });
+    });
+  }
 }
 
 void RenderQueue::give_turn_soon() {
@@ -110,7 +121,7 @@ void RenderQueue::give_turn_soon() {
 
 void RenderQueue::give_turn() {
   while (takes_turn()) {
-    const bool anyone_idles = busy_stations() < options_.renderers;
+    const bool anyone_idles = stations_.busy() < options_.renderers;
     const auto is_ready = [this](const Lane& lane) { return can_take(lane); };
     std::optional<FairQueue::Turn> turn = fair_queue_.next(steady_s(), is_ready, anyone_idles);
     if (!turn && (first_ == nullptr || first_->drawing_ == 0))
@@ -208,7 +219,7 @@ void RenderQueue::load_stills() {
 void RenderQueue::draw(const FairQueue::Turn& turn, std::shared_ptr<Work> work) {
   const int most_px = band_px(*turn.lane, *work);
   Track& track = tracks_[turn.lane];
-  Station& station = station_for(track);
+  Station& station = station_for(turn, *work);
   if (!track.encoding) track.encoding = encoders_.make_strand();
   track.station = &station;
   track.may_follow = false;
@@ -217,11 +228,13 @@ void RenderQueue::draw(const FairQueue::Turn& turn, std::shared_ptr<Work> work) 
   ++drawing_;
   if (turn.spare) ++drawing_spare_;
   if (!turn.spare) wanted_at_s_ = steady_s();
-  work->renderers_at_work = busy_stations();
+  work->renderers_at_work = stations_.busy();
   station.thread.post(
       [this, turn, most_px, &station, encode = track.encoding, work = std::move(work)]() mutable {
-        const double used_s = work->draw(station.thread, spares_, most_px,
-                                         [&] { options_.post([this, turn] { allow_next(turn); }); });
+        const double used_s = work->draw(station.thread, spares_, most_px, [&] {
+          // The lane's next job may not suit a solo.
+          if (!station.is_solo) options_.post([this, turn] { allow_next(turn); });
+        });
         const bool is_drawn = !work->half_drawn;
         const bool resumed = work->resumed;
         if (std::function<void()> load = is_drawn ? work->take_loads() : nullptr)
@@ -237,8 +250,7 @@ void RenderQueue::draw(const FairQueue::Turn& turn, std::shared_ptr<Work> work) 
           });
         }
         options_.post([this, turn, used_s, resumed, &station, rest = std::move(work)]() mutable {
-          --station.turns;
-          end_turn(turn, used_s, resumed, std::move(rest));
+          end_turn(turn, used_s, resumed, station, std::move(rest));
         });
         ended->count_down();
         station.thread.rest_later([this] { spares_.clear(); });
@@ -251,8 +263,9 @@ void RenderQueue::allow_next(const FairQueue::Turn& turn) {
   give_turn();
 }
 
-void RenderQueue::end_turn(const FairQueue::Turn& turn, double used_s, bool resumed,
+void RenderQueue::end_turn(const FairQueue::Turn& turn, double used_s, bool resumed, Station& station,
                            std::shared_ptr<Work> unfinished) {
+  --station.turns;
   --drawing_;
   if (turn.spare) --drawing_spare_;
   drew_at_s_ = steady_s();
@@ -261,6 +274,9 @@ void RenderQueue::end_turn(const FairQueue::Turn& turn, double used_s, bool resu
   if (fair_queue_.knows(turn) && unfinished) {
     Unfinished& kept = unfinished_[turn.lane] = {std::move(unfinished), turn};
     if (!kept.work->awaits_map) {
+      resume(kept);
+    } else if (station.is_solo) {
+      tracks_.at(turn.lane).shuns_solos_until_s = drew_at_s_ + 0.25;
       resume(kept);
     } else if (is_rationed(kept)) {
       kept.awaits = Awaits::loader;

@@ -7,7 +7,7 @@
 
 #include "server/pipeline/fair_queue.hpp"
 #include "server/pipeline/histogram.hpp"
-#include "server/pipeline/render_thread.hpp"
+#include "server/pipeline/stations.hpp"
 #include "server/pipeline/work.hpp"
 
 namespace orrery::pipeline {
@@ -20,7 +20,7 @@ class RenderQueue : public Queue {
   struct Options {
     const char* thread_name = "render";
     gl::RendererOptions renderer;
-    int renderers = 1;  ///< At most: each is started when all before it are busy.
+    int renderers = 1;  ///< That may be busy at once.
     int loaders = 1;
     int encoders = 1;
     int video_threads = 1;
@@ -31,10 +31,9 @@ class RenderQueue : public Queue {
   /// Returns once a renderer works, and throws std::runtime_error when none does.
   RenderQueue(Options options, PipelineMetrics& metrics);
   RenderQueue(const RenderQueue&) = delete;
-  ~RenderQueue() override;
 
   /// Only for its name, and as a sibling: it belongs to a render thread.
-  const gl::Renderer& renderer() const { return *first_renderer_; }
+  const gl::Renderer& renderer() const { return stations_.first_renderer(); }
   /// From now on this one leaves `first` half of the machine, and the last two cores for as long as it
   /// wants them, but for a fifth of the time.
   void yield_to(RenderQueue& first);
@@ -48,12 +47,6 @@ class RenderQueue : public Queue {
   double recent_wait_s() const override { return fair_queue_.recent_wait_s(steady_s()); }
 
  private:
-  struct Station {
-    Station(const char* name, const gl::RendererOptions& options) : thread(name, options) {}
-    RenderThread thread;
-    int turns = 0;  ///< That it has been given: one that it draws, and the next.
-  };
-
   enum class Awaits : unsigned char { turn, loader, map, memory };
   /// A lane's next turns go to this, so that its jobs finish in order.
   struct Unfinished {
@@ -65,16 +58,18 @@ class RenderQueue : public Queue {
   struct Track {
     ThreadPool::Strand encoding;
     Station* station = nullptr;
-    int turns = 0;                       ///< On that station.
-    bool may_follow = true;              ///< Those turns are sure to finish their pictures.
+    int turns = 0;                   ///< On that station.
+    bool may_follow = true;          ///< Those turns are sure to finish their pictures.
+    double shuns_solos_until_s = 0;  ///< One has left its picture undrawn.
+    int rehearsals = 4;  ///< Still to come. Each may end at a map, which a solo gets only by the next.
     std::shared_ptr<LatestView> latest;  ///< Of its last job.
   };
 
   bool takes_turn() const;
   bool has_drawn_lately() const;
-  int busy_stations() const;
   bool can_take(const Lane& lane) const;
-  Station& station_for(const Track& track);
+  Station& station_for(const FairQueue::Turn& turn, const Work& work);
+  void rehearse(const Job& job);
   void give_turn_soon();
   void give_turn();
   std::shared_ptr<Work> work_for(const FairQueue::Turn& turn);
@@ -87,7 +82,8 @@ class RenderQueue : public Queue {
   void load_stills();
   void draw(const FairQueue::Turn& turn, std::shared_ptr<Work> work);
   void allow_next(const FairQueue::Turn& turn);
-  void end_turn(const FairQueue::Turn& turn, double used_s, bool resumed, std::shared_ptr<Work> unfinished);
+  void end_turn(const FairQueue::Turn& turn, double used_s, bool resumed, Station& station,
+                std::shared_ptr<Work> unfinished);
   void finish(const FairQueue::Turn& turn, Work& work);
 
   Options options_;
@@ -111,8 +107,7 @@ class RenderQueue : public Queue {
   ThreadPool encoders_;
   ThreadPool errands_{1, "errands"};
   std::unordered_map<const Lane*, Track> tracks_;
-  std::deque<Station> stations_;
-  const gl::Renderer* first_renderer_ = nullptr;
+  Stations stations_;
 };
 
 }  // namespace orrery::pipeline

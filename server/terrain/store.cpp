@@ -5,7 +5,7 @@
 namespace orrery::terrain {
 namespace {
 
-constexpr std::size_t usual_eighth_bytes = std::size_t{32} << 20U;
+constexpr std::size_t usual_eighth_bytes = std::size_t{20} << 20U;
 constexpr std::size_t patch_eighths = 6;
 
 }  // namespace

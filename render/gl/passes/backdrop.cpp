@@ -50,19 +50,18 @@ void draw_sky_grid(const picture::SkyMap& sky, RenderContext& context) {
 }  // namespace
 
 void draw(const picture::SkyMap& sky, RenderContext& context) {
-  const MipTexture& map = context.texture(sky.map);
+  const double pixels_round =
+      2 * std::numbers::pi * context.camera().focal * context.viewport().pixel_ratio();
+  const double wanted_width = pixels_round / (context.still() ? 1 : sky_cell_for(context.viewport()));
+  context.texture(sky.map, wanted_width).bind_level(0, wanted_width);
   const Program& program =
       context.use("sky_map", Blend::replace, {{"STILL", context.still()}, {"NEGATIVE", sky.negative}});
   program.set("brightness", sky.brightness);
-  const double pixels_round =
-      2 * std::numbers::pi * context.camera().focal * context.viewport().pixel_ratio();
   if (context.still()) {
-    map.bind_level(0, pixels_round);
     Cover cover(context, glm::dmat3(1));
     cover.add({});
     cover.draw();
   } else {
-    map.bind_level(0, pixels_round / sky_cell_for(context.viewport()));
     draw_sky_grid(sky, context);
   }
 }

@@ -61,7 +61,8 @@ void draw(const picture::Globe& globe, RenderContext& context) {
   const bool from_afar = !still && globe.view.distance > 1.5;
   const bool has_clouds = surface.clouds && globe.cloud_opacity > 0;
   const bool clouds_in_map = has_clouds && !still && globe.cloud_opacity == 1;
-  const MipTexture& map = context.texture(clouds_in_map ? surface.clouded_map : surface.map, wanted_width);
+  const double read_width = wanted_width * (still ? 1 : 0.8);
+  const MipTexture& map = context.texture(clouds_in_map ? surface.clouded_map : surface.map, read_width);
   const Program& program =
       context.use("globe", Blend::over,
                   {{"STILL", still},
@@ -80,7 +81,7 @@ void draw(const picture::Globe& globe, RenderContext& context) {
                    {"RING_SHADOW", globe.ring_shadow.has_value()},
                    {"GRAIN", globe.grain.has_value()}});
   const auto bind = [&](const char* sampler, const char* size, GlobeUnit unit, const MipTexture& texture) {
-    still ? texture.bind(unit) : texture.bind_level(unit, wanted_width * 0.8);
+    still ? texture.bind(unit) : texture.bind_level(unit, read_width);
     program.set(sampler, int{unit});
     program.set(size, glm::vec2(texture.width(), texture.height()));
   };
@@ -88,7 +89,7 @@ void draw(const picture::Globe& globe, RenderContext& context) {
   if (still && surface.normals)
     bind("normals", "normals_size", normals_unit, context.texture(surface.normals, wanted_width));
   if (has_clouds && !clouds_in_map)
-    bind("clouds", "clouds_size", clouds_unit, context.texture(surface.clouds, wanted_width));
+    bind("clouds", "clouds_size", clouds_unit, context.texture(surface.clouds, read_width));
 
   set_sphere(program, globe.view);
   program.set("shape", glm::vec3(globe.view.shape));

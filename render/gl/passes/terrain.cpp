@@ -6,7 +6,7 @@
 
 #include <glm/matrix.hpp>
 
-#include "render/gl/driver_lock.hpp"
+#include "render/gl/fence.hpp"
 #include "render/gl/passes/passes.hpp"
 #include "render/gl/passes/shadows.hpp"
 #include "render/gl/patch_uploads.hpp"
@@ -104,22 +104,16 @@ glm::dmat3 clip_from_body_for(const picture::Terrain& terrain, const picture::Ca
 /// still's triangles, at over 100 MB, and keep that memory.
 class Backlog {
  public:
-  Backlog() = default;
-  Backlog(const Backlog&) = delete;
-  ~Backlog() { glDeleteSync(batch_); }
-
-  void add_draw() {
+  void add_draw(PatchUploads& uploads) {
     constexpr int batch_draws = 32;
     if (++draws_ % batch_draws != 0) return;
-    GLsync earlier = std::exchange(batch_, glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
-    glFlush();
-    const DriverLock::Lent lent;
-    if (earlier != nullptr) glClientWaitSync(earlier, 0, GL_TIMEOUT_IGNORED);
-    glDeleteSync(earlier);
+    uploads.keep_only({});
+    if (batch_) batch_->wait();
+    batch_ = std::make_unique<Fence>();
   }
 
  private:
-  GLsync batch_ = nullptr;
+  std::unique_ptr<Fence> batch_;
   int draws_ = 0;
 };
 
@@ -155,7 +149,7 @@ void draw_patches_within(const picture::Terrain& terrain, const Program& program
     program.set("sun_lean", terrain.globe.to_sun * patch.lean);
     glActiveTexture(GL_TEXTURE0 + patch_unit);
     context.patch_uploads().draw(shown);
-    if (context.still()) backlog.add_draw();
+    if (context.still()) backlog.add_draw(context.patch_uploads());
   }
 }
 
@@ -201,6 +195,7 @@ void draw(const picture::Terrain& terrain, RenderContext& context) {
                 [&](int first_row, int row_count) { draw_patches(terrain, context, first_row, row_count); });
     return;
   }
+  context.patch_uploads().keep_only(terrain.list->patches);
   glClear(GL_DEPTH_BUFFER_BIT);
   draw_patches(terrain, context, 0, context.viewport().height_px);
 }

@@ -6,6 +6,7 @@
 #include <future>
 #include <mutex>
 #include <numeric>
+#include <set>
 #include <thread>
 
 #include <gtest/gtest.h>
@@ -18,6 +19,7 @@ namespace {
 
 struct BlankView : scene::View {
   picture::Texture map;
+  double focal = 1;
   std::function<void()> while_painting;
 
   std::unique_ptr<View> clone() const override { return std::make_unique<BlankView>(*this); }
@@ -31,6 +33,8 @@ struct BlankView : scene::View {
   picture::Picture picture(const picture::Viewport& viewport, picture::Detail /*detail*/) const override {
     if (viewport.width_px == 13) throw std::runtime_error("unlucky");
     picture::Picture picture{.viewport = viewport};
+    picture.camera.focal = focal;
+    picture.camera.centre = {viewport.width / 2, viewport.height / 2};
     if (while_painting) while_painting();
     if (map) picture.drawings.emplace_back(picture::SkyMap{.map = map});
     return picture;
@@ -110,6 +114,7 @@ struct MeetingLane : Lane {
       met = painting > others;
     };
     job.view = view;
+    job.detail = picture::Detail::motion;
     return job;
   }
 
@@ -125,6 +130,55 @@ TEST_F(RealPipeline, TwoLanesAreDrawnAtOnce) {
   MeetingLane other(*pipeline, painting, 1);
   run_until([&] { return one.finished && other.finished; });
   EXPECT_TRUE(one.met && other.met);
+}
+
+/// Moving pictures of a map.
+struct CrowdLane : Lane {
+  CrowdLane(Queue& queue, picture::Texture map, double focal) : queue(queue) {
+    view->map = std::move(map);
+    view->focal = focal;
+    queue.request_turn(*this);
+  }
+  std::optional<Job> take_turn() override {
+    if (started++ >= 6) return std::nullopt;
+    queue.request_turn(*this);
+    const auto take = [this](picture::Image& image) { pictures.insert(image.bytes); };
+    Job job =
+        blank_job(64, {{PixelOutput{take}}}, [this](const Result& result) { finished += !result.error; });
+    job.viewport.width = job.viewport.height = 64;
+    job.view = view;
+    job.detail = picture::Detail::motion;
+    return job;
+  }
+
+  Queue& queue;
+  std::shared_ptr<BlankView> view = std::make_shared<BlankView>();
+  std::set<std::vector<std::uint8_t>> pictures;
+  int started = 0;
+  int finished = 0;
+};
+
+TEST_F(RealPipeline, ACrowdGetsThePicturesThatOneViewerWouldHoweverFineItsMap) {
+  const auto stripes = std::make_shared<const picture::TextureSource>(picture::TextureSource{[] {
+    picture::Image image{4096, 64, 4, {}};
+    for (int texel = 0; texel < 4096 * 64; ++texel)
+      image.bytes.insert(image.bytes.end(), 4,
+                         static_cast<std::uint8_t>(texel % 2 * 150 + texel % 4096 / 40));
+    return image;
+  }});
+  for (const double focal : {100.0, 3000.0, 9000.0}) {
+    CrowdLane alone(*pipeline, stripes, focal);
+    run_until([&] { return alone.finished == 6; });
+    pipeline->forget(alone);
+    ASSERT_EQ(alone.pictures.size(), 1U);
+    std::deque<CrowdLane> crowd;
+    for (int count = 0; count < 8; ++count) crowd.emplace_back(*pipeline, stripes, focal);
+    run_until([&] { return std::ranges::count(crowd, 6, &CrowdLane::finished) == 8; });
+    for (CrowdLane& lane : crowd) {
+      EXPECT_TRUE(lane.pictures == alone.pictures) << focal;
+      pipeline->forget(lane);
+    }
+  }
 }
 
 TEST_F(RealPipeline, OnePictureIsEncodedEveryWayThatIsAsked) {
