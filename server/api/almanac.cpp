@@ -30,7 +30,7 @@ class Reckoners {
  public:
   Reckoners() {
     // On Linux this is for the calling thread alone.
-    for (auto* pool : {&slow_, &quick_}) pool->post([] { setpriority(PRIO_PROCESS, 0, 10); });
+    for (auto* pool : {&slow_, &quick_}) pool->post([] { setpriority(PRIO_PROCESS, 0, 15); });
   }
 
   void take(std::shared_ptr<Request> request, const Reply& reply,

@@ -29,7 +29,7 @@ ThreadPool::ThreadPool(int threads, const char* name) : state_(std::make_unique<
       pthread_setname_np(pthread_self(), name);
       // The network thread goes first: an input's camera must not wait for a frame. llvmpipe's threads, which
       // one of these starts, inherit it.
-      setpriority(PRIO_PROCESS, gettid(), std::min(getpriority(PRIO_PROCESS, getpid()) + 4, 19));
+      setpriority(PRIO_PROCESS, gettid(), std::min(getpriority(PRIO_PROCESS, getpid()) + 9, 19));
       pool.attach();
     });
   }
