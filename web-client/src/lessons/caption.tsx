@@ -3,6 +3,8 @@ import "./lessons.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+import { usePageClass } from "../ui/page-class";
+
 export interface CaptionProps {
   text: string;
   title?: string;
@@ -29,17 +31,14 @@ function fit(words: HTMLElement): void {
 
 export function Caption({ text, title, step, steps, question, board, children }: CaptionProps): JSX.Element {
   const words = useRef<HTMLDivElement>(null);
+  usePageClass("captioned");
   useLayoutEffect(() => {
     const box = words.current;
     if (!box) return undefined;
     const room = new ResizeObserver(() => fit(box));
     for (const part of document.querySelectorAll("#panels, .dock, .caption > .question")) room.observe(part);
     box.scrollTop = 0;
-    document.body.classList.add("captioned");
-    return () => {
-      room.disconnect();
-      document.body.classList.remove("captioned");
-    };
+    return () => room.disconnect();
   }, [text, title, !question]);
   return (
     <>

@@ -21,13 +21,18 @@ constexpr glm::vec3 night_sky{0.0009F, 0.0014F, 0.0028F};
 /// Light that gets into the Moon's shadow sideways, as a share of what is there without it.
 constexpr float umbra_light = 2.5e-4F;
 
+bool is_small_in(const picture::Viewport& viewport, const Solid& solid) {
+  return solid.radius_px * viewport.pixel_ratio() < 200 ||
+         std::max(viewport.width_px, viewport.height_px) < 500;
+}
+
 }  // namespace
 
 LitAir::LitAir(const AirModel& model, const Canvas& canvas, const Solid& solid)
     : model_(model),
       solid_(solid),
       detailed_(canvas.still() && solid.radius_px > 40),
-      small_(!canvas.still() && solid.radius_px * canvas.picture.viewport.pixel_ratio() < 200),
+      small_(!canvas.still() && is_small_in(canvas.picture.viewport, solid)),
       zenith_depth_(model.path(model.datum(), 1, 8).depth),
       to_sun_(sun_direction(canvas, solid)),
       immersion_(fade(solid.altitude_m() / solid.view.radius_m / (model.top() - 1), 0.9, 0.03)) {

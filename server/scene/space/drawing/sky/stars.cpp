@@ -78,8 +78,10 @@ void StarField::name(Canvas& canvas, const Exposure& exposure, int index) const 
   const glm::dvec3 point_m = canvas.lens.seen(canvas.stars.apparent_m(canvas.library.stars[index]));
   const double magnitude = -2.5 * std::log10(entries_[index].luminosity / glm::dot(point_m, point_m));
   const double excess = exposure.excess_mag(magnitude);
-  const float clear = canvas.in_the_clear(point_m);
-  canvas.add_object(target, point_m, 0, -magnitude, clear <= 0 || excess < 1.5);
+  const bool is_drowned = excess < 1.5;
+  // The skyline takes long to find.
+  const float clear = is_drowned && !is_target ? 0 : canvas.in_the_clear(point_m);
+  canvas.add_object(target, point_m, 0, -magnitude, clear <= 0 || is_drowned);
 
   const auto at = canvas.on_screen(point_m);
   if (!at || !canvas.view.shows(Layer::star_names)) return;

@@ -7,6 +7,7 @@ import { session } from "../../../page";
 import { useAutofocus, useMessage } from "../../../ui/hooks";
 import { icons } from "../../../ui/icons";
 import { locate } from "../../../ui/locate";
+import { usePageClass } from "../../../ui/page-class";
 import { stayAwake } from "../../../ui/screen";
 import { closeSheet, Sheet, SheetButton } from "../../../ui/sheet";
 import { Button, Problem } from "../../../ui/widgets";
@@ -133,15 +134,14 @@ function Aim({ name }: { name: string }): JSX.Element {
 }
 
 export function SkyViewOverlay(): JSX.Element {
+  usePageClass("sky-view");
   useLayoutEffect(() => {
     const stop = sendPoses();
     const wasAwake = stayAwake.peek();
     stayAwake.value = true;
-    document.body.classList.add("sky-view");
     return () => {
       stop();
       stayAwake.value = wasAwake;
-      document.body.classList.remove("sky-view");
       aimingAt.value = undefined;
     };
   }, []);
