@@ -21,6 +21,13 @@ bool needs_depth(const picture::Drawing& drawing) {
          std::holds_alternative<picture::Rock>(drawing);
 }
 
+/// A pane at the top left of an empty frame needs no target of its own.
+const picture::Picture* pane_in_place(const picture::Picture& frame) {
+  if (!frame.drawings.empty() || frame.panes.empty()) return nullptr;
+  const auto& [picture, corner_px] = frame.panes.front();
+  return corner_px == glm::ivec2(0) && picture->background == frame.background ? picture.get() : nullptr;
+}
+
 }  // namespace
 
 struct Renderer::State {
@@ -82,7 +89,8 @@ struct Renderer::State {
 
   void bind_rows(const picture::Picture& picture, int first_row, int row_count) {
     const glm::ivec2 size{picture.viewport.width_px, picture.viewport.height_px};
-    bind_target(size, std::ranges::any_of(picture.drawings, needs_depth));
+    const picture::Picture* pane = pane_in_place(picture);
+    bind_target(size, std::ranges::any_of((pane != nullptr ? *pane : picture).drawings, needs_depth));
     (row_count < size.y ? glEnable : glDisable)(GL_SCISSOR_TEST);
     glScissor(0, first_row, size.x, row_count);
   }
@@ -105,6 +113,14 @@ struct Renderer::State {
       const int top = std::max(first_row - corner_px->y, 0);
       const int bottom = std::min(first_row + row_count - corner_px->y, picture->viewport.height_px);
       if (top >= bottom) continue;
+      if (picture.get() == pane_in_place(frame)) {
+        glViewport(0, 0, width, picture->viewport.height_px);
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(0, top, width, bottom - top);
+        draw_drawings(*picture);
+        bind_rows(frame, first_row, row_count);
+        continue;
+      }
       draw_rows(*picture, top, bottom - top);
       const GLuint drawn = targets.front().framebuffer;
       bind_rows(frame, first_row, row_count);

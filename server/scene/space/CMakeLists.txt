@@ -1,1 +1,1 @@
-orrery_layer(scene_space LAYERS almanac)
+orrery_layer(scene_space LAYERS almanac LIBRARIES Boost::headers Threads::Threads)

@@ -29,10 +29,11 @@ export const parts = {
     about: "two views at once, against one",
     measure: () =>
       withServer(async (server) => {
-        const one = await frameMs(server, earth);
-        const other = await frameMs(server, [home.target, ...home.keys].join(";"));
-        const beside = await frameMs(server, `${earth};${second("beside")}`);
+        // Each is measured next to what it is held against, since a shared machine's speed drifts.
         const inset = await frameMs(server, `${earth};${second("inset")}`);
+        const one = await frameMs(server, earth);
+        const beside = await frameMs(server, `${earth};${second("beside")}`);
+        const other = await frameMs(server, [home.target, ...home.keys].join(";"));
         return [
           { name: "A frame: the Earth", value: one, unit: "ms" },
           { name: "A frame: the Sun's path", value: other, unit: "ms" },

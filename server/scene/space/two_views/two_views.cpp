@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <future>
 
+#include <boost/asio/packaged_task.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -92,8 +96,14 @@ class TwoViews : public View {
 
   picture::Picture picture(const picture::Viewport& viewport, picture::Detail detail) const override {
     const auto boxes = pane_boxes(pairing_, viewport);
-    return joined_picture(pairing_, viewport, first().picture(boxes[0].viewport, detail),
-                          second().picture(boxes[1].viewport, detail));
+    // It lasts, because a thread that ends would strand its share of the pictures' pool of memory.
+    thread_local boost::asio::thread_pool helper(1);
+    std::future<picture::Picture> other =
+        boost::asio::post(helper, std::packaged_task<picture::Picture()>(
+                                      [view = std::shared_ptr<const View>(second().clone()), box = boxes[1],
+                                       detail] { return view->picture(box.viewport, detail); }));
+    picture::Picture own = first().picture(boxes[0].viewport, detail);
+    return joined_picture(pairing_, viewport, std::move(own), other.get());
   }
 
   Viewpoint viewpoint(const picture::Viewport& viewport) const override {
