@@ -99,7 +99,7 @@ Station& RenderQueue::station_for(const FairQueue::Turn& turn, const Work& work)
 void RenderQueue::rehearse(const Job& job) {
   for (Station* solo : stations_.solos()) {
     ++solo->turns;
-    solo->thread.post([this, solo, view = job.view, viewport = job.viewport] {
+    solo->thread.post([this, solo, view = std::shared_ptr(job.view->clone()), viewport = job.viewport] {
       Work work({.view = view, .viewport = viewport, .detail = picture::Detail::motion, .outputs = {{}}});
       work.draw(solo->thread, spares_, viewport.width_px);
       solo->thread.rest_later([this] { spares_.clear(); });

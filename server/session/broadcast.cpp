@@ -124,10 +124,12 @@ void Broadcast::waited(double wait_s, int rivals) {
   // At this pace, learning from a few frames would take seconds. A frame of its own is no sign of a crowd.
   constexpr double swamped_s = 0.4;
   // Nor may a class that starts all at once make an encoder each, at full size, before it has learnt.
-  constexpr int throng = 12;
-  if (rivals >= throng) usual_wait_s_ = std::max(usual_wait_s_, swamped_s / 4);
-  if ((wait_s > swamped_s || rivals >= throng) && under_way_ == 0)
-    governor_.shrink_fully(services_.clock.now_s());
+  constexpr double throng_pixels = 1e7;
+  const double now_s = services_.clock.now_s();
+  const bool joins_throng =
+      now_s > std::exchange(waited_at_s_, now_s) + 1 && rivals * pixels_of(full_) > throng_pixels;
+  if (joins_throng) usual_wait_s_ = swamped_s / 2;
+  if ((wait_s > swamped_s || joins_throng) && under_way_ == 0) governor_.shrink_fully(now_s);
   // With few frames a second, bits are to spare and time is not, and JPEG takes a fifth of the time.
   constexpr double hurry_from_s = 0.05;
   constexpr double hurry_until_s = 0.02;

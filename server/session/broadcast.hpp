@@ -63,7 +63,7 @@ class Broadcast {
   }
 
   Readiness readiness() const;
-  /// The room has waited so long for its turn to draw a moving frame.
+  /// The room has waited so long for its turn to draw a moving frame, and so many others want one.
   void waited(double wait_s, int rivals);
   void limit_motion_to(double pixels) { most_motion_pixels_ = pixels; }
   /// Fills in the job's size, detail and outputs. Each order must come back to deliver(), in turn.
@@ -127,6 +127,7 @@ class Broadcast {
   double note_bits_ = 0;  ///< Likewise.
 
   std::array<Feed, 2> feeds_;  ///< With labels, and bare.
+  double waited_at_s_ = -never;
   double usual_wait_s_ = 0;
   bool hurried_ = false;
   Timer encoder_idle_;

@@ -196,11 +196,11 @@ describe("the stream", () => {
     // Coming online sends a ping, whose answer shows that the server has read all before it.
     await page.evaluate(() => dispatchEvent(new Event("online")));
     await web.latest(page, "pong");
-    const acks = () => page.sent.filter(({ type }) => type === "ack");
-    const before = acks().length;
+    const before = page.pictures;
     await page.waitForTimeout(1000);
-    assert.ok(acks().length - before <= 2, "only frames that were on their way");
-    const { frame } = acks().at(-1);
+    assert.ok(before > 0);
+    assert.equal(page.pictures, before);
+    const { frame } = page.sent.findLast(({ type }) => type === "ack");
     await setHidden(false);
     await web.painted(page, (shown) => shown.decoder === "webcodecs" && shown.frame > frame);
   });

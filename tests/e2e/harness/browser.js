@@ -72,8 +72,8 @@ export async function openPage(t, browser, url, { init, ...options } = {}) {
 function watch(page, faults) {
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && faults.push(line.text()));
-  Object.assign(page, { sent: [], received: [] });
-  const keepIn = (list) => (frame) => typeof frame.payload === "string" && list.push(JSON.parse(frame.payload));
+  Object.assign(page, { sent: [], received: [], pictures: 0 });
+  const keepIn = (list) => (frame) => (typeof frame.payload === "string" ? list.push(JSON.parse(frame.payload)) : page.pictures++);
   page.on("websocket", (socket) =>
     socket.on("framesent", keepIn(page.sent)).on("framereceived", keepIn(page.received)),
   );
