@@ -66,7 +66,7 @@ test("a class takes the phases lesson through questions, a task, a restart and i
     assert.deepEqual(await web.cutOff(bo, ".asked, .choices bdi"), []);
     await Promise.all([teacher, bo].map(web.assertAccessible));
     await Promise.all([teacher.reload(), bo.reload()]);
-    await shows(bo, new RegExp(`Sent: .*${wrong}`));
+    await Promise.all([shows(teacher, "2 of 3 answered"), shows(bo, new RegExp(`Sent: .*${wrong}`))]);
     await stage.restart("SIGKILL", async () => {
       await web.press(cy, new RegExp(right));
       await shows(cy, "Sending…");
