@@ -126,11 +126,13 @@ TEST(WrittenLinks, ReopenAsTheSameViewAfterAnyInput) {
                 "hip:71683", "milkyway", "asterism:crux", "earth@89.99,10"});
   };
   for (int round = 0; round < 150; ++round) {
-    const std::string start = any_target() + any({"", "", ";from=earth", ";from=earth/sydney", ";from=io"}) +
-                              any({"", "", ";t=9000", ";t=-900000"}) +
-                              any({"", "", ";s=T", ";s=LT", ";s=F"}) +
-                              any({"", "", ";fov=0.005", ";fov=0.0001", ";fov=150"}) +
-                              any({"", "", "", ";scale=0", ";sm=1", ";atmosphere=0"});
+    // One draw a statement, so that every compiler makes the same links.
+    std::string start = any_target();
+    start += any({"", "", ";from=earth", ";from=earth/sydney", ";from=io"});
+    start += any({"", "", ";t=9000", ";t=-900000"});
+    start += any({"", "", ";s=T", ";s=LT", ";s=F"});
+    start += any({"", "", ";fov=0.005", ";fov=0.0001", ";fov=150"});
+    start += any({"", "", "", ";scale=0", ";sm=1", ";atmosphere=0"});
     Pilot pilot = Pilot::on_screen(start, round % 2 == 0 ? phone : picture::Viewport{});
     for (int step = 0; step < 3; ++step) {
       for (const LinkTime time : {LinkTime::fixed, LinkTime::resumed}) {
@@ -157,6 +159,10 @@ TEST(WrittenLinks, ReopenWhenTrackingUnderfootOrFarBeyondTheGalaxy) {
   for (const char* link : {"earth/paris;s=T", "milkyway;fov=0.005"}) {
     const Pilot pilot(link);
     EXPECT_LT(degrees_between(Pilot(pilot.link()).camera().up(), pilot.camera().up()), 0.01) << link;
+  }
+  for (const char* link : {"moon/tycho;s=T;fov=0.0001;scale=0", "earth/paris;s=LT;fov=0.005;scale=0"}) {
+    const Pilot pilot(link);
+    EXPECT_LT(pixels_apart(pilot.picture(), Pilot(pilot.link()).picture()), 0.5) << link;
   }
 }
 

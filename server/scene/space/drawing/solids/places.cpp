@@ -50,8 +50,8 @@ void PlaceNames::draw(Canvas& canvas, const Solid& solid) const {
     const glm::dvec3 sightline_m = solid.lensing * point_m;
     const auto at = canvas.on_screen(sightline_m);
     const double distance_m = glm::length(point_m);
-    // A wide picture holds the ground underfoot, which needs no name.
-    if (!at || (canvas.camera().curved() && distance_m < 100)) return;
+    // The ground underfoot needs no name in a wide picture. On an enlarged body, rounding would shake it.
+    if (!at || (distance_m < 100 && (canvas.camera().curved() || !canvas.system.scale().is_true()))) return;
     const double facing = glm::dot(glm::normalize(solid.centre_m - point_m), point_m) / distance_m;
     const double size_px = prominence_m(place) * focal / distance_m;
     const float wanted =
