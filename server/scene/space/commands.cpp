@@ -269,6 +269,7 @@ constexpr auto space_commands = std::to_array<SpaceCommand>({
     {{"help", "?", "Help", "Show", false, true}},
 
     {{"target", "", "Choose a target"}, choose_target},
+    {{"lookAt", "", "Look at a target from here"}, [](const Call& c) { c.controller.look_at(c.target()); }},
     {{"rate", "", "Set the clock's rate"},
      [](const Call& c) { run_at(c, number_of(c.command, -Clock::fastest_rate, Clock::fastest_rate)); }},
     {{"time", "", "Set the date"}, set_clock_time},

@@ -19,6 +19,8 @@ export interface SceneModule<Status extends SceneStatus = SceneStatus> {
   Overlay?: Slot<Status>;
   /** More for the Layers sheet, above the switches. */
   LayerExtras?: Slot<Status>;
+  /** Its rarer choices, after the first group of switches. */
+  LayerChoices?: Slot<Status>;
   /** More rows for the menu. */
   MenuExtras?: Slot<Status>;
   /** What to know before sending its link. */

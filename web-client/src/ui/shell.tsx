@@ -61,7 +61,7 @@ effect(() => {
   if (panelsHidden.value) closeSheet();
 });
 
-type SlotName = "Title" | "Tools" | "Dock" | "Overlay" | "LayerExtras" | "MenuExtras" | "ShareExtras";
+type SlotName = "Title" | "Tools" | "Dock" | "Overlay" | "LayerExtras" | "LayerChoices" | "MenuExtras" | "ShareExtras";
 
 function Slot({ name }: { name: SlotName }): JSX.Element | null {
   const Part = sceneModule.value[name];
@@ -144,8 +144,9 @@ function Sheets(): JSX.Element {
         </Menu>
       </Sheet>
       <Sheet name="layers" title="Layers">
+        <Slot name="LayerExtras" />
         <Layers>
-          <Slot name="LayerExtras" />
+          <Slot name="LayerChoices" />
         </Layers>
       </Sheet>
       <Sheet name="share" title="Share this view" fleeting>

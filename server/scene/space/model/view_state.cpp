@@ -13,6 +13,11 @@ bool is_at_target(const assets::Library& library, const ViewState& view) {
   return anchor_of(library, view.target) == view.anchor;
 }
 
+bool target_is_down(const assets::Library& library, const ViewState& view) {
+  return is_on_ground(library, view) && !is_at_target(library, view) &&
+         System(library, view).is_below_horizon(view.target);
+}
+
 std::optional<glm::dvec3> circled_cloud_m(const assets::Library& library, const ViewState& view) {
   if (view.anchor != sun_target || glm::length(view.offset_m) < 0.1 * astro::light_year_m ||
       !sky::framed_as<sky::framing::Cloud>(library, view.target)) {

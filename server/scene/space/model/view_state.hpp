@@ -124,6 +124,8 @@ struct ViewState {
 bool is_on_ground(const assets::Library& library, const ViewState& view);
 /// Whether the target is the camera's anchor, or lies on it. The Sun stands for what has no anchor.
 bool is_at_target(const assets::Library& library, const ViewState& view);
+/// Whether the camera is on the ground, and the target below its horizon.
+bool target_is_down(const assets::Library& library, const ViewState& view);
 
 /// The middle of the cloud that the camera circles, from its anchor: its target, once it is out among the
 /// stars.

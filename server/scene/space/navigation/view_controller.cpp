@@ -211,6 +211,18 @@ void ViewController::close_up(const Target& target) {
   fly_to(view, Flight::Kind::turn);
 }
 
+void ViewController::look_at(const Target& target) {
+  choose(target);
+  track(true);
+  ViewState view = state_.view;
+  if (posed_ || is_at_target(library(), view)) return;
+  const double least_rad =
+      target_is_down(library(), view) ? default_fov_rad : close_up_fov_rad(library(), view, aspect());
+  if (view.fov_rad >= least_rad) return;
+  view.fov_rad = least_rad;
+  fly_to(view, Flight::Kind::turn);
+}
+
 void ViewController::track(bool on) {
   state_.tracking = on && !posed_;
   if (state_.tracking) face();

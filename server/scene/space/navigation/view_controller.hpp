@@ -64,6 +64,8 @@ class ViewController {
   void face();
   /// Stays where it is, keeps facing a target, and narrows the field to it.
   void close_up(const Target& target);
+  /// The same, but it widens a field that would cut the target off, or show only the ground before it.
+  void look_at(const Target& target);
   void track(bool on);
   void follow(bool on);
   void go(const Target& target);

@@ -12,14 +12,6 @@
 #include "server/sky/translations.hpp"
 
 namespace orrery::scene::space {
-namespace {
-
-bool target_is_down(const assets::Library& library, const ViewState& view) {
-  if (is_at_target(library, view)) return false;
-  return System(library, view).is_below_horizon(view.target);
-}
-
-}  // namespace
 
 nlohmann::json status_of(const assets::Library& library, const LinkState& state, std::string_view language) {
   const auto id_and_name = [&](const Target& target) -> nlohmann::json {
@@ -33,7 +25,7 @@ nlohmann::json status_of(const assets::Library& library, const LinkState& state,
                         {"clock", state.clock.status()},
                         {"landed", view.landed},
                         {"canLand", !view.landed && has_ground(library, anchor_of(library, view.target))},
-                        {"belowHorizon", on_ground && target_is_down(library, view)},
+                        {"belowHorizon", target_is_down(library, view)},
                         {"tracking", state.tracking},
                         {"following", state.following},
                         {"skyView", view.sky_window},

@@ -153,6 +153,22 @@ TEST(Targets, AreChosenByKeyAndFacedIn600Ms) {
   EXPECT_NEAR(pilot.pixels_off_centre("sun/earth"), 100, 3);
 }
 
+TEST(Targets, ThatAreLookedAtWidenOnlyAFieldThatIsTooNarrow) {
+  const auto field_deg = [](const std::string& from_deg, const char* id) {
+    Pilot pilot("jupiter;from=earth/paris;t=2025-01-14T22:00Z;time:pause;fov=" + from_deg);
+    pilot.command("lookAt", id);
+    pilot.wait(2);
+    EXPECT_EQ(pilot.status("/tracking"), true) << id;
+    EXPECT_EQ(pilot.status("/landed"), true) << id;
+    return std::stod(pilot.value("fov"));
+  };
+  EXPECT_NEAR(field_deg("0.1", "moon"), 1.05, 0.1);
+  EXPECT_GT(field_deg("0.1", "orion"), 20);
+  EXPECT_EQ(field_deg("0.1", "sun"), 45) << "it has set, so the horizon should show";
+  EXPECT_EQ(field_deg("0.1", "mars"), 0.1);
+  EXPECT_EQ(field_deg("80", "moon"), 80);
+}
+
 TEST(Landing, FacesTheHorizonAndTakesOffAgain) {
   Pilot pilot("earth");
   pilot.command("go", "moon");

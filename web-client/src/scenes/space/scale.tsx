@@ -3,10 +3,10 @@ import { useState } from "preact/hooks";
 
 import { session } from "../../page";
 import { useBriefly } from "../../ui/hooks";
-import { CommandButton, Keys, Section } from "../../ui/widgets";
+import { Section } from "../../ui/widgets";
 import type { Props } from "./status";
 
-export function ScaleAndLabels({ status }: Props): JSX.Element {
+export function RealityScale({ status }: Props): JSX.Element {
   // While the thumb is being moved it must not jump back to the server's older value.
   const [sliding, slide] = useBriefly(1000);
   const [slid, setSlid] = useState(status.scale);
@@ -16,7 +16,6 @@ export function ScaleAndLabels({ status }: Props): JSX.Element {
     setSlid(value);
     session.command("scale", value);
   };
-  const hideAll = session.scene.value?.commands.find(({ keys }) => keys.includes("V"));
   return (
     <Section title="Reality scale">
       <input
@@ -33,11 +32,6 @@ export function ScaleAndLabels({ status }: Props): JSX.Element {
         <span>Diagram</span>
         <span>True scale</span>
       </div>
-      {hideAll && (
-        <CommandButton command={hideAll.id} look="row">
-          <Keys keys={hideAll.keys} />
-        </CommandButton>
-      )}
     </Section>
   );
 }

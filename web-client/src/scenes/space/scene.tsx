@@ -9,13 +9,13 @@ import { session } from "../../page";
 import { onDemand, useClientCommand, useDomEvent } from "../../ui/hooks";
 import { icons } from "../../ui/icons";
 import { Sheet, SheetButton, toggleSheet } from "../../ui/sheet";
-import { Button, CommandButton, Icon } from "../../ui/widgets";
+import { Button, CommandButton, Icon, Keys } from "../../ui/widgets";
 import { defineScene } from "../scene";
 import { Breadcrumb, Children } from "./breadcrumb";
 import { Crosshair } from "./crosshair";
 import { TargetFacts } from "./facts";
 import { isDeepSky, kindOf } from "./kinds";
-import { ScaleAndLabels } from "./scale";
+import { RealityScale } from "./scale";
 import { Search } from "./search";
 import { SkyViewButton } from "./sky-view/button";
 import type { Props, SpaceStatus } from "./status";
@@ -86,7 +86,17 @@ function LayerExtras({ status }: Props): JSX.Element {
     <>
       <SheetButton sheet="diagrams" look="row" icon={icons.orbits} label="Diagrams" aria-keyshortcuts="Shift+D" />
       <LightPollution status={status} />
-      <ScaleAndLabels status={status} />
+    </>
+  );
+}
+
+function LayerChoices({ status }: Props): JSX.Element {
+  return (
+    <>
+      <CommandButton command="annotations" look="row">
+        <Keys keys={["V"]} />
+      </CommandButton>
+      <RealityScale status={status} />
       <CultureChoice status={status} />
       <ProjectionChoice status={status} />
       {status.landed && <LandscapeChoice status={status} />}
@@ -156,6 +166,7 @@ export const scene = defineScene<SpaceStatus>({
   Dock,
   Overlay,
   LayerExtras,
+  LayerChoices,
   MenuExtras: SkyViewButton,
   ShareExtras: PrintChart,
   usesCorner: ({ views }) => views !== undefined,

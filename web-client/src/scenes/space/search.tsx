@@ -10,7 +10,7 @@ import { Button, Choice, Facts, Icon, Problem } from "../../ui/widgets";
 import { useFacts } from "./facts";
 import { kindOf } from "./kinds";
 import type { Props, SpaceStatus, Target } from "./status";
-import { leavesGround, lookAt, visit } from "./travel";
+import { leavesGround, visit } from "./travel";
 
 /** For one who does not yet know what to ask for. */
 const suggestions: Target[] = [
@@ -140,7 +140,7 @@ export function Finder(props: FinderProps): JSX.Element {
 function Preview({ target, status }: Props & { target: Target }): JSX.Element {
   const { body } = useFacts(target.id, status);
   const look = (): void => {
-    lookAt(target.id);
+    session.command("lookAt", target.id);
     closeSheet();
   };
   const fly = (): void => {

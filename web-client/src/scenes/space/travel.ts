@@ -1,12 +1,6 @@
 import { session } from "../../page";
 import type { SpaceStatus, Target } from "./status";
 
-/** Tracking holds it in the middle while the user zooms, and in a link that opens at another time. */
-export function lookAt(id: string): void {
-  session.command("target", id);
-  session.command("track", true);
-}
-
 /** Whether going there would take a viewer off the ground that they stand on. */
 export function leavesGround({ id, kind }: Pick<Target, "id"> & Partial<Target>, { ground }: SpaceStatus): boolean {
   if (ground === undefined) return false;
@@ -17,5 +11,5 @@ export function leavesGround({ id, kind }: Pick<Target, "id"> & Partial<Target>,
 export function visit(target: Pick<Target, "id"> & Partial<Target>, status: SpaceStatus): void {
   if (!leavesGround(target, status)) session.command("go", target.id);
   else if (target.id === status.ground) session.command("target", target.id);
-  else lookAt(target.id);
+  else session.command("lookAt", target.id);
 }
