@@ -85,6 +85,12 @@ TEST(Projections, ShowWhatIsBehindTheCamera) {
   EXPECT_GT(all.brightness(all.centre() + glm::dvec2(limb_px + 4, 0), 1), 40);
 }
 
+TEST(Projections, HaveGroundUpToTheRimOfAWholeSphere) {
+  const Shot all = shoot("earth/london;t=2027-06-15T12:00:00Z;proj=fisheye;fov=360" + bare, 400, 400);
+  for (int turn = 0; turn < 44; ++turn)  // Whole radians fall evenly round the circle.
+    EXPECT_GT(all.brightness(all.centre() + 196.0 * glm::dvec2(std::cos(turn), std::sin(turn)), 0), 25);
+}
+
 TEST(Chart, IsBlackOnWhiteWithStarsSizedByMagnitude) {
   const Shot chart = shoot("earth/london;t=2027-01-15T21:00:00Z;style=chart;s=al", 760, 1000);
   int coloured = 0;

@@ -57,7 +57,7 @@ uniform vec4 bending;  // clip space to a radian, twice; the stereographic divis
 uniform float half_way;  // 1 while a panorama's right half is drawn, and -1 for its left
 
 // Also clips what would be torn across the picture: the ground behind the eye, or past a panorama's seam.
-vec2 curved(vec3 eye) {
+vec2 curved(vec3 eye, float eye_cosine) {
 #if PROJECTION == 3
   float turn = atan(-eye.z, half_way * eye.x);
   gl_ClipDistance[0] = pi / 2.0 + 1e-3 - abs(turn);
@@ -70,7 +70,8 @@ vec2 curved(vec3 eye) {
   float slope = bending.z * tan(min(angle, widest_angle) / bending.z);
 #else
   float widest_angle = 0.97 * pi;
-  float slope = angle;
+  // The last degrees are stretched, so that the ragged cut lies outside a disc of 360 degrees. The skyline stays.
+  float slope = angle + 2.0 * max(angle - 0.9 * pi, 0.0) * smoothstep(0.02, 0.15, eye_cosine);
 #endif
 #if PROJECTION
   gl_ClipDistance[0] = widest_angle - angle;
@@ -83,18 +84,19 @@ vec2 curved(vec3 eye) {
 void main() {
   vec3 point = origin.xyz + vertex.xyz / radius;
   vec3 up = normalize(point / (shape * shape));
+  vec3 ray = from_eye.xyz + vertex.xyz;
+  float away = length(ray);
+  vec3 to_eye = -ray / away;
+  float eye_cosine = dot(up, to_eye);
+
   vec4 clip = clip_from_patch * vec4(vertex.xyz - up * (corner.z * from_eye.w), 1.0);
 #if PROJECTION
-  clip = vec4(curved(clip.xyz), 1.0, length(clip.xyz));
+  clip = vec4(curved(clip.xyz, eye_cosine), 1.0, length(clip.xyz));
 #endif
   // Logarithmic, so that one buffer tells pebbles apart, and mountains too.
   float depth = 0.999 - log2(max(clip.w, 0.0) + 1.0) * over_depth_range;
   gl_Position = vec4(clip.xy, depth * clip.z, clip.z);
 
-  vec3 ray = from_eye.xyz + vertex.xyz;
-  float away = length(ray);
-  vec3 to_eye = -ray / away;
-  float eye_cosine = dot(up, to_eye);
   float level_cosine = dot(up, to_sun);
   float pixel = away * pixel_angle;
   float afar = smoothstep(100.0, 1500.0, pixel);
