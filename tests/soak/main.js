@@ -2,6 +2,7 @@
 // Starts a server on loopback, keeps it busy with visitors and snapshots, and fails if it crashes, grows or leaks.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 
@@ -37,6 +38,13 @@ function usage() {
   };
 }
 
+/** Only while nobody is connected, since threads come and go. A renderer's driver has threads of the same name. */
+function usageAtRest() {
+  const tasks = `/proc/${server.pid}/task`;
+  const names = readdirSync(tasks).map((task) => readFileSync(`${tasks}/${task}/comm`, "utf8"));
+  return { ...usage(), renderThreads: names.filter((name) => name.startsWith("render")).length };
+}
+
 async function snapshot(view, width) {
   const answer = await ask(`snapshot.jpg?${new URLSearchParams({ view, width, height: 180 })}`);
   await answer.arrayBuffer();
@@ -65,14 +73,15 @@ async function seats() {
   });
 }
 
-async function soak() {
-  const end = performance.now() + seconds * 1000;
+/** Resolves with samples of the server's use, once it has forgotten every viewer. */
+async function soak(lengthSeconds) {
+  const end = performance.now() + lengthSeconds * 1000;
   const keep = async (act) => {
     while (performance.now() < end) await act();
   };
   const samples = [];
   const sample = async () => {
-    await sleep((seconds * 1000) / 200);
+    await sleep((lengthSeconds * 1000) / 200);
     samples.push({ ...usage(), viewers: (await (await ask("healthz")).json()).viewers });
     if (samples.length % 20 === 0) console.log(JSON.stringify(samples.at(-1)));
   };
@@ -90,6 +99,7 @@ async function soak() {
       await keep(() => visit(server, random, count, seat));
     }),
   ]);
+  await until("every viewer to be forgotten", async () => (await (await ask("healthz")).json()).viewers === 0, 60_000);
   return samples;
 }
 
@@ -100,19 +110,23 @@ async function judge() {
   for (const route of Object.keys(routes)) {
     await (await ask(`${route}?${new URLSearchParams(routes[route](seeded(1)))}`)).arrayBuffer();
   }
-  await sleep(500);
-  const before = usage();
-  const samples = await soak();
-  await until("every viewer to be forgotten", async () => (await (await ask("healthz")).json()).viewers === 0, 60_000);
+  // The first crowd starts the renderers and fills the caches.
+  await soak(30);
+  await sleep(15_000);
+  const before = usageAtRest();
+  console.log({ before });
+  const samples = await soak(seconds);
   await until("the descriptors to be closed", () => usage().descriptors <= before.descriptors, 60_000);
   await until("the memory to be given back", () => options.sanitized || usage().megabytes <= before.megabytes * 1.15);
 
   const quarter = (which, figure) =>
     median(samples.slice((which * samples.length) / 4, ((which + 1) * samples.length) / 4).map((each) => each[figure]));
   const megabytes = [0, 1, 2, 3].map((which) => quarter(which, "megabytes"));
-  console.log({ before, after: usage(), "megabytes by quarter": megabytes, tally });
+  const after = usageAtRest();
+  console.log({ after, "megabytes by quarter": megabytes, tally });
 
-  assert.equal(usage().threads, before.threads, "threads leaked");
+  assert.equal(after.threads - after.renderThreads, before.threads - before.renderThreads, "threads leaked");
+  assert.ok(after.renderThreads <= 8 * availableParallelism(), "render threads leaked");
   assert.ok(options.sanitized || megabytes[3] <= megabytes[1] * mostGrowth, "memory grew in the second half");
   assert.ok(options.sanitized || quarter(3, "viewers") >= sessions * 0.75, "too few viewers were let in to prove much");
   for (const deed of [...deeds, "frames", "snapshot 200"]) assert.ok(tally[deed], `no "${deed}" happened`);
