@@ -11,6 +11,7 @@ void RenderContext::begin(const picture::Picture& picture) {
   picture_ = &picture;
   if (!is_solo_) maps_.evict();
   textures_.drop_unused();
+  programs_.drop_unused(std::chrono::minutes(1));
 }
 
 const Program& RenderContext::use(std::string_view shader, Blend blend,
@@ -19,8 +20,7 @@ const Program& RenderContext::use(std::string_view shader, Blend blend,
   for (const auto& [name, value] : defines) {
     head.append("#define ").append(name).append(" ").append(std::to_string(value)).append("\n");
   }
-  const Program& program =
-      programs_.try_emplace(picture::Text(head).append(shader), shader, head, flat_uniforms_).first->second;
+  const Program& program = programs_.get(shader, head);
   program.use();
   program.set("viewport", glm::vec2(viewport().width, viewport().height));
   program.set("pixel_ratio",

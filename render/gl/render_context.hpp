@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <initializer_list>
 #include <limits>
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,7 +10,7 @@
 
 #include "render/gl/object.hpp"
 #include "render/gl/patch_uploads.hpp"
-#include "render/gl/program.hpp"
+#include "render/gl/program_cache.hpp"
 #include "render/gl/texture_cache.hpp"
 #include "render/picture/block_mesh.hpp"
 #include "render/picture/picture.hpp"
@@ -42,7 +41,7 @@ struct MapMissing : std::exception {};
 class RenderContext {
  public:
   RenderContext(bool flat_uniforms, TextureCache& maps, bool is_solo)
-      : flat_uniforms_(flat_uniforms), is_solo_(is_solo), maps_(maps) {}
+      : is_solo_(is_solo), maps_(maps), programs_(flat_uniforms) {}
 
   void begin(const picture::Picture& picture);
 
@@ -67,10 +66,11 @@ class RenderContext {
   }
   /// The maps that the picture in hand lacked, or would be sharper with.
   std::vector<MapLoad> take_loads() { return std::exchange(loads_, {}); }
-  /// A view keeps its map's memory, even after that is evicted.
-  void drop_views() {
+  /// For a rest. A view keeps its map's memory, even after that is evicted.
+  void drop_spares() {
     textures_ = {};
     patch_uploads_.reset();
+    programs_.drop_unused({});
   }
   /// A small table that serves this one draw.
   void bind_table(int unit, const picture::HazeTable& table);
@@ -88,12 +88,11 @@ class RenderContext {
   void draw_bytes(GLenum mode, std::span<const std::byte> bytes, int stride,
                   std::initializer_list<int> sizes);
 
-  bool flat_uniforms_;
   bool is_solo_;
   TextureCache& maps_;
   std::vector<MapLoad> loads_;
   const picture::Picture* picture_ = nullptr;
-  std::map<picture::Text, Program> programs_;
+  ProgramCache programs_;
   Uploads<MipTexture> textures_;
   TextureObject table_;
   VertexArray layout_;

@@ -184,7 +184,7 @@ void Renderer::release_memory() {
   for (State::RenderTarget& target : state_->targets) target.awaits_rows = false;
   {
     const DriverLock lock(shares_display_);
-    state_->context.drop_views();
+    state_->context.drop_spares();
   }
   // The driver holds on to the last textures that it drew with, until it draws again.
   picture::Picture blank{.viewport = {1, 1, 1, 1}};

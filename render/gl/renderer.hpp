@@ -65,7 +65,8 @@ class Renderer {
   DrawAttempt draw_rows(const picture::Picture& picture, int first_row, int row_count, const Prints& out,
                         const std::function<void()>& issued = {});
 
-  /// For when there is nothing to draw: evicts maps that are over the budget, and drops large targets.
+  /// For when there is nothing to draw: evicts maps that are over the budget, and drops large targets and old
+  /// shaders.
   void release_memory();
   std::size_t map_bytes() const;
 

@@ -11,6 +11,8 @@ const otherViews = {
   "day sky": `earth/paris;${moment};look=180,15;fov=80deg`,
   sunset: "sun/earth@36.4,25.2,120m;t=2025-06-21T17:27:00Z;look=298,12",
   "night sky": "earth/paris;t=2025-01-15T22:00:00Z;look=180,30;fov=80deg",
+  "whole sky": "earth/paris;t=2025-01-15T22:00:00Z;proj=stereographic",
+  dome: `earth/paris;${moment};proj=fisheye;tilt=20`,
   "solar system": `sun@40,0,900Gm;${moment}`,
   "schematic system": `sun;scale=0;${moment}`,
   galaxy: `milkyway;${moment}`,
