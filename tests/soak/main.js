@@ -73,15 +73,15 @@ async function seats() {
   });
 }
 
-/** Resolves with samples of the server's use, once it has forgotten every viewer. */
-async function soak(lengthSeconds) {
-  const end = performance.now() + lengthSeconds * 1000;
+/** Half of the soak. Resolves with samples of the server's use, once it has forgotten every viewer. */
+async function crowd() {
+  const end = performance.now() + seconds * 500;
   const keep = async (act) => {
     while (performance.now() < end) await act();
   };
   const samples = [];
   const sample = async () => {
-    await sleep((lengthSeconds * 1000) / 200);
+    await sleep((seconds * 1000) / 200);
     samples.push({ ...usage(), viewers: (await (await ask("healthz")).json()).viewers });
     if (samples.length % 20 === 0) console.log(JSON.stringify(samples.at(-1)));
   };
@@ -111,16 +111,16 @@ async function judge() {
     await (await ask(`${route}?${new URLSearchParams(routes[route](seeded(1)))}`)).arrayBuffer();
   }
   // The first crowd starts the renderers and fills the caches.
-  await soak(30);
-  await sleep(15_000);
+  const first = await crowd();
+  await sleep(10_000);
   const before = usageAtRest();
   console.log({ before });
-  const samples = await soak(seconds);
+  const second = await crowd();
   await until("the descriptors to be closed", () => usage().descriptors <= before.descriptors, 60_000);
   await until("the memory to be given back", () => options.sanitized || usage().megabytes <= before.megabytes * 1.15);
 
-  const quarter = (which, figure) =>
-    median(samples.slice((which * samples.length) / 4, ((which + 1) * samples.length) / 4).map((each) => each[figure]));
+  const quarters = [first, second].flatMap((all) => [all.slice(0, all.length >> 1), all.slice(all.length >> 1)]);
+  const quarter = (which, figure) => median(quarters[which].map((each) => each[figure]));
   const megabytes = [0, 1, 2, 3].map((which) => quarter(which, "megabytes"));
   const after = usageAtRest();
   console.log({ after, "megabytes by quarter": megabytes, tally });
