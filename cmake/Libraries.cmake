@@ -1,7 +1,7 @@
 # Third-party libraries, each as the target lib::NAME.
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-find_package(Boost 1.81 REQUIRED COMPONENTS url)
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
 find_package(glm REQUIRED)
 
 foreach(row

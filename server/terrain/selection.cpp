@@ -64,7 +64,9 @@ class Descent {
   /// A curved picture still joins vertices by straight lines, so its cells must span small angles.
   bool would_bend(const Plot& plot, int step, double distance_m) const {
     const double cell_m = 1.0 * plot.texel_m * step * Plot::texels / Plot::cells;
-    return outlook_.reach_rad > 0 && cell_m > (still_ ? 0.07 : 0.14) * distance_m;
+    // In motion a chord may stray by about a pixel.
+    const double widest_rad = still_ ? 0.07 : std::clamp(std::sqrt(8 * outlook_.pixel_rad), 0.14, 0.3);
+    return outlook_.reach_rad > 0 && cell_m > widest_rad * distance_m;
   }
 
   /// False if it has no patch yet.

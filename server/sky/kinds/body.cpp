@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 
 #include <fmt/core.h>
 
@@ -124,8 +125,7 @@ void list_body_names(const assets::Library& library, NameList& list) {
 std::vector<int> watched_bodies(const assets::Library& library, std::span<const Target> chosen) {
   std::vector<int> bodies{0};
   for (std::size_t next = 0; next < bodies.size(); ++next) {
-    const std::vector<int> children = major_children(library, bodies[next]);
-    bodies.insert(bodies.end(), children.begin(), children.end());
+    std::ranges::copy(major_children(library, bodies[next]), std::back_inserter(bodies));
   }
   for (const Target& target : chosen) {
     for (int body = target.body().value_or(0); body > 0; body = library.bodies[body].parent)
