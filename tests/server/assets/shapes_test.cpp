@@ -12,12 +12,13 @@ namespace {
 
 using testing::HasSubstr;
 
-const Shape& shape_called(const Library& from, std::string_view slug) {
+const Shape& shape_called(const Library& from, std::string_view name) {
+  const std::string slug(name);
   const auto& shapes = from.derived<Shapes>();
   const auto index = from.find_body(slug);
   const Shape* shape = index ? shapes.of_body(*index)
                              : shapes.of_small_body(from.derived<SmallBodies>().with_slug(slug).value());
-  if (shape == nullptr) throw std::runtime_error(std::string(slug) + " has no shape");
+  if (shape == nullptr) throw std::runtime_error(slug + " has no shape");
   return *shape;
 }
 
