@@ -116,7 +116,9 @@ async function judge() {
   const before = usageAtRest();
   console.log({ before });
   const second = await crowd();
-  await until("the descriptors to be closed", () => usage().descriptors <= before.descriptors, 60_000);
+  // A renderer that starts late holds three, for its queue of work.
+  const areClosed = (now) => now.descriptors <= before.descriptors + 3 * (now.renderThreads - before.renderThreads);
+  await until("the descriptors to be closed", () => areClosed(usageAtRest()), 60_000);
   await until("the memory to be given back", () => options.sanitized || usage().megabytes <= before.megabytes * 1.15);
 
   const quarters = [first, second].flatMap((all) => [all.slice(0, all.length >> 1), all.slice(all.length >> 1)]);
