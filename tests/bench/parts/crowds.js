@@ -25,7 +25,7 @@ async function fetched(server, route) {
 }
 
 /** `prepare(server, code)` resolves with what the crowd then does beside the class, which may resolve with figures. */
-function besideClass(name, prepare, args) {
+function besideClass(name, prepare, args, mostGapMs = 250) {
   return withServer(async (server) => {
     const teacher = fork(new URL("../teacher.js", import.meta.url), [server.url, String(seconds)]);
     const told = async () => (await once(teacher, "message", { signal: AbortSignal.timeout(120_000) }))[0];
@@ -36,7 +36,7 @@ function besideClass(name, prepare, args) {
       const [{ fps, longestGapMs }, figures] = await Promise.all([told(), act()]);
       return [
         { name: `A class beside ${name}`, value: fps, unit: "fps", least: 20 },
-        { name: "  its longest gap", value: longestGapMs, unit: "ms", most: 250, aim: 100 },
+        { name: "  its longest gap", value: longestGapMs, unit: "ms", most: mostGapMs, aim: 100 },
         ...(figures ?? []),
       ];
     } finally {
@@ -152,6 +152,8 @@ export const parts = {
       ...(await besideClass(
         "first sights, clicks and tonight at a pole",
         tourist(["saturn", "mars", "titan", "milkyway", "m31", "bennu;t=2150-01-01", "globe", "city", "earth@89.9,0,2m;t=tonight;look=0,10", "earth@-89.9,0,2m;t=tonight;look=0,10"]),
+        [],
+        100,
       )),
     ],
   },
