@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+
 namespace orrery::gl {
 
 /// Held while a thread gives OpenGL commands. For each texture that it touches, Mesa 22's llvmpipe reads the
@@ -11,6 +14,9 @@ class DriverLock {
   explicit DriverLock(bool shares_display);
   DriverLock(const DriverLock&) = delete;
   ~DriverLock();
+
+  /// By this thread.
+  static bool is_held();
 
   /// Learns from the current context whether it is needed. Until then it is.
   static void suit_to_driver(bool is_software);
@@ -24,6 +30,17 @@ class DriverLock {
 
    private:
     bool held_;
+  };
+
+  /// The same for something that is usually quick. Only a thread that has waited a few milliseconds takes it.
+  class Offered {
+   public:
+    Offered();
+    Offered(const Offered&) = delete;
+    ~Offered();
+
+   private:
+    std::optional<std::uint32_t> ticket_;
   };
 };
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "render/gl/draw_calls.hpp"
 #include "render/gl/texture.hpp"
 
 namespace orrery::gl {
@@ -94,7 +95,7 @@ void PatchUploads::draw(const picture::ShownPatch& shown) {
   glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, nullptr);
   const Triangles& triangles = triangles_of(shown.quarters, shown.step);
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, triangles.indexes);
-  glDrawElements(GL_TRIANGLES, triangles.count, GL_UNSIGNED_SHORT, nullptr);
+  draw_elements(GL_TRIANGLES, triangles.count, GL_UNSIGNED_SHORT);
 }
 
 }  // namespace orrery::gl

@@ -5,6 +5,8 @@
 #include <bit>
 #include <cmath>
 
+#include "render/gl/draw_calls.hpp"
+
 namespace orrery::gl {
 
 void RenderContext::begin(const picture::Picture& picture) {
@@ -115,7 +117,7 @@ void RenderContext::draw_bytes(GLenum mode, std::span<const std::byte> bytes, in
     glVertexAttribPointer(attribute++, size, GL_FLOAT, GL_FALSE, stride, start);
     offset += size * sizeof(float);
   }
-  glDrawArrays(mode, 0, static_cast<GLsizei>(bytes.size() / stride));
+  draw_arrays(mode, bytes.size() / stride);
   while (attribute > 0) glDisableVertexAttribArray(--attribute);
 }
 

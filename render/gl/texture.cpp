@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/gl/fence.hpp"
+
 namespace orrery::gl {
 namespace {
 
@@ -36,7 +38,10 @@ TextureStorage::TextureStorage(std::vector<picture::Image> levels, bool repeats_
   // Each copy holds a lock that the other contexts need for drawing.
   constexpr int texels_per_copy = 1 << 19;
   glBindTexture(GL_TEXTURE_2D, texture);
-  glTexStorage2D(GL_TEXTURE_2D, level_count, format, width, height);
+  {
+    const DriverLock::Offered offered;  // Clearing the memory takes longer than filling it.
+    glTexStorage2D(GL_TEXTURE_2D, level_count, format, width, height);
+  }
   for (int level = 0; level < level_count; ++level) {
     const picture::Image image = std::move(levels[level]);
     const int rows = std::max(texels_per_copy / image.width, 1);
@@ -44,10 +49,11 @@ TextureStorage::TextureStorage(std::vector<picture::Image> levels, bool repeats_
       glTexSubImage2D(GL_TEXTURE_2D, level, 0, row, image.width, std::min(rows, image.height - row),
                       format == GL_R8 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE,
                       &image.bytes[image.offset(0, row)]);
+      const DriverLock::Offered between_copies;
     }
   }
   glBindTexture(GL_TEXTURE_2D, 0);
-  glFinish();  // Another context may read it next.
+  Fence().wait();  // Another context may read it next.
 }
 
 std::vector<picture::Image> TextureStorage::levels(int widest) const {

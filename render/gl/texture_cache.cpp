@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "render/gl/driver_lock.hpp"
+
 namespace orrery::gl {
 
 struct TextureCache::Entry {
@@ -21,6 +23,12 @@ struct TextureCache::Entry {
     decoded = true;
   }
 
+  void upload(bool repeats_vertically) {
+    const DriverLock lock(true);
+    storage = std::make_shared<const TextureStorage>(std::exchange(levels, {}), repeats_vertically);
+    uploaded = true;
+  }
+
   std::weak_ptr<const picture::TextureSource> source;
   std::chrono::steady_clock::time_point used_at;  ///< Under the cache's lock.
   std::atomic<std::size_t> bytes = 0;
@@ -32,6 +40,7 @@ struct TextureCache::Entry {
   std::exception_ptr failure;
 
   std::once_flag uploading;
+  std::atomic<bool> uploaded = false;
   std::shared_ptr<const TextureStorage> storage;
   std::atomic<bool> small_is_due = false;
   std::shared_ptr<const Small> small;  ///< Under the cache's lock.
@@ -65,10 +74,11 @@ TextureCache::Found TextureCache::find(const picture::Texture& source, int wides
     std::rethrow_exception(entry->failure);
   }
   lock.unlock();
-  std::call_once(entry->uploading, [&] {
-    entry->storage =
-        std::make_shared<const TextureStorage>(std::exchange(entry->levels, {}), source->repeats_vertically);
-  });
+  if (!entry->uploaded) {
+    // Whoever is uploading it needs the lock to finish.
+    const DriverLock::Lent lent;
+    std::call_once(entry->uploading, [&] { entry->upload(source->repeats_vertically); });
+  }
   if (entry->small_is_due.exchange(false)) {
     auto small =
         std::make_shared<const Small>(Small{entry->storage->levels(Small::widest), entry->source_width});

@@ -39,8 +39,8 @@ export function memoryMb(server, field = "VmRSS") {
 }
 
 /** Each measurement has a fresh server, whose end also ends its viewers. */
-export async function withServer(task, args = [], program = undefined) {
-  const server = await startServer({ args, program });
+export async function withServer(task, args = [], { program, env } = {}) {
+  const server = await startServer({ args, program, env });
   try {
     return await task(server);
   } finally {

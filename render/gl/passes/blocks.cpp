@@ -1,6 +1,8 @@
 #include <array>
 #include <cstddef>
 
+#include "render/gl/draw_calls.hpp"
+#include "render/gl/driver_lock.hpp"
 #include "render/gl/passes/passes.hpp"
 
 namespace orrery::gl {
@@ -29,9 +31,12 @@ void draw(const picture::Blocks& blocks, RenderContext& context) {
   using picture::BlockMesh;
   using picture::FacetVertex;
   auto& [mesh, layout, vertices, indexes] = context.block_buffers();
-  mesh.build(blocks, context.camera(), context.viewport(),
-             context.still() ? picture::Detail::still : picture::Detail::motion,
-             band_being_drawn(context.viewport()));
+  {
+    const DriverLock::Offered offered;
+    mesh.build(blocks, context.camera(), context.viewport(),
+               context.still() ? picture::Detail::still : picture::Detail::motion,
+               band_being_drawn(context.viewport()));
+  }
 
   glBindVertexArray(layout);
   stream_to(GL_ARRAY_BUFFER, vertices, mesh.facets().vertices);
@@ -54,8 +59,8 @@ void draw(const picture::Blocks& blocks, RenderContext& context) {
     const bool points = batch == BlockMesh::specks;
     context.use(points ? "speck" : "facet", Blend::over, {{"BATCH", batch}});
     const std::size_t first = mesh.starts()[batch];
-    glDrawElements(points ? GL_POINTS : GL_TRIANGLES, static_cast<GLsizei>(mesh.starts()[batch + 1] - first),
-                   GL_UNSIGNED_INT, buffer_offset(first * sizeof(std::uint32_t)));
+    draw_elements(points ? GL_POINTS : GL_TRIANGLES, mesh.starts()[batch + 1] - first, GL_UNSIGNED_INT,
+                  first * sizeof(std::uint32_t));
   }
   glDepthMask(GL_TRUE);
   glDisable(GL_DEPTH_TEST);

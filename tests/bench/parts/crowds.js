@@ -25,7 +25,7 @@ async function fetched(server, route) {
 }
 
 /** `prepare(server, code)` resolves with what the crowd then does beside the class, which may resolve with figures. */
-function besideClass(name, prepare, args, mostGapMs = 250) {
+function besideClass(name, prepare, args, { mostGapMs = 250, env } = {}) {
   return withServer(async (server) => {
     const teacher = fork(new URL("../teacher.js", import.meta.url), [server.url, String(seconds)]);
     const told = async () => (await once(teacher, "message", { signal: AbortSignal.timeout(120_000) }))[0];
@@ -42,7 +42,7 @@ function besideClass(name, prepare, args, mostGapMs = 250) {
     } finally {
       teacher.kill();
     }
-  }, args);
+  }, args, { env });
 }
 
 const dragger = (hello) => async (server) => {
@@ -149,13 +149,17 @@ export const parts = {
       ...(await besideClass("four 4096 px PNGs", posters)),
       ...(await besideClass("ten moving crosshairs", hoverers)),
       ...(await besideClass("500 readers of tonight's picture", readers)),
-      ...(await besideClass(
-        "first sights, clicks and tonight at a pole",
-        tourist(["saturn", "mars", "titan", "milkyway", "m31", "bennu;t=2150-01-01", "globe", "city", "earth@89.9,0,2m;t=tonight;look=0,10", "earth@-89.9,0,2m;t=tonight;look=0,10"]),
-        [],
-        100,
-      )),
     ],
+  },
+
+  sights: {
+    about: "a class beside first sights, clicks and tonight at a pole, on a server that has never compiled a shader",
+    measure: () =>
+      withFolder((cache) => {
+        const poles = [89.9, -89.9].map((latitude) => `earth@${latitude},0,2m;t=tonight;look=0,10`);
+        const tour = tourist(["saturn", "mars", "titan", "milkyway", "m31", "bennu;t=2150-01-01", "globe", "city", ...poles]);
+        return besideClass("first sights", tour, [], { mostGapMs: 100, env: { MESA_SHADER_CACHE_DIR: cache } });
+      }),
   },
 
   giants: {

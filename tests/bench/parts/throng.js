@@ -15,7 +15,7 @@ function thirtyDragging(program) {
       return { viewers, fps: sum(viewers.map(({ fps }) => fps)) };
     },
     [],
-    program,
+    { program },
   );
 }
 

@@ -1,33 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "render/gl/renderer.hpp"
-#include "render/picture/picture.hpp"
+#include "tests/render/gl/grey_sky.hpp"
 
 namespace orrery::gl {
 namespace {
-
-/// A sky of one grey, from a map of a megabyte.
-struct GreySky {
-  explicit GreySky(std::uint8_t grey) {
-    const auto load = [this, grey] {
-      ++loads;
-      if (grey == 0) throw std::runtime_error("no such file");
-      return picture::Image{512, 512, 4, std::vector<std::uint8_t>(std::size_t{512} * 512 * 4, grey)};
-    };
-    picture.camera = picture::Camera::with_field(glm::dmat3(1), 1, picture.viewport);
-    picture.drawings.emplace_back(
-        picture::SkyMap{.map = std::make_shared<const picture::TextureSource>(picture::TextureSource{load})});
-  }
-
-  int drawn_by(Renderer& renderer) const {
-    picture::Image image;
-    renderer.draw(picture, image);
-    return image.bytes.at(0);
-  }
-
-  picture::Picture picture{.viewport = {4, 4, 4, 4}};
-  int loads = 0;
-};
 
 TEST(MapCache, EvictsTheLeastRecentlyUsedAndLoadsItAgain) {
   Renderer renderer({.map_budget_bytes = 3'000'000, .map_in_use_for = {}});
@@ -41,7 +17,7 @@ TEST(MapCache, EvictsTheLeastRecentlyUsedAndLoadsItAgain) {
   EXPECT_LE(renderer.map_bytes(), 3'000'000U);
   EXPECT_EQ(dark.drawn_by(renderer), first);
   EXPECT_GT(middling.drawn_by(renderer), first);
-  EXPECT_EQ(std::tuple(dark.loads, middling.loads, light.loads), std::tuple(1, 2, 1));
+  EXPECT_EQ(std::tuple(dark.loads.load(), middling.loads.load(), light.loads.load()), std::tuple(1, 2, 1));
 }
 
 TEST(MapCache, KeepsWhatIsInUseEvenOverItsBudget) {
