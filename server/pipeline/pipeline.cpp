@@ -24,6 +24,7 @@ struct Pipeline::State {
       setenv("LP_NUM_THREADS", std::to_string(cores).c_str(), 0);  // NOLINT(concurrency-mt-unsafe)
     }
     return {.thread_name = thread_name,
+            .priority = sibling == nullptr ? Priority::usual : Priority::classes,
             .renderer = {.device = options.device,
                          .sibling = sibling,
                          .solos = sibling == nullptr && options.post ? cores : 0},

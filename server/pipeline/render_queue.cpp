@@ -10,9 +10,10 @@ RenderQueue::RenderQueue(Options options, PipelineMetrics& metrics)
     : options_(std::move(options)),
       metrics_(metrics),
       spares_(options_.renderers + options_.encoders),
-      loaders_(options_.loaders, "maps"),
-      encoders_(options_.encoders, "encode"),
-      stations_(options_.thread_name, options_.renderer, options_.renderers) {}
+      loaders_(options_.loaders, "maps",
+               options_.priority == Priority::classes ? Priority::usual : Priority::loading),
+      encoders_(options_.encoders, "encode", options_.priority),
+      stations_(options_.thread_name, options_.priority, options_.renderer, options_.renderers) {}
 
 void RenderQueue::yield_to(RenderQueue& first) {
   first_ = &first;

@@ -19,6 +19,7 @@ class RenderQueue : public Queue {
  public:
   struct Options {
     const char* thread_name = "render";
+    Priority priority = Priority::usual;
     gl::RendererOptions renderer;
     int renderers = 1;  ///< That may be busy at once.
     int loaders = 1;

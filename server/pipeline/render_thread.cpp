@@ -19,7 +19,11 @@ void RenderThread::run(ThreadPool::Task task) {
 }
 
 gl::Renderer& RenderThread::renderer() {
-  if (!renderer_) renderer_ = std::make_unique<gl::Renderer>(options_);
+  if (!renderer_) {
+    renderer_ = std::make_unique<gl::Renderer>(options_);
+    // Only now, since the first renderer starts llvmpipe's threads, which draw for classes too.
+    lower_priority_to(priority_);
+  }
   return *renderer_;
 }
 

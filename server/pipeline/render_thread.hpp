@@ -11,7 +11,8 @@ namespace orrery::pipeline {
 class RenderThread {
  public:
   /// `name` is a literal.
-  RenderThread(const char* name, const gl::RendererOptions& options) : options_(options), thread_(1, name) {}
+  RenderThread(const char* name, Priority priority, const gl::RendererOptions& options)
+      : options_(options), priority_(priority), thread_(1, name, Priority::classes) {}
   RenderThread(const RenderThread&) = delete;
   ~RenderThread();
 
@@ -26,6 +27,7 @@ class RenderThread {
 
  private:
   gl::RendererOptions options_;
+  Priority priority_;
   std::unique_ptr<gl::Renderer> renderer_;
   ThreadPool thread_;
 };

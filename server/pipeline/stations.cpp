@@ -6,8 +6,8 @@
 
 namespace orrery::pipeline {
 
-Stations::Stations(const char* thread_name, const gl::RendererOptions& options, int cores)
-    : thread_name_(thread_name), options_(options), cores_(cores) {
+Stations::Stations(const char* thread_name, Priority priority, const gl::RendererOptions& options, int cores)
+    : thread_name_(thread_name), priority_(priority), options_(options), cores_(cores) {
   RenderThread& thread = start(false).thread;
   thread.run([&] { options_.sibling = &thread.renderer(); });
   most_solos_ = first_renderer().solos();
@@ -29,7 +29,7 @@ int Stations::count(bool solo) const {
 Station& Stations::start(bool solo) {
   gl::RendererOptions options = options_;
   if (solo) options.solo = count(true);
-  return all_.emplace_back(thread_name_, options);
+  return all_.emplace_back(thread_name_, priority_, options);
 }
 
 Station& Stations::least_busy(bool solo) {

@@ -9,8 +9,8 @@
 namespace orrery::pipeline {
 
 struct Station {
-  Station(const char* name, const gl::RendererOptions& options)
-      : thread(name, options), is_solo(options.solo.has_value()) {}
+  Station(const char* name, Priority priority, const gl::RendererOptions& options)
+      : thread(name, priority, options), is_solo(options.solo.has_value()) {}
 
   RenderThread thread;
   bool is_solo;
@@ -22,7 +22,7 @@ struct Station {
 class Stations {
  public:
   /// `cores` of them may be kept busy. Returns once the first works, and throws std::runtime_error if not.
-  Stations(const char* thread_name, const gl::RendererOptions& options, int cores);
+  Stations(const char* thread_name, Priority priority, const gl::RendererOptions& options, int cores);
   Stations(const Stations&) = delete;
   ~Stations();
 
@@ -43,6 +43,7 @@ class Stations {
   int count(bool solo) const;
 
   const char* thread_name_;
+  Priority priority_;
   gl::RendererOptions options_;
   int cores_;
   int most_solos_ = 0;

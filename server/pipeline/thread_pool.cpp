@@ -10,8 +10,6 @@
 #include <boost/asio/strand.hpp>
 #include <boost/asio/thread_pool.hpp>
 #include <pthread.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 namespace orrery::pipeline {
 
@@ -23,13 +21,11 @@ struct ThreadPool::State {
   std::vector<std::jthread> threads;
 };
 
-ThreadPool::ThreadPool(int threads, const char* name) : state_(std::make_unique<State>()) {
+ThreadPool::ThreadPool(int threads, const char* name, Priority priority) : state_(std::make_unique<State>()) {
   for (int i = 0; i < threads; ++i) {
-    state_->threads.emplace_back([&pool = state_->pool, name] {
+    state_->threads.emplace_back([&pool = state_->pool, name, priority] {
       pthread_setname_np(pthread_self(), name);
-      // The network thread goes first: an input's camera must not wait for a frame. llvmpipe's threads, which
-      // one of these starts, inherit it.
-      setpriority(PRIO_PROCESS, gettid(), std::min(getpriority(PRIO_PROCESS, getpid()) + 9, 19));
+      lower_priority_to(priority);
       pool.attach();
     });
   }

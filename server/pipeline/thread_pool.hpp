@@ -3,6 +3,8 @@
 #include <functional>
 #include <memory>
 
+#include "server/pipeline/priority.hpp"
+
 namespace orrery::pipeline {
 
 /// Asio's thread pool, with named threads, and without its headers.
@@ -13,7 +15,7 @@ class ThreadPool {
   using Strand = std::function<void(Task)>;
 
   /// `name` is a literal, and shows in a profiler.
-  ThreadPool(int threads, const char* name);
+  ThreadPool(int threads, const char* name, Priority priority = Priority::usual);
   /// Waits for the tasks that are running, and drops the rest.
   ~ThreadPool();
 
