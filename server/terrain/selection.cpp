@@ -64,9 +64,7 @@ class Descent {
   /// A curved picture still joins vertices by straight lines, so its cells must span small angles.
   bool would_bend(const Plot& plot, int step, double distance_m) const {
     const double cell_m = 1.0 * plot.texel_m * step * Plot::texels / Plot::cells;
-    // In motion a chord may stray by about a pixel.
-    const double widest_rad = still_ ? 0.07 : std::clamp(std::sqrt(8 * outlook_.pixel_rad), 0.14, 0.3);
-    return outlook_.reach_rad > 0 && cell_m > widest_rad * distance_m;
+    return outlook_.reach_rad > 0 && cell_m > widest_cell_rad_ * distance_m;
   }
 
   /// False if it has no patch yet.
@@ -125,6 +123,8 @@ class Descent {
   bool still_;
   Finder find_;
   Clock::time_point now_ = still_ ? Clock::time_point::min() : Clock::now();
+  /// In motion a chord may stray by about a pixel.
+  double widest_cell_rad_ = still_ ? 0.07 : std::clamp(std::sqrt(8 * outlook_.pixel_rad), 0.14, 0.3);
   FacePoint below_;
   glm::dvec3 up_{0};
   double height_m_ = 0;

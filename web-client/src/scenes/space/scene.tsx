@@ -91,10 +91,11 @@ function LayerExtras({ status }: Props): JSX.Element {
 }
 
 function LayerChoices({ status }: Props): JSX.Element {
+  const keys = session.scene.value?.commands.find(({ id }) => id === "annotations")?.keys ?? [];
   return (
     <>
       <CommandButton command="annotations" look="row">
-        <Keys keys={["V"]} />
+        <Keys keys={keys} />
       </CommandButton>
       <RealityScale status={status} />
       <CultureChoice status={status} />
