@@ -93,7 +93,6 @@ void CameraFeed::send() {
   // A late one lets the next come early, so that uneven input is not held back.
   const double now_s = services_.clock.now_s();
   next_s_ = std::max(next_s_, now_s - interval_s) + interval_s;
-  next_s_ = std::max(next_s_, now_s + interval_s / 4);
   const Bytes notice = make_();
   if (!notice) return;
   for (Viewer* viewer : readers()) viewer->send(notice, "camera");

@@ -1,4 +1,4 @@
-// Follows one point through a mapping, as warp.glsl does for each pixel. It runs some 20,000 times for a picture, so it
+// Follows one point through a mapping, as warp.glsl does for each pixel. It runs some 10,000 times for a picture, so it
 // allocates nothing.
 import type { Pair } from "./camera";
 import type { Mapping } from "./mapping";

@@ -1,10 +1,12 @@
-// Warping without a GPU. The mapping is followed at the corners of small cells, and for each pixel only along edges.
+// Warping without a GPU. The mapping is followed at the corners of small cells, which are split where an edge crosses them.
 import type { Pair } from "./camera";
 import type { Mapping } from "./mapping";
 import { follow, Kind, row, Trace } from "./trace";
 import type { Painter } from "./warp";
 
 const cellBits = 3;
+/** Near a globe's limb the mapping bends too much for larger cells. */
+const limbBits = 2;
 const cellPx = 1 << cellBits;
 const opaque = 0xff << 24;
 const glowShrink = 4;
@@ -71,8 +73,17 @@ class Corner {
   y = 0;
   /** In 256ths. */
   seen = 0;
-  /** The colour of what stands in. */
+  /** The colour of what stands in, unless all is seen. */
   held = 0;
+}
+
+/** The corners that splitting a cell adds. */
+class Cross {
+  readonly top = new Corner();
+  readonly left = new Corner();
+  readonly middle = new Corner();
+  readonly right = new Corner();
+  readonly bottom = new Corner();
 }
 
 /** Red and blue share one multiplication. `share` is in 256ths. */
@@ -105,6 +116,7 @@ class ScriptPainter implements Painter {
   private glow = this.frame;
   private out = new ImageData(1, 1);
   private corners: Corner[] = [];
+  private readonly crosses = Array.from({ length: cellBits + 1 }, () => new Cross());
   private readonly trace = new Trace();
 
   private readonly backdrop: Pixels;
@@ -133,34 +145,50 @@ class ScriptPainter implements Painter {
       this.corners = Array.from({ length: columns * rows }, () => new Corner());
     }
     const out = new Pixels(width, height, this.out.data.buffer);
-    const { corners } = this;
-    const place = (x: number, y: number, corner: Corner): Corner => {
+    const { corners, crosses, frame, trace } = this;
+    const spare = new Corner();
+    const place = (x: number, y: number, corner: Corner): void => {
       const u = (x + 0.5) / width;
       const v = (y + 0.5) / height;
-      follow(mapping, u, v, size, this.trace);
-      this.settle(corner);
-      if (milkyWay > 0 && corner.kind === Kind.sky) corner.held = mix(0, this.backdropAt(mapping, u, v), (Math.min(milkyWay, 1) * 256) | 0);
-      return corner;
+      follow(mapping, u, v, size, trace);
+      corner.kind = trace.kind;
+      corner.x = frame.column(trace.x);
+      corner.y = frame.row(trace.y);
+      corner.seen = (trace.seen * 256) | 0;
+      if (corner.seen === 256) return;
+      const behind = trace.kind === Kind.sky ? this.glow : frame;
+      corner.held =
+        milkyWay > 0 && trace.kind === Kind.sky
+          ? mix(0, this.backdropAt(mapping, u, v), (Math.min(milkyWay, 1) * 256) | 0)
+          : behind.at(behind.column(trace.heldX), behind.row(trace.heldY));
     };
-    corners.forEach((corner, index) => place((index % columns) * cellPx, Math.floor(index / columns) * cellPx, corner));
+    const fill = (left: number, top: number, bits: number, a: Corner, b: Corner, c: Corner, d: Corner): void => {
+      if (left >= width || top >= height) return;
+      const isEven = a.kind === b.kind && a.kind === c.kind && a.kind === d.kind && (a.kind !== Kind.limb || bits <= limbBits);
+      const cross = crosses[bits];
+      if (bits === 0 || !cross) out.words[top * width + left] = mix(a.held, frame.at(a.x, a.y), a.seen) | opaque;
+      else if (isEven) fillBetween(out, frame, left, top, bits, a, b, c, d);
+      else split(left, top, bits, a, b, c, d, cross);
+    };
+    const split = (left: number, top: number, bits: number, a: Corner, b: Corner, c: Corner, d: Corner, cross: Cross): void => {
+      const half = 1 << (bits - 1);
+      place(left + half, top, cross.top);
+      place(left, top + half, cross.left);
+      place(left + half, top + half, cross.middle);
+      // A single pixel is its first corner.
+      if (half > 1) place(left + 2 * half, top + half, cross.right);
+      if (half > 1) place(left + half, top + 2 * half, cross.bottom);
+      fill(left, top, bits - 1, a, cross.top, cross.left, cross.middle);
+      fill(left + half, top, bits - 1, cross.top, b, cross.middle, cross.right);
+      fill(left, top + half, bits - 1, cross.left, cross.middle, c, cross.bottom);
+      fill(left + half, top + half, bits - 1, cross.middle, cross.right, cross.bottom, d);
+    };
 
-    const spare = new Corner();
+    corners.forEach((corner, index) => place((index % columns) * cellPx, Math.floor(index / columns) * cellPx, corner));
     for (let top = 0; top < height; top += cellPx) {
       for (let left = 0, first = (top / cellPx) * columns; left < width; left += cellPx, first++) {
-        const a = corners[first] ?? spare;
-        const b = corners[first + 1] ?? spare;
-        const c = corners[first + columns] ?? spare;
-        const d = corners[first + columns + 1] ?? spare;
-        if (a.kind !== Kind.limb && a.kind === b.kind && a.kind === c.kind && a.kind === d.kind) {
-          fillBetween(out, this.frame, left, top, a, b, c, d);
-          continue;
-        }
-        for (let y = top; y < top + cellPx && y < height; y++) {
-          for (let x = left; x < left + cellPx && x < width; x++) {
-            place(x, y, spare);
-            out.words[y * width + x] = mix(spare.held, this.frame.at(spare.x, spare.y), spare.seen) | opaque;
-          }
-        }
+        const below = first + columns;
+        fill(left, top, cellBits, corners[first] ?? spare, corners[first + 1] ?? spare, corners[below] ?? spare, corners[below + 1] ?? spare);
       }
     }
     this.context?.putImageData(this.out, 0, 0);
@@ -173,41 +201,41 @@ class ScriptPainter implements Painter {
     const north = Math.atan2(row(rays, 2, u, v, 1), Math.sqrt(x * x + y * y));
     return backdrop.at(backdrop.column(0.5 + Math.atan2(y, x) / 2 / Math.PI), backdrop.row(0.5 - north / Math.PI));
   }
-
-  private settle(corner: Corner): void {
-    const { trace, frame } = this;
-    const behind = trace.kind === Kind.sky ? this.glow : frame;
-    corner.kind = trace.kind;
-    corner.x = frame.column(trace.x);
-    corner.y = frame.row(trace.y);
-    corner.seen = (trace.seen * 256) | 0;
-    corner.held = behind.at(behind.column(trace.heldX), behind.row(trace.heldY));
-  }
 }
 
 /** `a` and `b` are the upper corners, and `c` and `d` the lower. What stands in is smooth, so the corners' will do. */
-function fillBetween({ width, height, words }: Pixels, frame: Pixels, left: number, top: number, a: Corner, b: Corner, c: Corner, d: Corner): void {
+function fillBetween({ width, height, words }: Pixels, frame: Pixels, left: number, top: number, bits: number, a: Corner, b: Corner, c: Corner, d: Corner): void {
+  const side = 1 << bits;
   const seenInAll = a.seen + b.seen + c.seen + d.seen;
-  const count = Math.min(cellPx, width - left);
-  for (let down = 0; down < cellPx && top + down < height; down++) {
+  const count = Math.min(side, width - left);
+  const rows = Math.min(side, height - top);
+  for (let down = 0; down < rows && seenInAll > 0; down++) {
+    const x = between(a.x, c.x, down, bits);
+    const y = between(a.y, c.y, down, bits);
+    const dx = ((between(b.x, d.x, down, bits) - x) / side) | 0;
+    const dy = ((between(b.y, d.y, down, bits) - y) / side) | 0;
+    frame.copyRow(words, (top + down) * width + left, count, x, y, dx, dy);
+  }
+  if (seenInAll === 4 * 256) return;
+
+  const someHeld = heldOr(a, heldOr(b, heldOr(c, d.held)));
+  const upperHeld = mix(heldOr(a, someHeld), heldOr(b, someHeld), 128);
+  const lowerHeld = mix(heldOr(c, someHeld), heldOr(d, someHeld), 128);
+  for (let down = 0; down < rows; down++) {
     const first = (top + down) * width + left;
-    const x = between(a.x, c.x, down);
-    const y = between(a.y, c.y, down);
-    const dx = ((between(b.x, d.x, down) - x) / cellPx) | 0;
-    const dy = ((between(b.y, d.y, down) - y) / cellPx) | 0;
-    if (seenInAll > 0) frame.copyRow(words, first, count, x, y, dx, dy);
-    if (seenInAll === 4 * 256) continue;
-    const held = mix(mix(a.held, c.held, down << (8 - cellBits)), mix(b.held, d.held, down << (8 - cellBits)), 128);
+    const held = mix(upperHeld, lowerHeld, down << (8 - bits));
     if (seenInAll === 0) words.fill(held | opaque, first, first + count);
-    else veil(words, first, count, held, between(a.seen, c.seen, down), between(b.seen, d.seen, down));
+    else veil(words, first, count, held, between(a.seen, c.seen, down, bits), between(b.seen, d.seen, down, bits), bits);
   }
 }
 
-function veil(words: Int32Array, first: number, count: number, held: number, seenFrom: number, seenTo: number): void {
+function veil(words: Int32Array, first: number, count: number, held: number, seenFrom: number, seenTo: number, bits: number): void {
   for (let step = 0; step < count; step++)
-    words[first + step] = mix(held, words[first + step] ?? 0, between(seenFrom, seenTo, step)) | opaque;
+    words[first + step] = mix(held, words[first + step] ?? 0, between(seenFrom, seenTo, step, bits)) | opaque;
 }
 
-const between = (from: number, to: number, steps: number): number => from + (Math.imul(to - from, steps) >> cellBits);
+const heldOr = (corner: Corner, other: number): number => (corner.seen < 256 ? corner.held : other);
+
+const between = (from: number, to: number, steps: number, bits: number): number => from + (Math.imul(to - from, steps) >> bits);
 
 export const scriptPainter = (backdrop: ImageData): Painter => new ScriptPainter(backdrop);
