@@ -67,7 +67,7 @@ const Constellation* Library::constellation_of(int star) const {
 std::optional<int> Library::nearest_place(int body, double latitude_deg, double longitude_deg,
                                           double reach_deg) const {
   const auto& index = bodies[body].place_index;
-  return index ? index->nearest(latitude_deg, longitude_deg, reach_deg) : std::nullopt;
+  return index ? index->nearest(bodies[body].places, latitude_deg, longitude_deg, reach_deg) : std::nullopt;
 }
 
 std::shared_ptr<const Library> load_library(const std::filesystem::path& data,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include <glm/geometric.hpp>
 
@@ -15,6 +16,13 @@ glm::vec3 unit_vector_at(double latitude_deg, double longitude_deg) {
   const auto longitude = static_cast<float>(longitude_deg * astro::degree);
   return {std::cos(latitude) * std::cos(longitude), std::cos(latitude) * std::sin(longitude),
           std::sin(latitude)};
+}
+
+/// In the Earth's radii. The density is that of a crowded city, so that one claims no more than it covers.
+float spread_of(const Place& town) {
+  constexpr double people_per_km2 = 15'000;
+  constexpr double earth_radius_km = 6371;
+  return static_cast<float>(std::sqrt(town.population / people_per_km2 / std::numbers::pi) / earth_radius_km);
 }
 
 }  // namespace
@@ -31,6 +39,7 @@ PlaceIndex::PlaceIndex(std::span<const Place> places) {
   for (int i = 0; i < std::ssize(places); ++i) {
     by_slug_.push_back({std::hash<std::string_view>()(places[i].slug), i});
     tree_.push_back({unit_vector_at(places[i].latitude_deg, places[i].longitude_deg), i});
+    if (places[i].population >= 500'000) large_cities_.push_back(tree_.back());
   }
   std::ranges::sort(by_slug_, {}, &Hashed::hash);
   arrange(tree_, 0);
@@ -68,10 +77,19 @@ std::optional<int> PlaceIndex::with_slug(std::span<const Place> places, std::str
   return std::nullopt;
 }
 
-std::optional<int> PlaceIndex::nearest(double latitude_deg, double longitude_deg, double reach_deg) const {
+std::optional<int> PlaceIndex::nearest(std::span<const Place> places, double latitude_deg,
+                                       double longitude_deg, double reach_deg) const {
   Nearest nearest{unit_vector_at(latitude_deg, longitude_deg),
                   static_cast<float>(2 * std::sin(std::min(reach_deg, 180.0) * astro::degree / 2))};
   descend(tree_, 0, nearest);
+  if (!nearest.place || nearest.chord <= spread_of(places[*nearest.place])) return nearest.place;
+  float least_share = 1;
+  for (const Node& city : large_cities_) {
+    const float share = glm::distance(city.direction, nearest.direction) / spread_of(places[city.place]);
+    if (share >= least_share) continue;
+    least_share = share;
+    nearest.place = city.place;
+  }
   return nearest.place;
 }
 

@@ -15,7 +15,9 @@ class PlaceIndex {
   explicit PlaceIndex(std::span<const Place> places);
 
   std::optional<int> with_slug(std::span<const Place> places, std::string_view slug) const;
-  std::optional<int> nearest(double latitude_deg, double longitude_deg, double reach_deg) const;
+  /// A city that spreads over the point wins over a suburb whose middle is nearer.
+  std::optional<int> nearest(std::span<const Place> places, double latitude_deg, double longitude_deg,
+                             double reach_deg) const;
 
  private:
   struct Hashed {
@@ -33,6 +35,7 @@ class PlaceIndex {
 
   std::vector<Hashed> by_slug_;  ///< In order of hash.
   std::vector<Node> tree_;       ///< A k-d tree: the middle of each span parts the rest along one axis.
+  std::vector<Node> large_cities_;
 };
 
 }  // namespace orrery::assets

@@ -89,6 +89,18 @@ TEST(Places, AreFoundNearAPointAsAScanFindsThem) {
   EXPECT_GT(found, 20);
 }
 
+TEST(Places, ALandmarkIsInItsCityAndASuburbKeepsItsOwnName) {
+  const auto name_at = [](double latitude, double longitude) {
+    const int earth = library().find_body("earth").value();
+    return body("earth").places[library().nearest_place(earth, latitude, longitude, 1).value()].name;
+  };
+  EXPECT_EQ(name_at(48.8584, 2.2945), "Paris") << "the Eiffel Tower";
+  EXPECT_EQ(name_at(48.8867, 2.3431), "Paris") << "Montmartre";
+  EXPECT_EQ(name_at(41.8902, 12.4922), "Rome") << "the Colosseum";
+  EXPECT_EQ(name_at(48.8846, 2.2697), "Neuilly-sur-Seine");
+  EXPECT_EQ(name_at(48.8049, 2.1204), "Versailles") << "its palace";
+}
+
 class PlaceTable : public Overlay {
  protected:
   std::vector<Place> read(const std::string& text) const {
