@@ -6,6 +6,7 @@
 #include <future>
 #include <mutex>
 #include <numeric>
+#include <ranges>
 #include <set>
 #include <thread>
 
@@ -71,11 +72,11 @@ class RealPipeline : public testing::Test {
   std::mutex mutex;
   std::condition_variable posted;
   std::deque<std::function<void()>> tasks;
-  std::optional<Pipeline> pipeline{PipelineOptions{.post = [this](std::function<void()> task) {
-    const std::lock_guard lock(mutex);
-    tasks.push_back(std::move(task));
-    posted.notify_one();
-  }}};
+  std::optional<Pipeline> pipeline{PipelineOptions{.cores = 2, .post = [this](std::function<void()> task) {
+                                                     const std::lock_guard lock(mutex);
+                                                     tasks.push_back(std::move(task));
+                                                     posted.notify_one();
+                                                   }}};
 };
 
 /// Big and small pictures by turns, so that they would finish out of order if they could.
@@ -244,6 +245,42 @@ TEST_F(RealPipeline, AMapThatIsSlowToLoadHoldsUpOnlyItsOwnPicture) {
   may_load.set_value();
   run_until([&] { return result.has_value(); });
   EXPECT_EQ(result->outputs.size(), 1U);
+}
+
+/// One still, of a map that no other has.
+struct StillLane : Lane {
+  StillLane(Queue& queue, std::function<void()> on_load, std::function<void()> on_done)
+      : job(blank_job(8, {{PngOutput{}}}, [on_done = std::move(on_done)](const Result&) { on_done(); })) {
+    const auto view = std::make_shared<BlankView>();
+    view->map =
+        std::make_shared<const picture::TextureSource>(picture::TextureSource{[on_load = std::move(on_load)] {
+          on_load();
+          return picture::Image{1, 1, 4, {9, 9, 9, 9}};
+        }});
+    job->view = view;
+    queue.request_turn(*this);
+  }
+  std::optional<Job> take_turn() override { return std::exchange(job, {}); }
+
+  std::optional<Job> job;
+};
+
+TEST_F(RealPipeline, FewStillsHoldTheirMapsAtOnceAndOneWhoLeavesStopsNobody) {
+  constexpr int stills = 60;
+  constexpr int leavers = 10;
+  std::atomic<int> loaded = 0;
+  int finished = 0;
+  int most_held = 0;
+  std::deque<StillLane> lanes;
+  for (int count = 0; count < stills; ++count)
+    lanes.emplace_back(
+        *pipeline, [&] { ++loaded; }, [&] { most_held = std::max(most_held, loaded - finished++); });
+  run_until([&] { return finished == 1; });
+  for (StillLane& lane : lanes | std::views::drop(stills - leavers)) pipeline->forget(lane);
+  run_until([&] { return finished == stills - leavers; });
+  pipeline.reset();
+  // Two with their loaders, and six that are being drawn or encoded.
+  EXPECT_LE(most_held, 8);
 }
 
 TEST_F(RealPipeline, AClassGoesOnWhileAnotherPictureIsStuck) {
