@@ -14,9 +14,10 @@ int run(const Message& message) {
 }  // namespace orrery::cli
 
 /// For jemalloc. Caches that any thread may fill would leave the system's allocator with hundreds of
-/// megabytes of holes. With this, what is freed goes back at once.
+/// megabytes of holes. With this, what is freed goes back at once, and a thread keeps only small blocks.
 // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): its name and type are jemalloc's
-const char* malloc_conf = "narenas:4,dirty_decay_ms:250,background_thread:true,max_background_threads:1";
+const char* malloc_conf =
+    "narenas:4,tcache_max:4096,dirty_decay_ms:250,background_thread:true,max_background_threads:1";
 
 int main(int count, char** arguments) {
   using namespace orrery;

@@ -138,6 +138,8 @@ void Broadcast::waited(double wait_s, int rivals) {
       controller_ != nullptr && controller_->congestion.bits_per_s() > class_jpeg_bits_per_s;
   hurried_ = usual_wait_s_ > (hurried_ ? hurry_until_s : hurry_from_s) && viewers_.size() == 1 && has_bits &&
              !controller_->full_quality;
+  // An idle encoder holds megabytes, and memory peaks in a crowd. The next one starts with a key frame.
+  if (hurried_) release_encoders();
 }
 
 double Broadcast::video_bits_per_s() const {

@@ -90,7 +90,9 @@ TEST_F(Features, ACrowdThatWaitsForItsTurnsGetsJpegUntilItThins) {
   renderer.draw_s = 0.02;
   std::vector<Client*> crowd;
   while (crowd.size() < 30) crowd.push_back(&join(both_features));
-  drag_for(crowd, 6);
+  drag_for(crowd, 2);
+  EXPECT_EQ(renderer.open_encoders(), 0);
+  drag_for(crowd, 4);
   EXPECT_FALSE(crowd.front()->frames.back().video);
   drag_for({crowd.front()}, 2);
   EXPECT_TRUE(crowd.front()->frames.back().video);
