@@ -83,16 +83,26 @@ bool RenderQueue::can_take(const Lane& lane) const {
 
 Station& RenderQueue::station_for(const FairQueue::Turn& turn, const Work& work) {
   Track& track = tracks_.at(turn.lane);
+  const bool moves = work.job.detail != picture::Detail::still && !turn.spare;
+  if (moves) track.moved_at_s = steady_s();
   if (track.turns > 0) return *track.station;
-  if (work.job.detail == picture::Detail::still || turn.spare || steady_s() < track.shuns_solos_until_s)
-    return stations_.shared();
+  if (!moves || steady_s() < track.shuns_solos_until_s) return stations_.shared();
   const int rivals = rivals_of(*turn.lane);
   Station& station = stations_.for_motion(*turn.lane, rivals);
-  if (rivals == 0 && tracks_.size() > 1 && track.rehearsals > 0 && stations_.busy() == 0) {
+  if (rivals == 0 && tracks_.size() > 1 && track.rehearsals > 0 && stations_.busy() == 0 &&
+      moves_alone(track)) {
     --track.rehearsals;
     rehearse(work.job);
   }
   return station;
+}
+
+/// Between another's frames the solos are idle too, but its next frame would wait for a rehearsal.
+bool RenderQueue::moves_alone(const Track& track) const {
+  constexpr double pause_s = 0.25;
+  return std::ranges::none_of(tracks_, [&](const auto& entry) {
+    return &entry.second != &track && entry.second.moved_at_s > track.moved_at_s - pause_s;
+  });
 }
 
 /// A solo takes a tenth of a second or more over its first picture of a kind. They draw a row of this one

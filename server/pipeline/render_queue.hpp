@@ -62,6 +62,7 @@ class RenderQueue : public Queue {
     int turns = 0;                   ///< On that station.
     bool may_follow = true;          ///< Those turns are sure to finish their pictures.
     double shuns_solos_until_s = 0;  ///< One has left its picture undrawn.
+    double moved_at_s = 0;
     int rehearsals = 4;  ///< Still to come. Each may end at a map, which a solo gets only by the next.
     std::shared_ptr<LatestView> latest;  ///< Of its last job.
   };
@@ -70,6 +71,7 @@ class RenderQueue : public Queue {
   bool has_drawn_lately() const;
   bool can_take(const Lane& lane) const;
   Station& station_for(const FairQueue::Turn& turn, const Work& work);
+  bool moves_alone(const Track& track) const;
   void rehearse(const Job& job);
   void give_turn_soon();
   void give_turn();

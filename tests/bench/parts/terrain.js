@@ -49,6 +49,8 @@ async function descent(server) {
   return { longestGapMs, peakMb: memoryMb(server, "VmHWM") };
 }
 
+const withNoShaderCompiled = (task, args) => withFolder((cache) => withServer(task, args, { env: { MESA_SHADER_CACHE_DIR: cache } }));
+
 export const parts = {
   terrain: {
     about: "dragging near the ground, and the still that follows",
@@ -73,12 +75,12 @@ export const parts = {
   },
 
   descent: {
-    about: "from orbit to the ground over a 2-gigapixel pyramid",
+    about: "from orbit to the ground over a 2-gigapixel pyramid, on a server that has never compiled a shader",
     measure: () =>
       withFolder(async (folder) => {
         await writeLargePyramid(folder);
-        const shipped = await withServer(descent);
-        const large = await withServer(descent, ["--data", folder]);
+        const shipped = await withNoShaderCompiled(descent);
+        const large = await withNoShaderCompiled(descent, ["--data", folder]);
         return [
           { name: "A descent over 2 gigapixels: another viewer's longest gap", value: large.longestGapMs, unit: "ms", most: 100 },
           { name: "  over the shipped data", value: shipped.longestGapMs, unit: "ms", most: 100 },

@@ -69,14 +69,19 @@ class RealPipeline : public testing::Test {
     }
   }
 
+  PipelineOptions options() {
+    const auto post = [this](std::function<void()> task) {
+      const std::lock_guard lock(mutex);
+      tasks.push_back(std::move(task));
+      posted.notify_one();
+    };
+    return {.cores = 2, .post = post};
+  }
+
   std::mutex mutex;
   std::condition_variable posted;
   std::deque<std::function<void()>> tasks;
-  std::optional<Pipeline> pipeline{PipelineOptions{.cores = 2, .post = [this](std::function<void()> task) {
-                                                     const std::lock_guard lock(mutex);
-                                                     tasks.push_back(std::move(task));
-                                                     posted.notify_one();
-                                                   }}};
+  std::optional<Pipeline> pipeline{options()};
 };
 
 /// Big and small pictures by turns, so that they would finish out of order if they could.
@@ -131,6 +136,50 @@ TEST_F(RealPipeline, TwoLanesAreDrawnAtOnce) {
   MeetingLane other(*pipeline, painting, 1);
   run_until([&] { return one.finished && other.finished; });
   EXPECT_TRUE(one.met && other.met);
+}
+
+/// One moving picture. It counts its paintings, of which all but one are rehearsals.
+struct StepLane : Lane {
+  explicit StepLane(Queue& queue) { queue.request_turn(*this); }
+  std::optional<Job> take_turn() override {
+    Job job = blank_job(8, {{PngOutput{}}}, [this](const Result&) { finished = true; });
+    auto view = std::make_shared<BlankView>();
+    view->while_painting = [this] { ++paintings; };
+    began_at = std::chrono::steady_clock::now();
+    job.view = view;
+    job.detail = picture::Detail::motion;
+    return job;
+  }
+
+  std::atomic<int> paintings = 0;
+  std::chrono::steady_clock::time_point began_at;
+  bool finished = false;
+};
+
+TEST_F(RealPipeline, SolosRehearseAPictureOnceTheOthersHaveStoppedMoving) {
+  if (pipeline->is_gpu()) GTEST_SKIP() << "Only software has solos.";
+  StepLane earlier(*pipeline);
+  run_until([&] { return earlier.finished; });
+  std::this_thread::sleep_for(std::chrono::milliseconds(300));
+  StepLane later(*pipeline);
+  run_until([&] { return later.finished; });
+  pipeline.reset();
+  EXPECT_GT(later.paintings, 1);
+}
+
+TEST_F(RealPipeline, SolosDoNotRehearseBetweenTheFramesOfSomeoneWhoMoves) {
+  // A busy machine may leave a pause between the two, and then they try again.
+  for (int tries = 0; tries < 20; ++tries) {
+    StepLane earlier(*pipeline);
+    run_until([&] { return earlier.finished; });
+    StepLane later(*pipeline);
+    run_until([&] { return later.finished; });
+    pipeline.emplace(options());
+    if (later.began_at > earlier.began_at + std::chrono::milliseconds(150)) continue;
+    EXPECT_EQ(later.paintings, 1);
+    return;
+  }
+  FAIL() << "The two never came close together.";
 }
 
 /// Moving pictures of a map.
