@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <glm/common.hpp>
 
 namespace orrery::picture {
@@ -96,7 +97,10 @@ class BlockDivider {
 
   /// Sorts the towers along an axis, and finds the gap between them that is nearest to the middle one.
   Division find_street(std::span<std::uint32_t> towers, int axis) const {
-    std::ranges::sort(towers, {}, [&](std::uint32_t tower) { return blocks_[tower].low[axis]; });
+    // They are often sorted already, by the last cut, which takes this sort one pass.
+    boost::sort::pdqsort_branchless(towers.begin(), towers.end(), [&](std::uint32_t a, std::uint32_t b) {
+      return blocks_[a].low[axis] < blocks_[b].low[axis];
+    });
     const auto smaller_half = [&](std::size_t count) { return std::min(count, towers.size() - count); };
     Division best;
     float reach = blocks_[towers[0]].high[axis];

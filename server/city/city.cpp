@@ -4,6 +4,7 @@
 #include <array>
 #include <string>
 
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <fmt/core.h>
 
 #include "protocol/text.hpp"
@@ -30,16 +31,22 @@ Plot read_plot(Value corner, Value size) {
 
 /// Arrows of one count come in a scattered order, so that the first few are a fair sample of the city.
 void sort_heaviest_first(std::vector<Arrow>& arrows) {
-  std::ranges::sort(arrows, std::greater{}, [](const Arrow& arrow) {
+  const auto scattered = [](const Arrow& arrow) {
     constexpr std::uint64_t golden = 0x9E3779B97F4A7C15;
     const std::uint64_t mixed = (std::uint64_t{arrow.from} << 32U | arrow.to) * golden;
-    return std::pair{arrow.count, (mixed ^ mixed >> 32U) * golden};
+    return (mixed ^ mixed >> 32U) * golden;
+  };
+  boost::sort::pdqsort_branchless(arrows.begin(), arrows.end(), [&](const Arrow& a, const Arrow& b) {
+    return a.count != b.count ? a.count > b.count : scattered(a) > scattered(b);
   });
 }
 
 void mark_mutual(std::vector<Arrow>& arrows) {
-  const auto ends = [](const Arrow& arrow) { return std::minmax(arrow.from, arrow.to); };
-  std::ranges::sort(arrows, {}, ends);
+  const auto ends = [](const Arrow& arrow) {
+    return std::uint64_t{std::min(arrow.from, arrow.to)} << 32U | std::max(arrow.from, arrow.to);
+  };
+  boost::sort::pdqsort_branchless(arrows.begin(), arrows.end(),
+                                  [&](const Arrow& a, const Arrow& b) { return ends(a) < ends(b); });
   for (std::size_t i = 1; i < arrows.size(); ++i) {
     if (ends(arrows[i - 1]) == ends(arrows[i])) arrows[i - 1].mutual = arrows[i].mutual = true;
   }
