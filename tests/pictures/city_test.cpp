@@ -125,14 +125,15 @@ TEST_F(CityPicture, IsTheSameWhenDrawnInRows) {
   }
 }
 
-template <auto& Function>
+/// Leaves out a draw of one vertex, which only compiles a shader.
+template <auto& Function, std::size_t PlaceOfVertexCount>
 class CountedCalls {
  public:
   CountedCalls() {
     real = Function;
     count = 0;
     Function = [](auto... arguments) {
-      ++count;
+      if (std::get<PlaceOfVertexCount>(std::tuple(arguments...)) > 1) ++count;
       real(arguments...);
     };
   }
@@ -146,11 +147,11 @@ TEST_F(CityPicture, DrawCallsDoNotGrowWithTheCity) {
   draw(*open());  // libepoxy finds each function at its first call.
   for (const int buildings : {10, 5000}) {
     const auto view = open_text(city::samples::grid(buildings));
-    const CountedCalls<glDrawElements> indexed;
-    const CountedCalls<glDrawArrays> plain;
+    const CountedCalls<glDrawElements, 1> indexed;
+    const CountedCalls<glDrawArrays, 2> plain;
     draw(*view);
-    // Plates, shadows, specks, towers and arcs; what backs the text, and the text.
-    EXPECT_EQ(indexed.count, 5);
+    // Plates, shadows, towers and arcs, since no tower is a speck; what backs the text, and the text.
+    EXPECT_EQ(indexed.count, 4);
     EXPECT_EQ(plain.count, 2);
   }
 }
