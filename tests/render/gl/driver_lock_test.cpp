@@ -77,7 +77,7 @@ std::deque<GreySky> layered_skies() {
     auto& drawings = skies.emplace_back(grey, grey % 50 == 0 ? 2048 : 16).picture.drawings;
     for (const GreySky& under : skies) {
       drawings.emplace_back(picture::Sprites{std::vector(300, picture::Sprite{.at = {3, 3}, .peak = {}})});
-      drawings.push_back(picture::Drawing(under.picture.drawings.front()));
+      drawings.push_back(under.picture.drawings.front());
     }
   }
   return skies;
