@@ -26,8 +26,7 @@ void draw_arrays(GLenum mode, std::size_t count) {
 void draw_elements(GLenum mode, std::size_t count, GLenum index_type, std::size_t offset_bytes) {
   if (count == 0) return;
   compile_without_lock();
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer
-  glDrawElements(mode, static_cast<GLsizei>(count), index_type, reinterpret_cast<const void*>(offset_bytes));
+  glDrawElements(mode, static_cast<GLsizei>(count), index_type, buffer_offset(offset_bytes));
 }
 
 }  // namespace orrery::gl

@@ -6,6 +6,9 @@
 
 namespace orrery::gl {
 
+// NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers
+inline const void* buffer_offset(std::size_t bytes) { return reinterpret_cast<const void*>(bytes); }
+
 // Every draw goes through these. llvmpipe makes a shader's machine code at its first draw with each kind of
 // texture, for up to 200 ms, and here other threads may have the DriverLock meanwhile.
 

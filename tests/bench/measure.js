@@ -56,3 +56,6 @@ export async function withFolder(task) {
     await rm(folder, { recursive: true });
   }
 }
+
+export const withNoShaderCompiled = (task, args) =>
+  withFolder((cache) => withServer(task, args, { env: { MESA_SHADER_CACHE_DIR: cache } }));

@@ -8,9 +8,6 @@
 namespace orrery::gl {
 namespace {
 
-// NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers
-const void* buffer_offset(std::size_t bytes) { return reinterpret_cast<const void*>(bytes); }
-
 template <typename Item>
 void stream_to(GLenum target, const Buffer& buffer, const std::vector<Item>& items) {
   glBindBuffer(target, buffer);

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { boostCity, copies } from "../cities.js";
 import { Client, openClass, views } from "../client.js";
-import { elapsedMs, memoryMb, run, withFolder, withServer } from "../measure.js";
+import { elapsedMs, memoryMb, run, withFolder, withNoShaderCompiled, withServer } from "../measure.js";
 
 const seconds = 6;
 const many = (count, make) => Promise.all(Array.from({ length: count }, (_, index) => make(index)));
@@ -25,8 +25,8 @@ async function fetched(server, route) {
 }
 
 /** `prepare(server, code)` resolves with what the crowd then does beside the class, which may resolve with figures. */
-function besideClass(name, prepare, args, { mostGapMs = 250, env } = {}) {
-  return withServer(async (server) => {
+function besideClass(name, prepare, args, { mostGapMs = 250, serve = withServer } = {}) {
+  return serve(async (server) => {
     const teacher = fork(new URL("../teacher.js", import.meta.url), [server.url, String(seconds)]);
     const told = async () => (await once(teacher, "message", { signal: AbortSignal.timeout(120_000) }))[0];
     try {
@@ -42,7 +42,7 @@ function besideClass(name, prepare, args, { mostGapMs = 250, env } = {}) {
     } finally {
       teacher.kill();
     }
-  }, args, { env });
+  }, args);
 }
 
 const dragger = (hello) => async (server) => {
@@ -154,12 +154,11 @@ export const parts = {
 
   sights: {
     about: "a class beside first sights, clicks and tonight at a pole, on a server that has never compiled a shader",
-    measure: () =>
-      withFolder((cache) => {
-        const poles = [89.9, -89.9].map((latitude) => `earth@${latitude},0,2m;t=tonight;look=0,10`);
-        const tour = tourist(["saturn", "mars", "titan", "milkyway", "m31", "bennu;t=2150-01-01", "globe", "city", ...poles]);
-        return besideClass("first sights", tour, [], { mostGapMs: 100, env: { MESA_SHADER_CACHE_DIR: cache } });
-      }),
+    measure() {
+      const poles = [89.9, -89.9].map((latitude) => `earth@${latitude},0,2m;t=tonight;look=0,10`);
+      const tour = tourist(["saturn", "mars", "titan", "milkyway", "m31", "bennu;t=2150-01-01", "globe", "city", ...poles]);
+      return besideClass("first sights", tour, [], { mostGapMs: 100, serve: withNoShaderCompiled });
+    },
   },
 
   giants: {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { Client, views } from "../client.js";
-import { elapsedMs, memoryMb, withFolder, withServer } from "../measure.js";
+import { elapsedMs, memoryMb, withFolder, withNoShaderCompiled, withServer } from "../measure.js";
 
 const morning = "t=2025-09-10T08:30:00Z;time:pause";
 const nearViews = {
@@ -48,8 +48,6 @@ async function descent(server) {
   await untilStill(diver);
   return { longestGapMs, peakMb: memoryMb(server, "VmHWM") };
 }
-
-const withNoShaderCompiled = (task, args) => withFolder((cache) => withServer(task, args, { env: { MESA_SHADER_CACHE_DIR: cache } }));
 
 export const parts = {
   terrain: {
